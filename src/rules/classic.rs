@@ -1,0 +1,94 @@
+//! The course's rules.
+
+use std::time::Duration;
+
+use super::{Board, Change, Cleared, Ignored, Live, Move, Piece, Shape, Tiles, Turn, View, WIDTH};
+
+/// How often the clock does what `down` does.
+pub const TICK: Duration = Duration::from_millis(500);
+const POINTS: [u64; 5] = [0, 100, 300, 500, 800];
+
+#[derive(Clone, Debug)]
+pub struct Classic {
+    board: Board,
+    live: Piece,
+    next: Shape,
+    tiles: Tiles,
+    score: u64,
+    lines: u32,
+    cleared: Cleared,
+    over: bool,
+}
+
+impl Classic {
+    /// The game is over at once if the first piece does not fit on `board`.
+    pub fn new(board: Board, mut tiles: Tiles) -> Classic {
+        let (live, next) = (spawn(tiles.draw()), tiles.draw());
+        Classic { board, live, next, tiles, score: 0, lines: 0, cleared: Cleared::default(), over: !board.fits(live) }
+    }
+
+    /// An ignored move changes nothing at all.
+    pub fn play(&mut self, key: Move) -> Result<Change, Ignored> {
+        if self.over {
+            return Err(Ignored::Over);
+        }
+        match (key, moved(&self.board, self.live, key)) {
+            (Move::Drop, Some(landed)) => Ok(self.lock(landed)),
+            (Move::Down, None) => Ok(self.lock(self.live)),
+            (_, Some(piece)) => {
+                self.live = piece;
+                Ok(Change::Moved)
+            }
+            (_, None) => Err(Ignored::Blocked),
+        }
+    }
+
+    fn lock(&mut self, piece: Piece) -> Change {
+        self.cleared = self.board.lock(piece);
+        self.score += POINTS[self.cleared.count()];
+        self.lines = self.lines.saturating_add(self.cleared.count() as u32);
+        self.live = spawn(self.next);
+        self.next = self.tiles.draw();
+        self.over = !self.board.fits(self.live);
+        Change::Locked
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.over
+    }
+
+    pub fn live(&self) -> Live {
+        Live { piece: self.live, drop: if self.over { 0 } else { self.board.fall(self.live) } }
+    }
+
+    pub fn view(&self) -> View {
+        let Classic { board, next, score, lines, cleared, .. } = *self;
+        View { board, live: self.live(), next, score, lines, cleared }
+    }
+}
+
+/// A new piece touches the top of the board.
+fn spawn(shape: Shape) -> Piece {
+    let piece = Piece { shape, orientation: 0, x: 4, y: 0 };
+    piece.shifted(0, -piece.top())
+}
+
+/// Where `key` takes `piece`, if it fits there.
+pub fn moved(board: &Board, piece: Piece, key: Move) -> Option<Piece> {
+    let piece = match key {
+        Move::Left => piece.shifted(-1, 0),
+        Move::Right => piece.shifted(1, 0),
+        Move::Down => piece.shifted(0, 1),
+        Move::Drop => piece.shifted(0, board.fall(piece)),
+        Move::Turn(turn) => turned(piece, turn),
+    };
+    board.fits(piece).then_some(piece)
+}
+
+/// Turns about the reference point, then shifts by the least that brings every cell onto the board.
+fn turned(piece: Piece, turn: Turn) -> Piece {
+    let count = piece.shape.orientations().len() as u8;
+    let piece = Piece { orientation: turn.step(piece.orientation, count), ..piece };
+    let (left, right) = piece.cells().iter().fold((0, WIDTH - 1), |(left, right), &(x, _)| (left.min(x), right.max(x)));
+    piece.shifted(-left - (right - (WIDTH - 1)), -piece.top().min(0))
+}

@@ -1,0 +1,63 @@
+//! The rules of the game. Nothing here knows a socket, a runtime or the time of day.
+
+mod board;
+pub mod classic;
+mod dice;
+mod piece;
+mod shape;
+#[cfg(test)]
+pub mod tests;
+mod tiles;
+
+pub use board::{Board, Cleared, Row, WIDTH};
+pub use classic::Classic;
+pub use dice::Dice;
+pub use piece::{Piece, Turn};
+pub use shape::Shape;
+pub use tiles::{TileList, Tiles};
+
+/// A key that acts on the live piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Left,
+    Right,
+    Turn(Turn),
+    Down,
+    Drop,
+}
+
+/// What a key or the clock did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Moved,
+    Locked,
+}
+
+/// Why a key did nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Ignored {
+    #[error("the piece would leave the board or overlap a filled cell")]
+    Blocked,
+    #[error("the game is over")]
+    Over,
+}
+
+/// The piece in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Live {
+    pub piece: Piece,
+    /// How many rows it could still fall.
+    pub drop: i8,
+}
+
+/// All that a player can see of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct View {
+    pub board: Board,
+    pub live: Live,
+    pub next: Shape,
+    pub score: u64,
+    pub lines: u32,
+    /// By the lock that brought the live piece.
+    pub cleared: Cleared,
+}

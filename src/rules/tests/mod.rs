@@ -1,0 +1,39 @@
+//! Rules tests, with boards drawn as text.
+
+mod classic;
+mod parsing;
+mod properties;
+
+use proptest::test_runner::{Config, RngSeed};
+
+use super::{Board, Move, Shape, WIDTH};
+use crate::protocol::Key;
+
+/// The same cases on every run, and no file left behind.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(340), failure_persistence: None, ..Config::default() }
+}
+
+pub fn board(rows: &[&str]) -> Board {
+    rows.join("/").parse().unwrap()
+}
+
+/// Reads keys such as `left*4 cw drop`.
+pub fn moves(keys: &str) -> impl Iterator<Item = Move> {
+    keys.split_whitespace().flat_map(|word| {
+        let (name, count) = word.split_once('*').unwrap_or((word, "1"));
+        let Some(Key::Move(key)) = Key::parse(name) else { panic!("{name} is not a move") };
+        std::iter::repeat_n(key, count.parse().unwrap())
+    })
+}
+
+/// The visible rows, from the highest that holds a cell.
+pub fn picture(board: &Board) -> Vec<String> {
+    let letter = |code| Shape::from_code(code).map_or('.', Shape::letter);
+    let rows = board.visible().iter().map(|row| (0..WIDTH).map(|x| letter(row.cell(x))).collect::<String>());
+    rows.skip_while(|row| row == "..........").collect()
+}
+
+pub fn filled_cells(board: &Board) -> usize {
+    picture(board).concat().chars().filter(|&cell| cell != '.').count()
+}
