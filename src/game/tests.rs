@@ -1,0 +1,140 @@
+//! The clock, on paused time.
+
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::time::{Instant, advance, sleep, timeout};
+
+use super::*;
+use crate::rules::{Board, Tiles};
+
+/// The game's end of a [`Client`].
+pub struct Scripted(UnboundedReceiver<Key>, UnboundedSender<Value>);
+
+impl Player for Scripted {
+    fn send(&mut self, update: &Update) {
+        let _ = self.1.send(serde_json::to_value(update).unwrap());
+    }
+
+    fn poll_key(&mut self, cx: &mut Context<'_>) -> Poll<Option<Key>> {
+        self.0.poll_recv(cx)
+    }
+}
+
+pub struct Client {
+    keys: UnboundedSender<Key>,
+    messages: UnboundedReceiver<Value>,
+    start: Instant,
+}
+
+impl Client {
+    pub fn new() -> (Client, Scripted) {
+        let ((keys, from_client), (to_client, messages)) = (unbounded_channel(), unbounded_channel());
+        (Client { keys, messages, start: Instant::now() }, Scripted(from_client, to_client))
+    }
+
+    pub fn press(&self, key: &str) {
+        self.keys.send(Key::parse(key).unwrap()).unwrap();
+    }
+
+    /// The next message, and the milliseconds since the start.
+    pub async fn timed(&mut self) -> (u128, Value) {
+        let message = timeout(Duration::from_secs(3600), self.messages.recv()).await.unwrap().unwrap();
+        (self.start.elapsed().as_millis(), message)
+    }
+
+    pub async fn ask(&mut self, key: &str) -> Value {
+        self.press(key);
+        self.timed().await.1
+    }
+
+    pub async fn is_silent(&mut self) -> bool {
+        !matches!(timeout(Duration::from_secs(60), self.messages.recv()).await, Ok(Some(_)))
+    }
+}
+
+pub fn ms(count: u64) -> Duration {
+    Duration::from_millis(count)
+}
+
+/// A game of I pieces, its first message read.
+async fn start(gravity: bool, extras: bool) -> Client {
+    let (mut client, mut player) = Client::new();
+    let rules = Classic::new(Board::default(), Tiles::List("I".parse().unwrap()));
+    tokio::spawn(async move { Game::new(GameId::random(), rules, Options { gravity, extras }).run(&mut player).await });
+    assert_eq!(client.timed().await.0, 0);
+    client
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_piece_falls_every_half_second_and_then_locks() {
+    let mut client = start(true, false).await;
+    for tick in 1..=16 {
+        assert_eq!(client.timed().await, (500 * tick, json!({"live": [2, 0, 4, 3 + tick, 16 - tick]})));
+    }
+    let (time, lock) = client.timed().await;
+    assert_eq!((time, &lock["board"][19]), (8500, &json!(2 << 15)));
+}
+
+#[tokio::test(start_paused = true)]
+async fn keys_never_move_the_clock() {
+    let mut client = start(true, false).await;
+    for key in ["down", "left", "cw", "drop"] {
+        sleep(ms(110)).await;
+        client.ask(key).await;
+    }
+    assert_eq!(client.timed().await.0, 500);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_stall_is_not_made_up_in_a_burst() {
+    let mut client = start(true, false).await;
+    advance(ms(2200)).await;
+    assert_eq!([client.timed().await.0, client.timed().await.0, client.timed().await.0], [2200, 2500, 3000]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn without_gravity_time_does_nothing() {
+    assert!(start(false, false).await.is_silent().await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_clock_stops_at_game_over() {
+    let mut client = start(true, false).await;
+    while client.ask("drop").await.get("event").is_none() {}
+    assert!(client.is_silent().await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn resuming_goes_on_with_the_time_that_was_left() {
+    let mut client = start(true, true).await;
+    client.timed().await;
+    sleep(ms(200)).await;
+    assert_eq!(client.ask("pause").await, json!({"paused": true}));
+    client.press("drop");
+    assert!(client.is_silent().await);
+    assert_eq!(client.ask("pause").await, json!({"paused": true}));
+    assert_eq!(client.ask("resume").await, json!({"paused": false}));
+    assert_eq!(client.timed().await, (61_000, json!({"live": [2, 0, 4, 5, 14]})));
+    assert_eq!(client.timed().await.0, 61_500);
+}
+
+#[tokio::test(start_paused = true)]
+async fn pausing_again_and_again_gains_nothing() {
+    let mut client = start(true, true).await;
+    for _ in 0..4 {
+        sleep(ms(120)).await;
+        client.ask("pause").await;
+        sleep(ms(1000)).await;
+        client.ask("resume").await;
+    }
+    assert_eq!(client.timed().await.0, 4500);
+}
+
+#[tokio::test(start_paused = true)]
+async fn pause_is_no_key_of_a_plain_game() {
+    let mut client = start(true, false).await;
+    assert_eq!(client.ask("pause").await, json!({"live": [2, 0, 4, 4, 15]}));
+}

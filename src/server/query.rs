@@ -1,0 +1,105 @@
+//! The parameters of `/ws`.
+
+use std::fmt::Display;
+
+use crate::game::Options;
+use crate::rules::{Board, TileList};
+
+/// Each parameter and what it accepts.
+const PARAMETERS: [(&str, &str); 5] = [
+    ("tiles", TileList::FORMAT),
+    ("seed", "a whole number from 0 to 18446744073709551615"),
+    ("gravity", "on or off"),
+    ("board", "up to 20 rows joined by /, each 10 of . (empty), X (filled) or a letter OITLJSZ, and none full"),
+    ("extras", "on or off"),
+];
+
+/// The game that a client asks for.
+#[derive(Debug)]
+pub struct Query {
+    pub tiles: Option<TileList>,
+    pub seed: Option<u64>,
+    pub board: Board,
+    pub options: Options,
+}
+
+/// One line that names the parameter and what it accepts.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadQuery(String);
+
+impl Query {
+    pub fn parse(text: &str) -> Result<Query, BadQuery> {
+        let given = Given::decode(text)?;
+        let query = Query {
+            tiles: given.read("tiles", str::parse)?,
+            seed: given.read("seed", |text| text.parse().map_err(|_| not(text)))?,
+            board: given.read("board", str::parse)?.unwrap_or_default(),
+            options: Options {
+                gravity: given.read("gravity", switch)?.unwrap_or(true),
+                extras: given.read("extras", switch)?.unwrap_or(false),
+            },
+        };
+        given.refuse_both("tiles", "seed", "give a list of pieces or a seed for random ones")?;
+        Ok(query)
+    }
+}
+
+/// Known parameters, each at most once, with their values trimmed and in lower case.
+struct Given(Vec<(&'static str, String)>);
+
+impl Given {
+    fn decode(text: &str) -> Result<Given, BadQuery> {
+        let mut given = Given(Vec::new());
+        for (name, value) in form_urlencoded::parse(text.as_bytes()) {
+            let (name, value) = (name.trim(), value.trim());
+            if name.is_empty() && value.is_empty() {
+                continue;
+            }
+            let Some(&(name, accepts)) = PARAMETERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
+                let known = PARAMETERS.map(|(name, _)| name).join(", ");
+                return Err(BadQuery(format!("unknown parameter {}; /ws accepts {known}", quoted(name))));
+            };
+            if given.value(name).is_some() {
+                return Err(BadQuery(format!("{name} is repeated; give it once, as {accepts}")));
+            }
+            given.0.push((name, value.to_ascii_lowercase()));
+        }
+        Ok(given)
+    }
+
+    fn value(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(given, _)| *given == name).map(|(_, value)| value.as_str())
+    }
+
+    fn read<T, E: Display>(&self, name: &str, parse: impl Fn(&str) -> Result<T, E>) -> Result<Option<T>, BadQuery> {
+        self.value(name).map(parse).transpose().map_err(|cause| {
+            let accepts = PARAMETERS.iter().find(|(known, _)| *known == name).map_or("", |(_, accepts)| accepts);
+            BadQuery(format!("bad {name}: {cause}; it accepts {accepts}"))
+        })
+    }
+
+    fn refuse_both(&self, one: &str, other: &str, advice: &str) -> Result<(), BadQuery> {
+        match (self.value(one), self.value(other)) {
+            (Some(_), Some(_)) => Err(BadQuery(format!("{one} cannot go with {other}: {advice}"))),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn switch(text: &str) -> Result<bool, String> {
+    match text {
+        "on" | "true" | "1" => Ok(true),
+        "off" | "false" | "0" => Ok(false),
+        _ => Err(not(text)),
+    }
+}
+
+fn not(text: &str) -> String {
+    format!("got {}", quoted(text))
+}
+
+/// Short and escaped, so that a client's text cannot break the line.
+fn quoted(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
+}

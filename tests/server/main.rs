@@ -1,0 +1,7 @@
+//! The real binary, over real sockets.
+
+mod classic;
+mod harness;
+mod pages;
+mod parameters;
+mod startup;

@@ -1,0 +1,37 @@
+//! The files of the browser client.
+
+use std::fs;
+
+use crate::harness::Server;
+
+#[tokio::test]
+async fn the_page_is_inside_the_binary() {
+    let server = Server::start(&[]);
+    let page = server.get("/?tiles=I").await;
+    assert_eq!((page.status, page.header("content-type")), (200, Some("text/html; charset=utf-8")));
+    assert_eq!(page.body, include_str!("../../static/index.html"));
+    assert_eq!(server.get("/../Cargo.toml").await.status, 404);
+}
+
+#[tokio::test]
+async fn a_static_folder_is_read_at_each_request_and_nothing_outside_it() {
+    let outside = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("static-test");
+    let folder = outside.join("site");
+    let _ = fs::remove_dir_all(&outside);
+    fs::create_dir_all(folder.join("js")).unwrap();
+    fs::write(outside.join("secret"), "secret").unwrap();
+    fs::write(folder.join("js/a b.js"), "let a;").unwrap();
+    std::os::unix::fs::symlink(outside.join("secret"), folder.join("link")).unwrap();
+    let server = Server::start(&["--static", folder.to_str().unwrap()]);
+
+    for text in ["one", "two"] {
+        fs::write(folder.join("index.html"), text).unwrap();
+        let page = server.get("/").await;
+        assert_eq!((page.body.as_str(), page.header("content-security-policy")), (text, None));
+    }
+    assert_eq!(server.get("/js/a%20b.js").await.header("content-type"), Some("text/javascript; charset=utf-8"));
+    let absolute = format!("/{}", outside.join("secret").display());
+    for path in ["/../secret", "/%2e%2e%2fsecret", "/js/../../secret", "/link", "/js", "/%00", &absolute] {
+        assert_eq!(server.get(path).await.status, 404, "{path}");
+    }
+}

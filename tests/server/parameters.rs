@@ -1,0 +1,70 @@
+//! The query of `/ws`.
+
+use serde_json::json;
+
+use crate::harness::{Server, keys};
+
+#[tokio::test]
+async fn a_seed_deals_its_own_pieces() {
+    let server = Server::start(&[]);
+    let (mut client, first) = server.play("seed=340&gravity=off").await;
+    let dealt = json!([first["live"][0], first["next"], client.ask("drop").await["next"]]);
+    assert_eq!(dealt, json!([2, 1, 1]));
+}
+
+#[tokio::test]
+async fn extras_add_id_score_cleared_and_pause() {
+    let server = Server::start(&[]);
+    let (mut client, first) = server.play("extras=on&gravity=off&tiles=I&board=XXXX.XXXXX/J........./XXXX.XXXXX").await;
+    assert_eq!(keys(&first), "board id lines live next score");
+    assert!(first["id"].is_string());
+    assert_eq!(client.ask("pause").await, json!({"paused": true}));
+    client.send("left").await;
+    assert_eq!(client.ask("resume").await, json!({"paused": false}));
+    let lock = client.ask("drop").await;
+    assert_eq!(json!([lock["cleared"], lock["score"], lock["lines"]]), json!([[17, 19], 300, 2]));
+    assert_eq!(keys(&client.ask("drop").await), "board lines live next score");
+}
+
+#[tokio::test]
+async fn a_first_piece_that_does_not_fit_ends_the_game() {
+    let server = Server::start(&[]);
+    let (_, first) = server.play(&format!("tiles=I&board={}", ["....X....."; 17].join("/"))).await;
+    assert_eq!((&first["event"], &first["live"]), (&json!("gameover"), &json!([2, 0, 4, 3, 0])));
+}
+
+#[tokio::test]
+async fn case_spaces_and_empty_pairs_do_not_matter() {
+    let server = Server::start(&[]);
+    for query in ["&&+TILES+=+i+o+&Extras=TRUE&", "tiles=2%2C1,&extras=%201&gravity=False", "%74iles=IO&extras=On"] {
+        let (_, first) = server.play(query).await;
+        assert_eq!(json!([first["live"][0], first["next"], first["score"]]), json!([2, 1, 0]), "{query}");
+    }
+}
+
+#[tokio::test]
+async fn a_bad_query_gets_one_line_that_names_the_parameter() {
+    let server = Server::start(&[]);
+    let cases: &[(&str, &[&str])] = &[
+        ("tile=I", &["\"tile\"", "tiles, seed"]),
+        ("%0d%0aX-Evil:%201%0a!=1", &["X-Evil"]),
+        ("%ff=1", &["unknown"]),
+        ("seed=1&SEED=1", &["seed", "repeated"]),
+        ("seed=-1", &["seed", "0 to 18446744073709551615"]),
+        ("seed=18446744073709551616", &["seed"]),
+        ("tiles=", &["tiles", "OITLJSZ"]),
+        ("tiles=I,8", &["tiles", "'8'"]),
+        ("gravity", &["gravity", "on or off"]),
+        ("extras=yes", &["extras", "on or off"]),
+        ("board=XXXXXXXXXX", &["board", "row 1 is full"]),
+        ("tiles=I&seed=1", &["tiles", "seed"]),
+    ];
+    for (query, words) in cases {
+        let reply = server.get(&format!("/ws?{query}")).await;
+        assert_eq!((reply.status, reply.body.lines().count()), (400, 1), "{query}: {reply:?}");
+        assert_eq!(reply.header("content-type"), Some("text/plain; charset=utf-8"));
+        assert!(words.iter().all(|word| reply.body.contains(word)), "{query}: {}", reply.body);
+    }
+    let refused = tokio_tungstenite::client_async("ws://test/ws?seed=x", server.tcp().await).await;
+    assert!(matches!(refused, Err(tungstenite::Error::Http(reply)) if reply.status() == 400));
+}
