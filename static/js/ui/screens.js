@@ -1,0 +1,59 @@
+// Shows the card that belongs to the session's phase; during play there is none.
+
+import { byId } from "./dom.js";
+
+/** @import { Failure } from "../connection.js" */
+/** @import { Phase, Snapshot } from "../session.js" */
+
+/** @type {Record<Failure["kind"], { title: string, advice: string }>} */
+const FAILURES = {
+  refused: {
+    title: "This game cannot start",
+    advice: "The server refused the options in this page’s address.",
+  },
+  busy: {
+    title: "The server is busy",
+    advice: "It cannot take another game now. Try again in a moment.",
+  },
+  unreachable: {
+    title: "Cannot reach the server",
+    advice: "Check that it is running and that you are online.",
+  },
+  shutdown: {
+    title: "The server shut down",
+    advice: "You can start a new game once it is back.",
+  },
+  lost: {
+    title: "Connection lost",
+    advice: "This game cannot go on, but you can start a new one.",
+  },
+};
+
+export class Screens {
+  /** @type {Phase | null} */
+  #phase = null;
+
+  /** @param {Snapshot} snapshot */
+  show({ phase, game, failure }) {
+    if (phase === this.#phase) return;
+    this.#phase = phase;
+    byId("final-score").textContent = game.score.toLocaleString();
+    byId("final-rows").textContent = game.lines.toLocaleString();
+    if (failure) explain(failure);
+
+    for (const screen of document.querySelectorAll(".screen")) {
+      screen.toggleAttribute("hidden", screen.id !== phase);
+    }
+    // The card takes the focus, not its button, which the Space that lost the game would press.
+    byId(phase === "playing" ? "stage" : phase).focus({ preventScroll: true });
+  }
+}
+
+/** @param {Failure} failure */
+function explain({ kind, reason = "" }) {
+  byId("failed-title").textContent = FAILURES[kind].title;
+  byId("failed-advice").textContent = FAILURES[kind].advice;
+  byId("failed-reason").textContent = reason;
+  byId("failed-reason").hidden = !reason;
+  byId("plain-game").hidden = kind !== "refused";
+}
