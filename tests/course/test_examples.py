@@ -1,0 +1,48 @@
+"""The Python examples in the documentation work as pasted."""
+
+import re
+import subprocess
+import sys
+
+from tetris_binary import ROOT
+
+DEFAULT_ADDRESS = "ws://127.0.0.1:10340/ws"
+
+# Runs a script, then reports the last message that it received, whatever it chose to print.
+WITNESS = """
+import sys
+from websockets.sync.connection import Connection
+
+received = []
+def recv(*args, recv=Connection.recv, **options):
+    received.append(recv(*args, **options))
+    return received[-1]
+Connection.recv = recv
+
+exec(sys.argv[1], {"__name__": "__main__"})
+print(received[-1])
+"""
+
+
+def python_blocks(page):
+    return re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
+
+
+def test_the_readmes_bot_plays_to_game_over(serve):
+    bot = python_blocks("README.md")[0]
+    assert DEFAULT_ADDRESS in bot
+    bot = bot.replace(DEFAULT_ADDRESS, f"ws://127.0.0.1:{serve().port}/ws")
+    output = subprocess.check_output([sys.executable, "-c", WITNESS, bot], text=True)
+    assert '"event":"gameover"' in output.splitlines()[-1]
+
+
+def test_the_scripted_game_passes(serve):
+    example = {}
+    exec(python_blocks("docs/scripting.md")[0], example)
+    example["test_an_upright_i_clears_two_rows"](serve)
+
+
+def test_the_sample_autograder_passes(tmp_path):
+    autograder = tmp_path / "checks.py"
+    autograder.write_text(python_blocks("docs/scripting.md")[1])
+    subprocess.run(["make", "grade", f"TESTS={autograder}", "ARGS="], cwd=ROOT, check=True)
