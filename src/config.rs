@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Parser;
@@ -25,6 +26,14 @@ pub struct Config {
     /// Serve the pages from this folder, read at each request
     #[arg(long = "static", env = "TETRIS_STATIC", value_name = "DIR", value_parser = folder)]
     pub static_dir: Option<PathBuf>,
+
+    /// Messages a second that one socket may send, past a burst of 50,000; 0 lifts the limit
+    #[arg(long, env = "TETRIS_MAX_RATE", value_name = "N", default_value_t = 1000)]
+    pub max_rate: u32,
+
+    /// WebSockets that may be open at once
+    #[arg(long, env = "TETRIS_MAX_CONNECTIONS", value_name = "N", default_value = "50000")]
+    pub max_connections: NonZeroUsize,
 }
 
 impl Config {

@@ -1,55 +1,61 @@
-//! Start-up: flags, logging and the listening socket.
+//! Start-up and shutdown.
 
 mod config;
 mod game;
+mod process;
 mod protocol;
 mod registry;
 mod rules;
 mod server;
 
-use std::io::{IsTerminal, Write};
+use std::error::Error;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
+use socket2::SockRef;
 use tokio::net::TcpListener;
 use tracing::info;
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::LevelFilter;
 
 use config::Config;
 
+/// Room for a crowd that connects at once; the kernel may allow less.
+const BACKLOG: i32 = 65_535;
+
 fn main() -> ExitCode {
-    match Config::read().and_then(serve) {
+    match start() {
         Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
-            eprintln!("tetris: {cause}");
+            let _ = writeln!(io::stderr(), "tetris: {cause}");
             ExitCode::FAILURE
         }
     }
 }
 
-#[tokio::main]
-async fn serve(config: Config) -> Result<(), String> {
-    start_logging();
-    let listener = TcpListener::bind((config.host.as_str(), config.port))
+fn start() -> Result<(), Box<dyn Error>> {
+    let config = Config::read()?;
+    process::start_logging();
+    process::raise_file_limit();
+    let runtime = process::runtime()?;
+    let served = runtime.block_on(serve(config));
+    // A read from --static or a name look-up may hang, and must not hold up the exit.
+    runtime.shutdown_background();
+    served
+}
+
+async fn serve(config: Config) -> Result<(), Box<dyn Error>> {
+    let Config { host, port, tiles, static_dir, max_rate, max_connections } = config;
+    let stop = process::stop_signal()?;
+    let listener = TcpListener::bind((host.as_str(), port))
         .await
-        .map_err(|error| format!("cannot listen on {:?} port {}: {error}", config.host, config.port))?;
-    let address = listener.local_addr().map_err(|error| error.to_string())?;
+        .map_err(|error| format!("cannot listen on {host:?} port {port}: {error}"))?;
+    SockRef::from(&listener).listen(BACKLOG)?;
+    let address = listener.local_addr()?;
     // Whoever closed stdout does not want the line, and still wants the server.
-    let _ = writeln!(std::io::stdout(), "listening on http://{address}");
+    let _ = writeln!(io::stdout(), "listening on http://{address}");
     if address.ip().is_loopback() {
         info!("only this machine can connect; --host 0.0.0.0 lets others in");
     }
-    let settings = server::Settings { tiles: config.tiles, static_dir: config.static_dir };
-    server::run(listener, settings).await.map_err(|error| error.to_string())
-}
-
-fn start_logging() {
-    tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy())
-        .with_writer(std::io::stderr)
-        .with_ansi(std::io::stderr().is_terminal())
-        .with_target(false)
-        // It would report a closed stderr on stderr, which panics.
-        .log_internal_errors(false)
-        .init();
+    let settings = server::Settings { tiles, static_dir, max_rate, max_connections: max_connections.get() };
+    server::run(listener, settings, stop).await;
+    Ok(())
 }

@@ -1,38 +1,67 @@
 //! The routes, and the only code that knows axum.
 
+mod accept;
+mod limits;
 mod pages;
 mod play;
 mod query;
+mod seats;
+mod socket;
+#[cfg(test)]
+mod tests;
+mod upgrade;
+mod wire;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::extract::State;
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{Next, from_fn};
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use axum::serve::ListenerExt;
 use axum::{Json, Router};
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
 use crate::registry::Registry;
 use crate::rules::TileList;
+use seats::Seats;
+
+/// How long sockets get to take their close frame at shutdown.
+const GRACE: Duration = Duration::from_millis(1200);
+/// A browser opens several connections for one page, so a small `--max-connections` must not cap those.
+const MIN_HTTP_CONNECTIONS: usize = 1024;
 
 pub struct Settings {
     pub tiles: Option<TileList>,
     pub static_dir: Option<PathBuf>,
+    pub max_rate: u32,
+    pub max_connections: usize,
 }
 
 /// What every request can reach.
 struct App {
     settings: Settings,
+    seats: Arc<Seats>,
     registry: Registry,
 }
 
-pub async fn run(listener: TcpListener, settings: Settings) -> std::io::Result<()> {
-    let app = Arc::new(App { settings, registry: Registry::default() });
-    // Nagle's algorithm can hold a reply back for 40 ms.
-    let listener = listener.tap_io(|tcp| drop(tcp.set_nodelay(true)));
-    axum::serve(listener, router(app)).await
+impl App {
+    fn new(settings: Settings) -> Arc<App> {
+        Arc::new(App { seats: Seats::new(settings.max_connections), settings, registry: Registry::default() })
+    }
+}
+
+/// Serves until `shutdown` completes, then closes every socket.
+pub async fn run(listener: TcpListener, settings: Settings, shutdown: impl Future<Output = ()>) {
+    let capacity = settings.max_connections.max(MIN_HTTP_CONNECTIONS);
+    let app = App::new(settings);
+    let accepting = tokio::spawn(accept::forever(listener, router(app.clone()), capacity));
+    shutdown.await;
+    accepting.abort();
+    let _ = tokio::time::timeout(GRACE, app.seats.close_all()).await;
 }
 
 fn router(app: Arc<App>) -> Router {
@@ -41,7 +70,19 @@ fn router(app: Arc<App>) -> Router {
         .route("/ws", get(play::upgrade))
         .route("/healthz", get(health))
         .route("/{*file}", get(pages::file))
+        .layer(from_fn(guard))
         .with_state(app)
+}
+
+/// What holds for every route.
+async fn guard(request: Request, next: Next) -> Response {
+    let mut response = if request.uri().path_and_query().is_some_and(|url| url.as_str().len() > limits::MAX_URL) {
+        (StatusCode::URI_TOO_LONG, "the URL is over 8 KiB\n").into_response()
+    } else {
+        next.run(request).await
+    };
+    response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response
 }
 
 async fn health(State(app): State<Arc<App>>) -> Json<Value> {

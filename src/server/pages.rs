@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use rust_embed::Embed;
 
@@ -13,17 +13,33 @@ use super::App;
 #[folder = "static"]
 struct Embedded;
 
-pub async fn index(app: State<Arc<App>>) -> Response {
-    file(app, Path("index.html".into())).await
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
+                      connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
+
+pub async fn index(app: State<Arc<App>>, headers: HeaderMap) -> Response {
+    file(app, Path("index.html".into()), headers).await
 }
 
-pub async fn file(State(app): State<Arc<App>>, Path(name): Path<String>) -> Response {
+pub async fn file(State(app): State<Arc<App>>, Path(name): Path<String>, headers: HeaderMap) -> Response {
     let found = match &app.settings.static_dir {
+        // No policy here: the course's pages have inline scripts.
         Some(folder) => from_folder(folder, &name).await,
-        None => Embedded::get(&name).map(|file| file.data.into_response()),
+        None => embedded(&name, &headers),
     };
     let Some(body) = found else { return (StatusCode::NOT_FOUND, "not found\n").into_response() };
+    // `no-cache` has the browser ask each time, so an upgrade of the server shows at once.
     ([(header::CONTENT_TYPE, content_type(&name)), (header::CACHE_CONTROL, "no-cache".into())], body).into_response()
+}
+
+fn embedded(name: &str, request: &HeaderMap) -> Option<Response> {
+    let file = Embedded::get(name)?;
+    let hash = u128::from_be_bytes(*file.metadata.sha256_hash().first_chunk()?);
+    let tag = format!("\"{hash:032x}\"");
+    // `contains` also finds the tag in a list, or weakened by a compressing proxy.
+    let mut cached = request.get_all(header::IF_NONE_MATCH).iter().filter_map(|tags| tags.to_str().ok());
+    let unchanged = cached.any(|tags| tags == "*" || tags.contains(&tag));
+    let body = if unchanged { StatusCode::NOT_MODIFIED.into_response() } else { file.data.into_response() };
+    Some(([(header::ETAG, tag.as_str()), (header::CONTENT_SECURITY_POLICY, POLICY)], body).into_response())
 }
 
 /// `folder` is canonical, so neither `..` nor a link leads out of it.

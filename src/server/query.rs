@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+
 use crate::game::Options;
 use crate::rules::{Board, TileList};
 
@@ -24,9 +27,14 @@ pub struct Query {
 }
 
 /// One line that names the parameter and what it accepts.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
+#[derive(Debug)]
 pub struct BadQuery(String);
+
+impl IntoResponse for BadQuery {
+    fn into_response(self) -> Response {
+        (StatusCode::BAD_REQUEST, self.0 + "\n").into_response()
+    }
+}
 
 impl Query {
     pub fn parse(text: &str) -> Result<Query, BadQuery> {

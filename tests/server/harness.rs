@@ -53,6 +53,11 @@ impl Server {
         String::from_utf8_lossy(&self.log.lock().unwrap()).into_owned()
     }
 
+    pub fn resident_kib(&self) -> u64 {
+        let ps = Command::new("ps").args(["-o", "rss=", "-p", &self.process.id().to_string()]).output().unwrap();
+        String::from_utf8(ps.stdout).unwrap().trim().parse().unwrap()
+    }
+
     pub async fn tcp(&self) -> TcpStream {
         let tcp = TcpStream::connect(("127.0.0.1", self.port)).await.unwrap();
         tcp.set_nodelay(true).unwrap();

@@ -2,6 +2,7 @@
 
 mod classic;
 mod harness;
+mod limits;
 mod pages;
 mod parameters;
 mod startup;

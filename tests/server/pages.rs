@@ -35,3 +35,22 @@ async fn a_static_folder_is_read_at_each_request_and_nothing_outside_it() {
         assert_eq!(server.get(path).await.status, 404, "{path}");
     }
 }
+
+#[tokio::test]
+async fn embedded_files_have_a_strict_policy_and_are_revalidated() {
+    let server = Server::start(&[]);
+    let page = server.get("/").await;
+    let policy = page.header("content-security-policy").unwrap();
+    assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));
+    assert_eq!(
+        (page.header("x-content-type-options"), page.header("cache-control")),
+        (Some("nosniff"), Some("no-cache"))
+    );
+
+    let (tag, icon) = (page.header("etag").unwrap(), server.get("/favicon.svg").await);
+    let other = icon.header("etag").unwrap();
+    for (cached, status) in [(tag, 304), (&format!("{other}, W/{tag}"), 304), (other, 200)] {
+        let reply = server.get_with("/", &format!("If-None-Match: {cached}\r\n")).await;
+        assert_eq!((reply.status, reply.body.is_empty(), reply.header("etag")), (status, status == 304, Some(tag)));
+    }
+}

@@ -1,0 +1,50 @@
+//! What the server needs of its process: logs, descriptors, threads and signals.
+
+use std::io::{self, IsTerminal};
+
+use tokio::runtime::{Builder, Runtime};
+use tracing::warn;
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::LevelFilter;
+
+pub fn start_logging() {
+    tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy())
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .with_target(false)
+        // It would report a closed stderr on stderr, which panics.
+        .log_internal_errors(false)
+        .init();
+}
+
+/// Raises the soft limit on open files to the hard one.
+pub fn raise_file_limit() {
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+        warn!("cannot raise the limit on open files: {error}");
+    }
+}
+
+/// One thread for each core that the process may use.
+pub fn runtime() -> io::Result<Runtime> {
+    let alone = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1);
+    if alone { Builder::new_current_thread() } else { Builder::new_multi_thread() }.enable_all().build()
+}
+
+/// Completes on SIGINT or SIGTERM. Both are caught from this call on, not from the first poll.
+#[cfg(unix)]
+pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
