@@ -9,7 +9,7 @@ use crate::rules::TileList;
 
 /// A Tetris server for players, bots and autograders. Logs go to stderr, filtered by RUST_LOG.
 #[derive(Debug, Parser)]
-#[command(name = "tetris", version)]
+#[command(name = "tetris", version, args_override_self = true)]
 pub struct Config {
     /// Address to listen on; 0.0.0.0 lets other machines in
     #[arg(long, env = "TETRIS_HOST", default_value = "127.0.0.1")]

@@ -1,0 +1,66 @@
+"""Chromium, and pages that fail their test on any script error or CSP violation."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from .player import PATIENCE_S, Player
+
+REPORT_VIOLATIONS = """
+addEventListener("securitypolicyviolation", (event) => {
+  throw new Error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`);
+});
+"""
+
+
+# Playwright's sync API keeps an event loop running, so it must stop before any asyncio test.
+@pytest.fixture(scope="package")
+def chromium():
+    path = shutil.which(os.environ.get("CHROMIUM") or "chromium")
+    if not path:
+        pytest.skip("no Chromium: run `apt-get install chromium`, or set $CHROMIUM to its path")
+    expect.set_options(timeout=PATIENCE_S * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture
+def visit(chromium):
+    """`visit(url, before=script, **context_options)` opens a page and returns its `Player`."""
+    contexts, errors = [], []
+
+    def open_page(url, before="", **options):
+        context = chromium.new_context(locale="en-US", **options)
+        contexts.append(context)
+        context.add_init_script(REPORT_VIOLATIONS + before)
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.message))
+        player = Player(page)
+        page.goto(url)
+        return player
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def play(visit, server):
+    """`play(query)` opens a game without gravity and waits until it can be played."""
+
+    def start(query, **options):
+        player = visit(f"{server.url}/?gravity=off&{query}", **options)
+        player.expect_playing()
+        return player
+
+    return start

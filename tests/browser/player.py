@@ -1,0 +1,87 @@
+"""One page as its player sees it: the cards, the pixels, and the keys that reach the server."""
+
+import time
+
+from playwright.sync_api import expect
+
+PATIENCE_S = 20
+
+# A cell is a block if its middle has a shape's colour, and a ghost if only its left edge has.
+READ_CANVAS = """async (canvas, columns) => {
+  const { colourOf } = await import(new URL("js/draw/palette.js", location.href));
+  const { width, height } = canvas;
+  const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+  const size = width / columns;
+  const letterAt = (x, y) => {
+    const start = 4 * (Math.round(y * size) * width + Math.round(x * size));
+    const hex = [...data.slice(start, start + 3)].map((n) => n.toString(16).padStart(2, "0"));
+    return [..."OITLJSZ"].find((_, index) => colourOf(index + 1) === `#${hex.join("")}`);
+  };
+  const cell = (x, y) => letterAt(x + 0.5, y + 0.5) ?? letterAt(x, y + 0.5)?.toLowerCase() ?? ".";
+  return Array.from({ length: Math.round(height / size) }, (_, y) =>
+    Array.from({ length: columns }, (_, x) => cell(x, y)).join(""),
+  );
+}"""
+
+# Headless Chromium counts every tab as visible.
+HIDE_TAB = """
+Object.defineProperty(document, "hidden", { value: true, configurable: true });
+document.dispatchEvent(new Event("visibilitychange"));
+"""
+SHOW_TAB = """
+delete document.hidden;
+document.dispatchEvent(new Event("visibilitychange"));
+"""
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        self.sockets = []
+        self.sent = []
+        self.requests = []
+        page.on("websocket", self._record)
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def _record(self, socket):
+        self.sockets.append(socket)
+        socket.on("framesent", lambda key: self.sent.append(key))
+
+    def press(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+
+    def hold(self, key, repeats):
+        """Presses a key and repeats it as the system would, leaving it down."""
+        for _ in range(1 + repeats):
+            self.page.keyboard.down(key)
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name).click()
+
+    def board(self):
+        """The board's pixels as text: a capital for a block, a small letter for the ghost."""
+        return self.page.locator("#board").evaluate(READ_CANVAS, 10)
+
+    def expect_equal(self, read, wanted):
+        """Polls here because Playwright's `wait_for_function` needs `eval`, which the CSP bars."""
+        deadline = time.monotonic() + PATIENCE_S
+        while (found := read()) != wanted and time.monotonic() < deadline:
+            self.page.wait_for_timeout(20)
+        assert found == wanted
+
+    def expect_sent(self, keys):
+        self.expect_equal(lambda: self.sent, keys.split())
+
+    def expect_board(self, top=(), bottom=()):
+        empty = [".........."] * (20 - len(top) - len(bottom))
+        self.expect_equal(self.board, [*top, *empty, *bottom])
+
+    def expect_card(self, heading):
+        card = self.page.locator(".screen:visible")
+        expect(card.get_by_role("heading", name=heading, exact=True)).to_be_visible()
+        return card
+
+    def expect_playing(self):
+        expect(self.page.locator("#stage:not([inert])")).to_be_visible()
+        expect(self.page.locator(".screen:visible")).to_have_count(0)

@@ -1,0 +1,125 @@
+"""From the start screen to game over, and round again."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from .player import READ_CANVAS
+
+O_AT_TOP = ["....OO....", "....OO...."]
+O_GHOST = ["....oo....", "....oo...."]
+
+
+def test_the_start_screen_lists_the_keys_and_opens_no_game(visit, server):
+    player = visit(server.url)
+    card = player.expect_card("Tetris")
+    expect(card.locator("dd")).to_have_text(["←A", "→D", "↓S", "Space", "↑X", "Z", "P", "I"])
+    player.press("Space ArrowLeft p")
+    player.expect_card("Tetris")
+    assert player.sockets == []
+
+
+@pytest.mark.parametrize("keys", ["Enter", "NumpadEnter", "Tab Enter", "Tab Space"])
+def test_the_keyboard_starts_one_game(visit, server, keys):
+    player = visit(server.url)
+    player.press(keys)
+    player.expect_playing()
+    player.press("Enter ArrowLeft")
+    player.expect_sent("left")
+    assert len(player.sockets) == 1
+
+
+def test_the_button_starts_a_game_in_which_pieces_fall(visit, server):
+    player = visit(server.url)
+    player.click("Play")
+    player.expect_playing()
+
+    def piece_has_left_the_top():
+        top, *rest = player.board()
+        return top == ".........." and any(cell.isupper() for cell in "".join(rest))
+
+    player.expect_equal(piece_has_left_the_top, True)
+    assert player.sent == []
+
+
+def test_the_board_shows_fixed_cells_the_live_piece_and_its_ghost(play):
+    player = play("tiles=T&board=OITLJSZ..Z")
+    player.expect_board(
+        top=["...TTT....", "....T....."],
+        bottom=["...ttt....", "....t.....", "OITLJSZ..Z"],
+    )
+
+
+@pytest.mark.parametrize("shape", "OITLJSZ")
+def test_each_orientation_is_drawn_on_the_cells_where_the_server_locks_it(play, shape):
+    player = play(f"tiles={shape}")
+
+    def fixed_cells():
+        return [re.sub("[a-z]", ".", row) for row in player.board()[-4:]]
+
+    for turns in range(4):
+        # The reply to the pause follows those to the turns, so the last turn has arrived.
+        player.press("ArrowUp " * turns + "p")
+        player.expect_card("Paused")
+        player.page.evaluate("new Promise(requestAnimationFrame)")
+        ghost = [row.upper() for row in player.board()[-4:]]
+        assert "".join(ghost).count(shape) == 4
+
+        player.press("p Space")
+        player.expect_equal(fixed_cells, ghost)
+        player.page.reload()
+        player.expect_playing()
+
+
+def test_the_next_piece_is_drawn(play):
+    player = play("tiles=ITO")
+    preview = player.page.locator("#next")
+    expect(preview).to_have_accessible_name("Next piece: T")
+    player.press("Space")
+    expect(preview).to_have_accessible_name("Next piece: O")
+    player.expect_equal(lambda: preview.evaluate(READ_CANVAS, 4), ["....", ".OO.", ".OO.", "...."])
+
+
+def test_clearing_rows_adds_to_the_score_and_the_rows(play):
+    player = play("tiles=O&board=JJJJ..JJJJ/JJJJ..JJJJ")
+    totals = player.page.locator("#totals dd")
+    expect(totals).to_have_text(["0", "0"])
+    player.press("Space")
+    expect(totals).to_have_text(["300", "2"])
+    player.expect_board(top=O_AT_TOP, bottom=O_GHOST)
+
+
+def test_game_over_gives_the_result_and_enter_plays_again(play):
+    player = play("tiles=O&board=JJJJ..JJJJ/JJJJ..JJJJ")
+    loaded = player.page.evaluate("performance.timeOrigin")
+    for _ in range(2):
+        player.press("Space " * 11)
+        expect(player.expect_card("Game over").locator("dd")).to_have_text(["300", "2"])
+        player.press("Enter")
+        player.expect_playing()
+        expect(player.page.locator("#totals dd")).to_have_text(["0", "0"])
+        player.expect_board(top=O_AT_TOP, bottom=["JJJJooJJJJ", "JJJJooJJJJ"])
+
+    player.press("ArrowLeft ArrowRight")
+    player.expect_sent("drop " * 22 + "left right")
+    player.expect_equal(lambda: [s.is_closed() for s in player.sockets], [True, True, False])
+    assert player.page.evaluate("performance.timeOrigin") == loaded
+
+
+def test_a_board_with_no_room_is_game_over_at_once(visit, server):
+    player = visit(f"{server.url}/?board={'/'.join(['XXXXXXXXX.'] * 20)}")
+    player.expect_card("Game over")
+
+
+def test_the_debug_overlay_follows_the_live_piece(play):
+    player = play("tiles=T")
+    overlay = player.page.locator("#debug")
+    expect(overlay).to_be_hidden()
+    player.press("i")
+    expect(overlay).to_be_visible()
+    expect(overlay).to_have_text("Shape T (3) Orientation 0 X 4 Y 1 Drop 18")
+    player.press("ArrowUp ArrowLeft")
+    expect(overlay).to_have_text("Shape T (3) Orientation 1 X 3 Y 2 Drop 17")
+    player.press("i")
+    expect(overlay).to_be_hidden()

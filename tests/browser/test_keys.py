@@ -1,0 +1,81 @@
+"""Which presses reach the server. A test ends on a key that does, so silence needs no wait."""
+
+import pytest
+
+RECORD_CLAIMED_KEYS = """
+window.claimed = [];
+addEventListener("load", () =>
+  addEventListener("keydown", (event) => event.defaultPrevented && claimed.push(event.code)),
+);
+"""
+
+AZERTY = """
+navigator.keyboard.getLayoutMap = async () => new Map([["KeyA", "q"], ["KeyZ", "w"]]);
+"""
+
+
+def test_each_key_sends_its_move(play):
+    player = play("tiles=T")
+    player.press("ArrowLeft a ArrowRight d ArrowDown s ArrowUp x z Space")
+    player.expect_sent("left left right right down down cw cw ccw drop")
+
+
+def test_keys_go_by_position_whatever_they_type(play):
+    player = play("tiles=T")
+    devtools = player.page.context.new_cdp_session(player.page)
+    azerty = [("KeyQ", "a"), ("KeyA", "q"), ("KeyZ", "w")]
+    russian = [("KeyD", "в")]
+    caps_lock = [("KeyX", "X")]
+    for code, key in azerty + russian + caps_lock:
+        devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "code": code, "key": key})
+    player.press("Shift+KeyS")
+    player.expect_sent("left ccw right cw down")
+
+
+def test_the_help_names_keys_as_the_layout_does(visit, server):
+    player = visit(server.url, before=AZERTY)
+    keys = player.expect_card("Tetris").locator("dd")
+    player.expect_equal(keys.all_text_contents, ["←Q", "→D", "↓S", "Space", "↑X", "W", "P", "I"])
+
+
+@pytest.mark.parametrize("modifier", ["Control", "Alt", "Meta"])
+def test_combinations_and_other_keys_stay_the_browsers(play, modifier):
+    player = play("tiles=T", before=RECORD_CLAIMED_KEYS)
+    player.press(f"{modifier}+a {modifier}+ArrowDown {modifier}+z q ArrowRight")
+    player.expect_sent("right")
+    assert player.page.evaluate("claimed") == ["ArrowRight"]
+
+
+def test_game_keys_do_not_scroll_a_window_that_is_too_small(play):
+    player = play("tiles=T", before=RECORD_CLAIMED_KEYS, viewport={"width": 320, "height": 150})
+    assert player.page.evaluate("document.documentElement.scrollHeight > innerHeight")
+    player.press("ArrowDown")
+    player.hold("Space", repeats=2)
+    player.expect_sent("down drop")
+    assert player.page.evaluate("claimed") == ["ArrowDown", "Space", "Space", "Space"]
+    assert player.page.evaluate("scrollY") == 0
+
+
+def test_held_moves_repeat_but_a_held_drop_or_turn_acts_once(play):
+    player = play("tiles=T")
+    for key in ["Space", "ArrowUp", "ArrowLeft", "ArrowRight", "ArrowDown"]:
+        player.hold(key, repeats=1)
+        player.page.keyboard.up(key)
+    player.press("Space z")
+    player.expect_sent("drop cw left left right right down down drop ccw")
+
+
+def test_space_does_not_restart_a_lost_game(visit, serve):
+    player = visit(serve("--tiles", "I").url)
+    for games, button in enumerate(["Play", "Play again"], start=1):
+        player.click(button)
+        player.expect_playing()
+        player.press("Space " * 4)
+        player.page.keyboard.down("Space")
+        player.expect_card("Game over")
+
+        player.hold("Space", repeats=3)
+        player.page.keyboard.up("Space")
+        player.press("Space")
+        player.expect_card("Game over")
+        assert len(player.sockets) == games
