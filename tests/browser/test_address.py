@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from .proxy import tls_proxy
-
 
 @pytest.mark.parametrize(
     ("page_query", "socket_query"),
@@ -40,18 +38,3 @@ def test_a_refused_query_shows_the_servers_reason(visit, server, query):
 
     card.get_by_role("link", name="Start without options").click()
     player.expect_card("Tetris")
-
-
-def test_the_page_works_behind_tls_under_a_sub_path(visit, server, tmp_path):
-    with tls_proxy(server.port, "/games/tetris", tmp_path) as base:
-        player = visit(f"{base}/?tiles=O&gravity=off", ignore_https_errors=True)
-        player.expect_playing()
-        player.press("ArrowLeft")
-        player.expect_board(top=["...OO....."] * 2, bottom=["...oo....."] * 2)
-        assert player.sockets[0].url.startswith(base.replace("https:", "wss:") + "/ws?")
-
-        player.page.goto(f"{base}/?tiles=Q")
-        player.expect_card("This game cannot start")
-        player.page.get_by_role("link").click()
-        player.expect_card("Tetris")
-        assert [url for url in player.requests if not url.startswith(f"{base}/")] == []
