@@ -7,9 +7,10 @@ VENV = .venv/bin
 PYTHON_TOOLS = .venv/.installed
 NODE_BIN = .tools/node_modules/.bin
 NODE_TOOLS = .tools/node_modules/.package-lock.json
+BENCH_PEERS = benches/peers/node_modules/.package-lock.json
 TYPED_PYTHON = $(wildcard tests/adapter/*.py benches/*.py benches/*/*.py .tools/*.py)
 
-.PHONY: help start debug test lint grade
+.PHONY: help start debug test lint grade bench
 
 help:
 	@echo 'make start              build for release and run; ARGS="..." passes flags'
@@ -17,16 +18,18 @@ help:
 	@echo 'make test               install what the tests need, then run them all'
 	@echo 'make lint               check the format, lints and types of Rust, Python and JavaScript'
 	@echo 'make grade TESTS=path   run an autograder file; ARGS="..." passes flags to pytest'
+	@echo 'make bench              compare the cost with other servers; ARGS=--help lists the options'
 
 start:
-	cargo run --locked --release -- $(ARGS)
+	@cargo run --locked --release -- $(ARGS)
 
 debug:
-	RUST_LOG="$${RUST_LOG:-debug}" cargo run --locked -- --static static $(ARGS)
+	@RUST_LOG="$${RUST_LOG:-debug}" cargo run --locked -- --static static $(ARGS)
 
+# More threads than cores, since many of the tests only wait on real timeouts.
 test: $(PYTHON_TOOLS)
 	@.tools/provide "$${CHROMIUM:-chromium}" chromium
-	cargo test --locked
+	cargo test --locked -- --test-threads 6
 	$(VENV)/python -m pytest
 
 lint: $(PYTHON_TOOLS) $(NODE_TOOLS)
@@ -43,6 +46,11 @@ grade: export AUTOGRADER = $(value TESTS)
 grade: $(PYTHON_TOOLS)
 	@$(VENV)/python tests/adapter/grade.py "$$AUTOGRADER" $(ARGS)
 
+# Installing reports to stderr, so that stdout is the table alone.
+bench:
+	@$(MAKE) --silent --no-print-directory $(PYTHON_TOOLS) $(BENCH_PEERS) >&2
+	@$(VENV)/python -m benches.driver $(ARGS)
+
 $(PYTHON_TOOLS): .tools/requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: name one with PYTHON=")'
 	$(PYTHON) -m venv .venv
@@ -51,4 +59,8 @@ $(PYTHON_TOOLS): .tools/requirements.txt
 
 $(NODE_TOOLS): .tools/package.json .tools/package-lock.json
 	npm ci --prefix .tools --no-audit --no-fund
+	@touch $@
+
+$(BENCH_PEERS): benches/peers/package.json benches/peers/package-lock.json
+	npm ci --prefix benches/peers --no-audit --no-fund
 	@touch $@

@@ -1,0 +1,1 @@
+"""Runs the benchmark and prints its table: `make bench ARGS=--help`."""

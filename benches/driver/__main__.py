@@ -1,0 +1,55 @@
+"""Runs every chosen workload against every chosen server, round after round."""
+
+import json
+import resource
+import signal
+import subprocess
+import sys
+
+from . import machine, options, report, solo
+from .model import Results, Rig, RunError
+from .servers import commands, program
+
+SECTIONS = [solo.SECTION]
+
+
+def main() -> int:
+    workloads = {each.name: each for section in SECTIONS for each in section.workloads}
+    chosen = options.parse(list(workloads))
+    # Exiting by exception lets each run stop the processes that it started.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+    # The servers inherit this, since not every peer raises its own limit.
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+    server_cpu, load_cpu = machine.choose_cpus()
+    servers = commands(chosen)
+    load = chosen.load or program("bench", "load")
+    rig = Rig(load, chosen.seconds, None if chosen.unpinned else server_cpu, load_cpu)
+    heading = machine.describe(rig, servers, chosen.runs)
+    results = Results(list(servers))
+    for turn in range(chosen.runs):
+        # Rotated, so that no server always follows the same one.
+        first = turn % len(servers)
+        order = results.servers[first:] + results.servers[:first]
+        for workload in chosen.workloads:
+            for server in order:
+                step = f"round {turn + 1}/{chosen.runs}: {workload} on {server}"
+                print(step, file=sys.stderr)
+                try:
+                    results.add(workload, server, workloads[workload].run(rig, servers[server]))
+                except (RunError, OSError, subprocess.TimeoutExpired) as error:
+                    print(f"  FAILED: {error}", file=sys.stderr)
+                    results.add(workload, server, str(error))
+
+    print(heading, report.render(SECTIONS, results), sep="\n\n")
+    if chosen.json:
+        chosen.json.write_text(json.dumps({"setup": heading, "runs": results.runs}, indent=1))
+    return 1 if results.failures() else 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

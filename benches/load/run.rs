@@ -1,0 +1,151 @@
+//! One run: connect, settle, measure, then check that every key was answered.
+
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::time::{Duration, Instant};
+
+use mio::unix::SourceFd;
+use mio::{Interest, Poll, Token};
+use rustix::time::{Itimerspec, TimerfdClockId, TimerfdFlags, TimerfdTimerFlags, timerfd_create, timerfd_settime};
+use serde_json::{Value, json};
+
+use crate::swarm::{BATCH, Script, Swarm};
+use crate::tally::Tally;
+use crate::usage::{CpuTimes, resident_kib};
+use crate::{Plan, Result};
+
+/// How long a server may lag behind the connects, or behind the last key.
+const PATIENCE: Duration = Duration::from_secs(15);
+/// Below every server's listen backlog: a dropped SYN would cost a second.
+const MAX_HANDSHAKES: u32 = 256;
+/// Waking more often would make the load generator the limit.
+const SHORTEST_SLEEP: Duration = Duration::from_micros(100);
+const NAP: Duration = Duration::from_millis(1);
+
+/// `rate` is each client's keys a second; without one, the loop is closed.
+pub fn measure<S: Script>(plan: &Plan, rate: Option<u32>, script: impl Fn() -> S) -> Result<Value> {
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    let idle_kib = resident_kib(plan.pid)?;
+    let mut swarm = connect(plan, script)?;
+    let mut schedule = rate.map(|rate| Schedule::start(plan.games, rate, &swarm.poll)).transpose()?;
+    if schedule.is_none() {
+        swarm.closed_loop = true;
+        (0..plan.games as usize).try_for_each(|place| swarm.act(place, Instant::now()))?;
+    }
+    play(&mut swarm, &mut schedule, plan.settle)?;
+
+    swarm.tally = Tally::default();
+    let (start, server, load) = (Instant::now(), CpuTimes::read(plan.pid)?, CpuTimes::read(std::process::id())?);
+    play(&mut swarm, &mut schedule, plan.window)?;
+    let server = CpuTimes::read(plan.pid)?.since(&server).as_secs_f64();
+    let load = CpuTimes::read(std::process::id())?.since(&load).as_secs_f64();
+    let seconds = start.elapsed().as_secs_f64();
+    let mut tally = std::mem::take(&mut swarm.tally);
+    let busy_kib = resident_kib(plan.pid)?;
+
+    drain(&mut swarm)?;
+    if tally.replies == 0 {
+        return Err("no reply came within the window".into());
+    }
+    let messages = tally.replies + tally.tick_errors.count();
+    Ok(json!({
+        "seconds": seconds,
+        "replies": tally.replies,
+        "ticks": tally.tick_errors.count(),
+        "keys_per_second": tally.replies as f64 / seconds,
+        "cpu_us_per_message": server * 1e6 / messages as f64,
+        "server_cpu_share": server / seconds,
+        "load_cpu_share": load / seconds,
+        "kib_per_game": (busy_kib as f64 - idle_kib as f64) / f64::from(plan.games),
+        "reply_p50_ms": tally.latencies.percentile_ms(50),
+        "reply_p99_ms": tally.latencies.percentile_ms(99),
+        "tick_p99_ms": tally.tick_errors.percentile_ms(99),
+        "tick_max_ms": tally.tick_errors.percentile_ms(100),
+        "send_lag_p99_ms": tally.send_lags.percentile_ms(99),
+    }))
+}
+
+fn connect<S: Script>(plan: &Plan, script: impl Fn() -> S) -> Result<Swarm<S>> {
+    let (mut swarm, start, mut opened) = (Swarm::new()?, Instant::now(), 0);
+    while swarm.begun < plan.games {
+        let elapsed = start.elapsed();
+        if elapsed > plan.ramp + PATIENCE {
+            return Err(format!("only {} of {} games began", swarm.begun, plan.games).into());
+        }
+        let due = opened < plan.games.min(swarm.begun + MAX_HANDSHAKES) && plan.ramp * opened / plan.games <= elapsed;
+        if due {
+            swarm.join(plan.port, script())?;
+            opened += 1;
+        }
+        // Listening between connects keeps the time of each first message, the origin of its ticks, exact.
+        swarm.listen(if due { Duration::ZERO } else { NAP })?;
+    }
+    Ok(swarm)
+}
+
+fn play<S: Script>(swarm: &mut Swarm<S>, schedule: &mut Option<Schedule>, length: Duration) -> Result<()> {
+    let end = Instant::now() + length;
+    while Instant::now() < end {
+        let behind = schedule.as_mut().map_or(Ok(false), |schedule| schedule.send_due(swarm))?;
+        // A timeout past the kernel's next tick is cheaper to arm than a near one.
+        swarm.listen(if behind { Duration::ZERO } else { 20 * NAP })?;
+    }
+    Ok(())
+}
+
+fn drain<S: Script>(swarm: &mut Swarm<S>) -> Result<()> {
+    swarm.closed_loop = false;
+    let end = Instant::now() + PATIENCE;
+    while swarm.owed() > 0 {
+        if Instant::now() > end {
+            return Err(format!("{} keys got no reply", swarm.owed()).into());
+        }
+        swarm.listen(NAP)?;
+    }
+    Ok(())
+}
+
+/// Keys at even intervals, going round the clients.
+struct Schedule {
+    /// epoll's own timeout counts in milliseconds, which would send the keys in clumps.
+    alarm: OwnedFd,
+    ring_at: Instant,
+    due: Instant,
+    interval: Duration,
+    place: usize,
+    games: usize,
+}
+
+impl Schedule {
+    fn start(games: u32, rate: u32, poll: &Poll) -> Result<Schedule> {
+        let alarm = timerfd_create(TimerfdClockId::Monotonic, TimerfdFlags::NONBLOCK)?;
+        poll.registry().register(&mut SourceFd(&alarm.as_raw_fd()), Token(usize::MAX), Interest::READABLE)?;
+        let (now, interval) = (Instant::now(), Duration::from_secs(1) / games / rate);
+        Ok(Schedule { alarm, ring_at: now, due: now, interval, place: 0, games: games as usize })
+    }
+
+    /// Sends one batch at most, so that catching up does not keep replies waiting; true if more are due.
+    fn send_due<S: Script>(&mut self, swarm: &mut Swarm<S>) -> Result<bool> {
+        for _ in 0..BATCH {
+            let now = Instant::now();
+            if now < self.due {
+                self.set_alarm(now)?;
+                return Ok(false);
+            }
+            swarm.act(self.place, now)?;
+            swarm.tally.send_lags.add(now - self.due);
+            self.place = (self.place + 1) % self.games;
+            self.due += self.interval;
+        }
+        Ok(true)
+    }
+
+    fn set_alarm(&mut self, now: Instant) -> Result<()> {
+        if self.ring_at <= now {
+            let sleep = (self.due - now).max(SHORTEST_SLEEP);
+            let once = Itimerspec { it_interval: Duration::ZERO.try_into()?, it_value: sleep.try_into()? };
+            timerfd_settime(&self.alarm, TimerfdTimerFlags::empty(), &once)?;
+            self.ring_at = now + sleep;
+        }
+        Ok(())
+    }
+}
