@@ -229,7 +229,7 @@ impl Socket {
             None => CloseFrame { code: CloseCode::Normal, reason: Utf8Bytes::default() },
             Some((end, Some(code))) => CloseFrame { code, reason: end.to_string().into() },
             // tungstenite has queued the echo of the client's own close.
-            Some((End::Closed, None)) => return drop(self.flush(&mut Context::from_waker(Waker::noop()))),
+            Some((End::Closed, None)) => return self.flush(&mut Context::from_waker(Waker::noop())).unwrap_or(()),
             Some((_, None)) => return,
         };
         self.queue(Message::Close(Some(frame)));
