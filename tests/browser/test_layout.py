@@ -20,7 +20,8 @@ PIXEL = """(canvas, [x, y]) => {
 @pytest.mark.parametrize(("width", "height"), WINDOWS)
 def test_every_screen_fits(visit, serve, width, height):
     server = serve("--tiles", "I")
-    player = visit(server.url, viewport={"width": width, "height": height})
+    # A touch screen is the harder case: its start card has one more line.
+    player = visit(server.url, viewport={"width": width, "height": height}, has_touch=True)
 
     def expect_fit(heading):
         player.expect_card(heading)
