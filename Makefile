@@ -29,6 +29,7 @@ debug:
 # More threads than cores, since many of the tests only wait on real timeouts.
 test: $(PYTHON_TOOLS)
 	@.tools/provide "$${CHROMIUM:-chromium}" chromium
+	@PATH="$$PATH:/usr/sbin" .tools/provide nginx nginx
 	cargo test --locked -- --test-threads 6
 	$(VENV)/python -m pytest
 

@@ -1,17 +1,26 @@
 //! One game: a task that turns keys and ticks into JSON diffs.
 
 mod clock;
+mod feed;
+mod robot;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod versus;
 
 use std::future::poll_fn;
+use std::sync::Arc;
 use std::task::{Context, Poll};
 
 use tracing::debug;
 
-use crate::protocol::{Event, GameId, Key, Update};
-use crate::rules::{Change, Classic, Move};
+use crate::protocol::{Event, GameId, Key, State, Update};
+use crate::rules::{Board, Change, Classic, Garbage, Move, Tiles};
 use clock::Clock;
+use feed::Feed;
+pub use feed::{Doorbell, Window};
+pub use robot::Robot;
+use versus::Versus;
+pub use versus::{Gone, Link, Report, ignore_keys};
 
 /// Whoever presses a game's keys and sees its messages.
 pub trait Player {
@@ -20,6 +29,11 @@ pub trait Player {
 
     /// The next key, or `None` once the player has gone.
     fn poll_key(&mut self, cx: &mut Context<'_>) -> Poll<Option<Key>>;
+
+    /// Whether earlier messages are still waiting to leave.
+    fn is_behind(&self) -> bool {
+        false
+    }
 }
 
 /// What a player can choose besides the rules.
@@ -36,36 +50,69 @@ pub struct Game {
     /// The tokio interval.
     clock: Clock,
     extras: bool,
+    /// How many pieces the player has been shown.
+    pieces: u64,
+    feed: Feed,
+    versus: Option<Box<Versus>>,
 }
 
 impl Game {
     /// The clock starts now.
-    pub fn new(id: GameId, rules: Classic, options: Options) -> Game {
-        Game { id, rules, clock: Clock::start(options.gravity), extras: options.extras }
+    pub fn solo(id: GameId, rules: Classic, options: Options) -> Game {
+        let clock = Clock::start(options.gravity);
+        Game { id, rules, clock, extras: options.extras, pieces: 0, feed: Feed::default(), versus: None }
     }
 
-    /// Plays until the game is over or the player has gone.
-    pub async fn run(&mut self, player: &mut impl Player) {
-        player.send(&Update { id: self.extras.then_some(self.id), ..self.update(Change::Locked) });
-        while !self.rules.is_over() {
+    pub fn versus(link: Link, extras: bool) -> Game {
+        let rules = Classic::new(Board::default(), Tiles::uniform(link.seed)).with(Garbage::new(rand::random()));
+        let game = Game::solo(link.id, rules, Options { gravity: true, extras });
+        Game { versus: Some(Versus::new(link)), ..game }
+    }
+
+    pub fn id(&self) -> GameId {
+        self.id
+    }
+
+    pub fn doorbell(&self) -> Arc<Doorbell> {
+        self.feed.doorbell.clone()
+    }
+
+    /// Plays until the game has an outcome or the player has gone. `listing` is dropped just before anyone is told.
+    pub async fn run(&mut self, player: &mut impl Player, listing: impl Sized) {
+        self.show(Change::Locked, player);
+        let event = loop {
+            if let Some(event) = self.outcome() {
+                break event;
+            }
             tokio::select! {
                 biased;
                 key = poll_fn(|cx| player.poll_key(cx)) => match key {
                     Some(key) => self.press(key, player),
-                    None => return,
+                    None => break Event::Left,
                 },
                 () = poll_fn(|cx| self.clock.poll_tick(cx)) => self.tick(player),
+                report = versus::hear(&mut self.versus) => self.hear(report, player),
+                () = poll_fn(|cx| self.feed.poll_rung(cx)) => self.publish(None),
             }
-        }
+        };
+        drop(listing);
+        self.finish(event, player);
+    }
+
+    fn outcome(&self) -> Option<Event> {
+        if self.rules.is_over() { Some(Event::GameOver) } else { self.versus.as_ref()?.referee.outcome() }
     }
 
     fn press(&mut self, key: Key, player: &mut impl Player) {
         debug!(game = %self.id, "key {key}");
         match key {
-            Key::Pause | Key::Resume if !self.extras => debug!(game = %self.id, "ignored: pausing needs extras=on"),
+            Key::Pause | Key::Resume if !self.extras || self.versus.is_some() => {
+                debug!(game = %self.id, "ignored: only a solo game with extras=on can pause");
+            }
             Key::Pause | Key::Resume => {
                 self.clock.set_paused(key == Key::Pause);
                 player.send(&Update { paused: Some(key == Key::Pause), ..Update::default() });
+                self.publish(None);
             }
             Key::Move(_) if self.clock.is_paused() => debug!(game = %self.id, "ignored: the game is paused"),
             Key::Move(key) => self.play(key, player),
@@ -79,18 +126,71 @@ impl Game {
 
     fn play(&mut self, key: Move, player: &mut impl Player) {
         match self.rules.play(key) {
-            Ok(change) => player.send(&self.update(change)),
+            Ok(change) => self.show(change, player),
             Err(reason) => debug!(game = %self.id, "ignored: {reason}"),
         }
     }
 
-    fn update(&self, change: Change) -> Update {
+    fn hear(&mut self, report: Report, player: &mut impl Player) {
+        let (Some(versus), Some(garbage)) = (&mut self.versus, self.rules.garbage()) else { return };
+        let attacked = versus.take(report, garbage);
+        versus.inform(player, garbage);
+        if attacked {
+            self.publish(None);
+        }
+    }
+
+    fn show(&mut self, change: Change, player: &mut impl Player) {
+        // The last lock is shown together with its event.
+        if self.rules.is_over() {
+            return;
+        }
+        player.send(&self.update(change));
+        if let (Some(versus), Some(garbage)) = (&mut self.versus, self.rules.garbage()) {
+            versus.inform(player, garbage);
+        }
+        self.publish(None);
+    }
+
+    fn finish(&mut self, event: Event, player: &mut impl Player) {
+        let last = if self.rules.is_over() { self.update(Change::Locked) } else { Update::default() };
+        if event != Event::Left {
+            player.send(&Update { event: Some(event), ..last });
+        }
+        self.publish(Some(event));
+        self.versus = None;
+    }
+
+    fn update(&mut self, change: Change) -> Update {
         match change {
             Change::Moved => Update::moved(self.rules.live()),
-            Change::Locked => Update {
-                event: self.rules.is_over().then_some(Event::GameOver),
-                ..Update::new_piece(&self.rules.view(), self.extras)
-            },
+            Change::Locked => {
+                self.pieces += 1;
+                let id = (self.extras && self.pieces == 1).then_some(self.id);
+                Update { id, ..Update::new_piece(&self.rules.view(), self.extras) }
+            }
+        }
+    }
+
+    /// Hands the state to the opponent and to any watchers.
+    fn publish(&mut self, event: Option<Event>) {
+        if self.versus.is_none() && !self.feed.is_watched() {
+            return;
+        }
+        let state = State {
+            id: self.id,
+            opponent: self.versus.as_ref().map(|versus| versus.link.opponent),
+            view: self.rules.view(),
+            pieces: self.pieces,
+            paused: self.clock.is_paused(),
+            incoming: self.versus.as_ref().map_or(0, |versus| versus.incoming),
+            event,
+        };
+        if self.feed.is_watched() {
+            self.feed.publish(state);
+        }
+        if let (Some(versus), Some(garbage)) = (&mut self.versus, self.rules.garbage()) {
+            versus.tell(state, garbage);
         }
     }
 }

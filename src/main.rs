@@ -1,10 +1,13 @@
 //! Start-up and shutdown.
 
+mod bot;
 mod config;
 mod game;
 mod process;
 mod protocol;
+mod referee;
 mod registry;
+mod room;
 mod rules;
 mod server;
 

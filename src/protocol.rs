@@ -1,10 +1,15 @@
 //! The wire format: keys in, JSON out.
 
+mod id;
+mod state;
+
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use crate::rules::{Live, Move, Row, Turn, View};
+pub use id::GameId;
+pub use state::State;
 
 /// What a player can send.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,33 +44,42 @@ impl fmt::Display for Key {
     }
 }
 
-/// Names a game. It is random, so that one id says nothing about another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GameId(u64);
+/// What a watcher can send.
+#[derive(Debug, PartialEq)]
+pub enum FromWatcher {
+    List,
+    Follow(GameId),
+}
 
-impl GameId {
-    pub fn random() -> GameId {
-        GameId(rand::random())
+impl FromWatcher {
+    pub fn parse(text: &str) -> Option<FromWatcher> {
+        match text.trim() {
+            "?" => Some(FromWatcher::List),
+            id => id.parse().ok().or_else(|| serde_json::from_str(id).ok()).map(FromWatcher::Follow),
+        }
     }
 }
 
-impl fmt::Display for GameId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
-    }
-}
-
-impl Serialize for GameId {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
+/// What a watcher gets besides a game's [`Update`]s.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ToWatcher {
+    Alive(Vec<GameId>),
+    Error(&'static str),
 }
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Event {
     #[serde(rename = "gameover")]
     GameOver,
+    Win,
+    OpponentLeft,
+    /// The link to another server was lost.
+    Aborted,
+    /// The player disconnected; only watchers get this.
+    Left,
 }
 
 /// One message from the server. Clients read meaning into a key's absence, so nothing is ever sent as `null`.
@@ -89,6 +103,16 @@ pub struct Update {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paused: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub waiting: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub countdown: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<GameId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other: Option<Box<Update>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub incoming: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub event: Option<Event>,
 }
 
@@ -106,7 +130,7 @@ impl Update {
         if extras {
             update.score = Some(view.score);
             update.lines = Some(view.lines);
-            update.cleared = view.cleared.ys().to_vec();
+            update.cleared = view.cleared.ys().collect();
         }
         update
     }

@@ -6,11 +6,11 @@ import signal
 import subprocess
 import sys
 
-from . import machine, options, report, solo
+from . import machine, multiplayer, options, report, solo
 from .model import Results, Rig, RunError
 from .servers import commands, program
 
-SECTIONS = [solo.SECTION]
+SECTIONS = [solo.SECTION, multiplayer.SECTION]
 
 
 def main() -> int:
@@ -33,7 +33,7 @@ def main() -> int:
         first = turn % len(servers)
         order = results.servers[first:] + results.servers[:first]
         for workload in chosen.workloads:
-            for server in order:
+            for server in filter(workloads[workload].suits, order):
                 step = f"round {turn + 1}/{chosen.runs}: {workload} on {server}"
                 print(step, file=sys.stderr)
                 try:

@@ -20,7 +20,7 @@ WARM_UP = "--games 10 --ramp 0 --settle 0 --window 0.15 players 50"
 def generate(rig: Rig, server: Server, arguments: str) -> Figures:
     command = [rig.load, "--port", str(server.port), "--pid", str(server.pid), *arguments.split()]
     done = subprocess.run(
-        pinned(rig.load_cpu, command), capture_output=True, text=True, timeout=rig.seconds + 60
+        pinned(rig.load_cpu, command), capture_output=True, text=True, timeout=rig.seconds + 120
     )
     if done.returncode:
         raise RunError(done.stderr.strip() or f"the load generator exited with {done.returncode}")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 Command = list[str]
 Figures = dict[str, float]
+PEER_NAMES = ["floor", "bun", "node", "aiohttp"]
 
 
 class RunError(Exception):
@@ -72,6 +73,11 @@ class Workload:
     title: str
     run: Callable[[Rig, Command], Figures]
     rows: list[Row]
+    # Whether it needs more of the protocol than the peers have.
+    ours_only: bool = False
+
+    def suits(self, server: str) -> bool:
+        return not (self.ours_only and server in PEER_NAMES)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,9 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-SERVERS = ["tetris", "floor", "bun", "node", "aiohttp"]
+from .model import PEER_NAMES
+
+SERVERS = ["tetris", *PEER_NAMES]
 # The players' games end after about 50 s, and connecting them takes some of that.
 MAX_SECONDS = 30
 

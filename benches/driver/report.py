@@ -35,7 +35,10 @@ def table(sections: list[Section], results: Results) -> str:
     lines = [["Workload", "Measure", *results.servers]]
     for workload in (each for section in sections for each in section.workloads):
         for index, row in enumerate(workload.rows if workload.name in results.runs else []):
-            cells = [cell(results, workload.name, server, row) for server in results.servers]
+            cells = [
+                cell(results, workload.name, server, row) if workload.suits(server) else ""
+                for server in results.servers
+            ]
             lines.append(["" if index else workload.title, row.label, *cells])
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])

@@ -29,26 +29,29 @@ pub struct Bot {
     turn: usize,
     sent: Instant,
     owed: usize,
+    begun: bool,
 }
 
 impl Bot {
-    pub fn placing() -> impl Fn() -> Bot {
+    pub fn placing() -> impl Fn(usize) -> Bot {
         Bot::repeating(PLACEMENTS.into_iter())
     }
 
-    pub fn key_by_key() -> impl Fn() -> Bot {
+    pub fn key_by_key() -> impl Fn(usize) -> Bot {
         Bot::repeating(PLACEMENTS.into_iter().flat_map(|keys| keys.chunks(1)))
     }
 
-    fn repeating(turns: impl Iterator<Item = &'static [&'static str]>) -> impl Fn() -> Bot {
+    fn repeating(turns: impl Iterator<Item = &'static [&'static str]>) -> impl Fn(usize) -> Bot {
         let turn = |keys: &[&str]| Turn { frames: frames(keys), keys: keys.len(), locks: keys.ends_with(&["drop"]) };
         let turns: Rc<[Turn]> = turns.map(turn).collect();
-        move || Bot { turns: turns.clone(), turn: turns.len() - 1, sent: Instant::now(), owed: 0 }
+        move |_| Bot { turns: turns.clone(), turn: turns.len() - 1, sent: Instant::now(), owed: 0, begun: false }
     }
 }
 
 impl Script for Bot {
-    const PATH: &str = "/ws?tiles=O&gravity=off";
+    fn path(&self) -> &str {
+        "/ws?tiles=O&gravity=off"
+    }
 
     fn act(&mut self, now: Instant) -> &[u8] {
         self.turn = (self.turn + 1) % self.turns.len();
@@ -58,6 +61,9 @@ impl Script for Bot {
     }
 
     fn hear(&mut self, message: &[u8], now: Instant, tally: &mut Tally) -> Result<()> {
+        if !std::mem::replace(&mut self.begun, true) {
+            return Ok(());
+        }
         self.owed = self.owed.checked_sub(1).ok_or("a message answers no key")?;
         if is_lock(message)? != (self.owed == 0 && self.turns[self.turn].locks) {
             return Err("a reply does not fit its key".into());

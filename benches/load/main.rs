@@ -2,6 +2,7 @@
 
 mod bot;
 mod link;
+mod party;
 mod player;
 mod run;
 mod swarm;
@@ -11,9 +12,10 @@ mod usage;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
 
 use bot::Bot;
+use party::Guest;
 use player::Player;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -45,15 +47,28 @@ struct Plan {
 #[derive(Subcommand)]
 enum Workload {
     /// Keys at a steady rate whatever the server does, with gravity
-    Players {
-        /// Keys a second in each game
-        #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
-        rate: u32,
+    Players(Pace),
+    /// Players, two to a room
+    Matches(Pace),
+    /// One player, whom all the other sockets watch
+    Watchers(Pace),
+    /// Players, after some sockets that sit idle against the hard bot
+    BesideBots {
+        #[command(flatten)]
+        pace: Pace,
+        matches: usize,
     },
     /// Each key as soon as the last is answered
     Saturate,
     /// A whole placement in one write, as soon as the last has locked
     Bots,
+}
+
+#[derive(Args, Clone, Copy)]
+struct Pace {
+    /// Keys a second in each game
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
+    rate: u32,
 }
 
 fn seconds(text: &str) -> std::result::Result<Duration, String> {
@@ -64,7 +79,10 @@ fn seconds(text: &str) -> std::result::Result<Duration, String> {
 fn main() -> ExitCode {
     let plan = Plan::parse();
     let report = match plan.workload {
-        Workload::Players { rate } => run::measure(&plan, Some(rate), Player::default),
+        Workload::Players(Pace { rate }) => run::measure(&plan, Some(rate), |_| Player::default()),
+        Workload::Matches(Pace { rate }) => run::measure(&plan, Some(rate), Guest::in_matches(plan.games)),
+        Workload::Watchers(Pace { rate }) => run::measure(&plan, Some(rate), Guest::around_one_game()),
+        Workload::BesideBots { pace, matches } => run::measure(&plan, Some(pace.rate), Guest::beside_bots(matches)),
         Workload::Saturate => run::measure(&plan, None, Bot::key_by_key()),
         Workload::Bots => run::measure(&plan, None, Bot::placing()),
     };

@@ -40,13 +40,14 @@ impl Player {
 }
 
 impl Script for Player {
-    const PATH: &str = "/ws?tiles=O";
-
-    fn begin(&mut self, now: Instant) {
-        self.start = Some(now);
+    fn path(&self) -> &str {
+        "/ws?tiles=O"
     }
 
     fn act(&mut self, now: Instant) -> &[u8] {
+        if self.start.is_none() {
+            return &[];
+        }
         let heading = self.offset + self.unanswered.iter().map(|(_, step)| step).sum::<i32>();
         let (step, key) = if heading < 0 { (1, &RIGHT) } else { (-1, &LEFT) };
         self.unanswered.push_back((now, step));
@@ -54,6 +55,10 @@ impl Script for Player {
     }
 
     fn hear(&mut self, message: &[u8], now: Instant, tally: &mut Tally) -> Result<()> {
+        if self.start.is_none() {
+            self.start = Some(now);
+            return Ok(());
+        }
         let offset = column(message).ok_or("a message has no live piece")? - SPAWN_X;
         let moved = offset - std::mem::replace(&mut self.offset, offset);
         if is_lock(message)? || moved == 0 {
@@ -71,7 +76,7 @@ impl Script for Player {
     }
 }
 
-fn column(message: &[u8]) -> Option<i32> {
+pub fn column(message: &[u8]) -> Option<i32> {
     let field = after(message, b"\"live\":[")?.split(|byte| *byte == b',').nth(2)?;
     str::from_utf8(field).ok()?.parse().ok()
 }

@@ -14,7 +14,7 @@ use crate::usage::{CpuTimes, resident_kib};
 use crate::{Plan, Result};
 
 /// How long a server may lag behind the connects, or behind the last key.
-const PATIENCE: Duration = Duration::from_secs(15);
+const PATIENCE: Duration = Duration::from_secs(40);
 /// Below every server's listen backlog: a dropped SYN would cost a second.
 const MAX_HANDSHAKES: u32 = 256;
 /// Waking more often would make the load generator the limit.
@@ -22,7 +22,7 @@ const SHORTEST_SLEEP: Duration = Duration::from_micros(100);
 const NAP: Duration = Duration::from_millis(1);
 
 /// `rate` is each client's keys a second; without one, the loop is closed.
-pub fn measure<S: Script>(plan: &Plan, rate: Option<u32>, script: impl Fn() -> S) -> Result<Value> {
+pub fn measure<S: Script>(plan: &Plan, rate: Option<u32>, script: impl Fn(usize) -> S) -> Result<Value> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     let idle_kib = resident_kib(plan.pid)?;
     let mut swarm = connect(plan, script)?;
@@ -46,7 +46,7 @@ pub fn measure<S: Script>(plan: &Plan, rate: Option<u32>, script: impl Fn() -> S
     if tally.replies == 0 {
         return Err("no reply came within the window".into());
     }
-    let messages = tally.replies + tally.tick_errors.count();
+    let messages = tally.replies + tally.others + tally.tick_errors.count();
     Ok(json!({
         "seconds": seconds,
         "replies": tally.replies,
@@ -58,13 +58,15 @@ pub fn measure<S: Script>(plan: &Plan, rate: Option<u32>, script: impl Fn() -> S
         "kib_per_game": (busy_kib as f64 - idle_kib as f64) / f64::from(plan.games),
         "reply_p50_ms": tally.latencies.percentile_ms(50),
         "reply_p99_ms": tally.latencies.percentile_ms(99),
+        "relay_p50_ms": tally.relays.percentile_ms(50),
+        "relay_p99_ms": tally.relays.percentile_ms(99),
         "tick_p99_ms": tally.tick_errors.percentile_ms(99),
         "tick_max_ms": tally.tick_errors.percentile_ms(100),
         "send_lag_p99_ms": tally.send_lags.percentile_ms(99),
     }))
 }
 
-fn connect<S: Script>(plan: &Plan, script: impl Fn() -> S) -> Result<Swarm<S>> {
+fn connect<S: Script>(plan: &Plan, script: impl Fn(usize) -> S) -> Result<Swarm<S>> {
     let (mut swarm, start, mut opened) = (Swarm::new()?, Instant::now(), 0);
     while swarm.begun < plan.games {
         let elapsed = start.elapsed();
@@ -73,7 +75,7 @@ fn connect<S: Script>(plan: &Plan, script: impl Fn() -> S) -> Result<Swarm<S>> {
         }
         let due = opened < plan.games.min(swarm.begun + MAX_HANDSHAKES) && plan.ramp * opened / plan.games <= elapsed;
         if due {
-            swarm.join(plan.port, script())?;
+            swarm.join(plan.port, script(opened as usize))?;
             opened += 1;
         }
         // Listening between connects keeps the time of each first message, the origin of its ticks, exact.

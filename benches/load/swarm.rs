@@ -14,12 +14,13 @@ pub const BATCH: usize = 64;
 
 /// What one client sends, and what it makes of the answers.
 pub trait Script {
-    const PATH: &str;
-    /// Takes the game's first message.
-    fn begin(&mut self, _now: Instant) {}
+    fn path(&self) -> &str;
+    /// The frames to send as soon as the socket is open.
+    fn greeting(&self) -> Vec<u8> {
+        Vec::new()
+    }
     /// The frames to send next.
     fn act(&mut self, now: Instant) -> &[u8];
-    /// Takes any later message.
     fn hear(&mut self, message: &[u8], now: Instant, tally: &mut Tally) -> Result<()>;
     /// How many keys are still unanswered.
     fn owed(&self) -> usize;
@@ -69,7 +70,8 @@ impl<S: Script> Swarm<S> {
     }
 
     pub fn join(&mut self, port: u16, script: S) -> Result<()> {
-        let mut link = Link::open(port, S::PATH).map_err(|error| format!("cannot connect: {error}"))?;
+        let mut link = Link::open(port, script.path()).map_err(|error| format!("cannot connect: {error}"))?;
+        link.send(&script.greeting())?;
         self.poll.registry().register(&mut link.stream, Token(self.clients.len()), Interest::READABLE)?;
         self.clients.push(Client { link, script, begun: false });
         Ok(())
@@ -95,12 +97,8 @@ impl<S: Script> Swarm<S> {
             let mut arrival = None;
             link.receive(&mut self.buffer, |message| {
                 let now = *arrival.get_or_insert_with(Instant::now);
-                if std::mem::replace(begun, true) {
-                    return script.hear(message, now, &mut self.tally);
-                }
-                script.begin(now);
-                self.begun += 1;
-                Ok(())
+                self.begun += u32::from(!std::mem::replace(begun, true));
+                script.hear(message, now, &mut self.tally)
             })?;
             if let Some(now) = arrival.filter(|_| self.closed_loop && script.owed() == 0) {
                 link.send(script.act(now))?;

@@ -7,6 +7,10 @@ pub struct Tally {
     pub replies: usize,
     /// From a write to its last reply.
     pub latencies: Samples,
+    /// Messages about another's game.
+    pub others: usize,
+    /// From a key to its showing on an opponent's or a watcher's socket.
+    pub relays: Samples,
     pub tick_errors: Samples,
     /// How far behind its schedule the load generator sent each key.
     pub send_lags: Samples,

@@ -8,7 +8,6 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::time::{Instant, advance, sleep, timeout};
 
 use super::*;
-use crate::rules::{Board, Tiles};
 
 /// The game's end of a [`Client`].
 pub struct Scripted(UnboundedReceiver<Key>, UnboundedSender<Value>);
@@ -63,7 +62,9 @@ pub fn ms(count: u64) -> Duration {
 async fn start(gravity: bool, extras: bool) -> Client {
     let (mut client, mut player) = Client::new();
     let rules = Classic::new(Board::default(), Tiles::List("I".parse().unwrap()));
-    tokio::spawn(async move { Game::new(GameId::random(), rules, Options { gravity, extras }).run(&mut player).await });
+    tokio::spawn(
+        async move { Game::solo(GameId::random(), rules, Options { gravity, extras }).run(&mut player, ()).await },
+    );
     assert_eq!(client.timed().await.0, 0);
     client
 }

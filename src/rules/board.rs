@@ -29,7 +29,7 @@ impl Row {
         (self.0 >> Row::shift(x) & 7) as u8
     }
 
-    fn with(self, x: i8, code: u8) -> Row {
+    pub(super) fn with(self, x: i8, code: u8) -> Row {
         Row(self.0 & !(7 << Row::shift(x)) | u32::from(code) << Row::shift(x))
     }
 
@@ -38,29 +38,39 @@ impl Row {
     }
 }
 
-/// The rows that one lock removed, upper first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cleared {
-    count: u8,
-    ys: [i8; 4],
-}
+/// The rows that one lock removed: a bit for each, counted from the floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cleared(u64);
 
 impl Cleared {
-    pub fn count(&self) -> usize {
-        self.count.into()
+    pub fn count(self) -> usize {
+        self.0.count_ones() as usize
     }
 
-    /// Where they were before removal.
-    pub fn ys(&self) -> &[i8] {
-        &self.ys[..self.count()]
+    /// Where they were before removal, upper first.
+    pub fn ys(self) -> impl Iterator<Item = i8> {
+        (0..64 - self.0.leading_zeros() as i8)
+            .rev()
+            .filter(move |bit| self.0 >> bit & 1 == 1)
+            .map(|bit| HEIGHT - 1 - bit)
     }
 }
 
-/// Never holds a full row between two calls.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board([Row; VISIBLE]);
 
 impl Board {
+    /// At most a board's worth of rows, upper first, resting on the floor.
+    pub fn from_rows(rows: &[Row]) -> Board {
+        let mut board = Board::default();
+        board.raise(rows);
+        board
+    }
+
+    pub fn row(&self, y: i8) -> Row {
+        self.0[y as usize]
+    }
+
     /// Upper first.
     pub fn visible(&self) -> &[Row; VISIBLE] {
         &self.0
@@ -81,21 +91,29 @@ impl Board {
         (1..).take_while(|down| cells.iter().all(|&(x, y)| self.is_free(x, y + down))).count() as i8
     }
 
-    /// Fixes a piece that [fits](Board::fits), and removes the rows that it fills.
-    pub fn lock(&mut self, piece: Piece) -> Cleared {
+    /// Fixes a piece that [fits](Board::fits), and finds the rows that it fills.
+    pub fn place(&mut self, piece: Piece) -> Cleared {
         for (x, y) in piece.cells() {
-            self.0[y as usize] = self.0[y as usize].with(x, piece.shape.code());
+            self.0[y as usize] = self.row(y).with(x, piece.shape.code());
         }
-        let mut cleared = Cleared::default();
-        for y in piece.top()..=piece.y {
-            if self.0[y as usize].is_full() {
-                cleared.ys[cleared.count()] = y;
-                cleared.count += 1;
-                self.0.copy_within(..y as usize, 1);
-                self.0[0] = Row::EMPTY;
-            }
+        Cleared((piece.top()..=piece.y).map(|y| u64::from(self.row(y).is_full()) << (HEIGHT - 1 - y)).sum())
+    }
+
+    pub fn remove(&mut self, rows: Cleared) {
+        for y in rows.ys() {
+            self.0.copy_within(..y as usize, 1);
+            self.0[0] = Row::EMPTY;
         }
-        cleared
+    }
+
+    /// Pushes rows in from below, the first ending highest. True if that pushes a filled cell off the top.
+    pub fn raise(&mut self, rows: &[Row]) -> bool {
+        let mut overflowed = false;
+        for &row in rows {
+            overflowed |= std::mem::replace(&mut self.0[0], row) != Row::EMPTY;
+            self.0.rotate_left(1);
+        }
+        overflowed
     }
 }
 
@@ -117,12 +135,11 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Board, BadBoard> {
         let rows: Vec<&str> = if text.is_empty() { Vec::new() } else { text.split('/').map(str::trim).collect() };
-        let empty = VISIBLE.checked_sub(rows.len()).ok_or(BadBoard::TooTall)?;
-        let mut board = Board::default();
-        for (index, text) in rows.into_iter().enumerate() {
-            board.0[empty + index] = parse_row(text, index + 1)?;
+        if rows.len() > VISIBLE {
+            return Err(BadBoard::TooTall);
         }
-        Ok(board)
+        let rows: Result<Vec<_>, _> = rows.into_iter().zip(1..).map(|(text, number)| parse_row(text, number)).collect();
+        Ok(Board::from_rows(&rows?))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Board, Change, Cleared, Ignored, Live, Move, Piece, Shape, Tiles, Turn, View, WIDTH};
+use super::{Board, Change, Cleared, Garbage, Ignored, Live, Move, Piece, Shape, Tiles, Turn, View, WIDTH};
 
 /// How often the clock does what `down` does.
 pub const TICK: Duration = Duration::from_millis(500);
@@ -18,13 +18,33 @@ pub struct Classic {
     lines: u32,
     cleared: Cleared,
     over: bool,
+    /// Only in a match.
+    garbage: Option<Box<Garbage>>,
 }
 
 impl Classic {
     /// The game is over at once if the first piece does not fit on `board`.
     pub fn new(board: Board, mut tiles: Tiles) -> Classic {
         let (live, next) = (spawn(tiles.draw()), tiles.draw());
-        Classic { board, live, next, tiles, score: 0, lines: 0, cleared: Cleared::default(), over: !board.fits(live) }
+        Classic {
+            board,
+            live,
+            next,
+            tiles,
+            score: 0,
+            lines: 0,
+            cleared: Cleared::default(),
+            over: !board.fits(live),
+            garbage: None,
+        }
+    }
+
+    pub fn with(self, garbage: Box<Garbage>) -> Classic {
+        Classic { garbage: Some(garbage), ..self }
+    }
+
+    pub fn garbage(&mut self) -> Option<&mut Garbage> {
+        self.garbage.as_deref_mut()
     }
 
     /// An ignored move changes nothing at all.
@@ -44,12 +64,18 @@ impl Classic {
     }
 
     fn lock(&mut self, piece: Piece) -> Change {
-        self.cleared = self.board.lock(piece);
+        self.cleared = self.board.place(piece);
+        if let Some(garbage) = &mut self.garbage {
+            self.cleared.ys().for_each(|y| garbage.send(self.board.row(y), 1));
+        }
+        self.board.remove(self.cleared);
+        let rising = self.garbage().map(|garbage| std::mem::take(&mut garbage.incoming)).unwrap_or_default();
+        let overflowed = self.board.raise(&rising);
         self.score += POINTS[self.cleared.count()];
         self.lines = self.lines.saturating_add(self.cleared.count() as u32);
         self.live = spawn(self.next);
         self.next = self.tiles.draw();
-        self.over = !self.board.fits(self.live);
+        self.over = overflowed || !self.board.fits(self.live);
         Change::Locked
     }
 

@@ -3,15 +3,19 @@
 mod board;
 pub mod classic;
 mod dice;
+mod garbage;
 mod piece;
 mod shape;
 #[cfg(test)]
 pub mod tests;
 mod tiles;
 
-pub use board::{Board, Cleared, Row, WIDTH};
+use serde::{Deserialize, Serialize};
+
+pub use board::{Board, Cleared, HEIGHT, Row, WIDTH};
 pub use classic::Classic;
 pub use dice::Dice;
+pub use garbage::Garbage;
 pub use piece::{Piece, Turn};
 pub use shape::Shape;
 pub use tiles::{TileList, Tiles};
@@ -43,7 +47,7 @@ pub enum Ignored {
 }
 
 /// The piece in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Live {
     pub piece: Piece,
     /// How many rows it could still fall.
@@ -51,7 +55,7 @@ pub struct Live {
 }
 
 /// All that a player can see of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
     pub board: Board,
     pub live: Live,

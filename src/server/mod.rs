@@ -6,6 +6,7 @@ mod pages;
 mod play;
 mod query;
 mod seats;
+mod snoop;
 mod socket;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,7 @@ use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
 use crate::registry::Registry;
+use crate::room::Rooms;
 use crate::rules::TileList;
 use seats::Seats;
 
@@ -46,11 +48,17 @@ struct App {
     settings: Settings,
     seats: Arc<Seats>,
     registry: Registry,
+    rooms: Rooms,
 }
 
 impl App {
     fn new(settings: Settings) -> Arc<App> {
-        Arc::new(App { seats: Seats::new(settings.max_connections), settings, registry: Registry::default() })
+        Arc::new(App {
+            seats: Seats::new(settings.max_connections),
+            settings,
+            registry: Registry::default(),
+            rooms: Rooms::default(),
+        })
     }
 }
 
@@ -68,6 +76,8 @@ fn router(app: Arc<App>) -> Router {
     Router::new()
         .route("/", get(pages::index))
         .route("/ws", get(play::upgrade))
+        .route("/watch", get(pages::watch))
+        .route("/snoop", get(snoop::upgrade))
         .route("/healthz", get(health))
         .route("/{*file}", get(pages::file))
         .layer(from_fn(guard))
@@ -86,5 +96,5 @@ async fn guard(request: Request, next: Next) -> Response {
 }
 
 async fn health(State(app): State<Arc<App>>) -> Json<Value> {
-    Json(json!({ "games": app.registry.games(), "watchers": 0 }))
+    Json(json!({ "games": app.registry.games(), "watchers": app.registry.watchers() }))
 }

@@ -20,6 +20,10 @@ pub async fn index(app: State<Arc<App>>, headers: HeaderMap) -> Response {
     file(app, Path("index.html".into()), headers).await
 }
 
+pub async fn watch(app: State<Arc<App>>, headers: HeaderMap) -> Response {
+    file(app, Path("watch.html".into()), headers).await
+}
+
 pub async fn file(State(app): State<Arc<App>>, Path(name): Path<String>, headers: HeaderMap) -> Response {
     let found = match &app.settings.static_dir {
         // No policy here: the course's pages have inline scripts.

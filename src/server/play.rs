@@ -1,6 +1,5 @@
 //! `/ws`: one socket, one game.
 
-use std::future::poll_fn;
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
@@ -9,13 +8,14 @@ use axum::extract::{Request, State};
 use axum::response::{Response, Result};
 use tokio::time::timeout;
 use tracing::debug;
+use tungstenite::Message;
 
 use super::App;
-use super::query::Query;
+use super::query::{Opponent, Query};
 use super::socket::Socket;
 use super::upgrade::Upgrade;
-use crate::game::{Game, Player};
-use crate::protocol::{Key, Update};
+use crate::game::{Game, Link, Player, Robot, ignore_keys};
+use crate::protocol::{GameId, Key, Update};
 use crate::rules::{Classic, Tiles};
 
 /// Some course bots wait for the server to close; others crash if it closes while they are still sending.
@@ -25,6 +25,12 @@ pub async fn upgrade(State(app): State<Arc<App>>, request: Request) -> Result<Re
     // The query comes first: a browser cannot read the reason from a failed upgrade, so it asks again by plain GET.
     let query = Query::parse(request.uri().query().unwrap_or_default())?;
     let upgrade = Upgrade::check(&app, request)?;
+    if let Some(opponent) = query.opponent {
+        return Ok(upgrade.spawn(async move |mut socket| {
+            versus(app, opponent, query.options.extras, &mut socket).await;
+            linger(&mut socket).await;
+        }));
+    }
     // Drawn before the reply, so that games take from --tiles in the order that they connect.
     let tiles = match (query.seed, query.tiles.or_else(|| app.settings.tiles.clone())) {
         (None, Some(list)) => Tiles::List(list),
@@ -32,24 +38,42 @@ pub async fn upgrade(State(app): State<Arc<App>>, request: Request) -> Result<Re
     };
     let rules = Classic::new(query.board, tiles);
     Ok(upgrade.spawn(move |mut socket| {
-        let mut game = Game::new(socket.id(), rules, query.options);
+        let mut game = Game::solo(socket.id(), rules, query.options);
         async move {
-            let listing = app.registry.list();
-            game.run(&mut socket).await;
-            drop(listing);
+            let listing = app.registry.list(&game);
+            game.run(&mut socket, listing).await;
             Box::pin(linger(&mut socket)).await;
         }
     }))
 }
 
-/// What follows a game. Callers box it, so that its timers do not count towards the size of every running game.
-async fn linger(socket: &mut Socket) {
-    let _ = timeout(LINGER, async {
-        while let Some(key) = poll_fn(|cx| socket.poll_key(cx)).await {
-            debug!(game = %socket.id(), "key {key} ignored: the game is over");
+async fn versus(app: Arc<App>, opponent: Opponent, extras: bool, socket: &mut Socket) {
+    match opponent {
+        Opponent::Room(room) => {
+            if let Some(link) = app.rooms.meet(&room, socket.id(), socket).await {
+                play_match(&app, link, extras, socket).await;
+            }
         }
-    })
-    .await;
+        Opponent::Bot(level) => {
+            let (mut link, its_link) = Link::pair(socket.id(), GameId::random(), rand::random());
+            if link.count_down(socket).await.is_ok() {
+                let its_app = app.clone();
+                tokio::spawn(async move { play_match(&its_app, its_link, true, &mut Robot::new(level)).await });
+                play_match(&app, link, extras, socket).await;
+            }
+        }
+    }
+}
+
+async fn play_match(app: &App, link: Link, extras: bool, player: &mut impl Player) {
+    let mut game = Game::versus(link, extras);
+    let listing = app.registry.list(&game);
+    game.run(player, listing).await;
+}
+
+/// What follows a game. A solo game boxes it, so that its timers do not count towards the size of a running one.
+async fn linger(socket: &mut Socket) {
+    let _ = timeout(LINGER, ignore_keys(socket.id(), socket)).await;
     socket.close().await;
 }
 
@@ -59,12 +83,19 @@ impl Player for Socket {
     }
 
     fn poll_key(&mut self, cx: &mut Context<'_>) -> Poll<Option<Key>> {
-        while let Some(text) = ready!(self.poll_text(cx)) {
-            match Key::parse(&text) {
-                Some(key) => return Poll::Ready(Some(key)),
-                None => debug!(game = %self.id(), "ignored: {:?} is not a key", text.as_str()),
+        while let Some(message) = ready!(self.poll_message(cx)) {
+            match message {
+                Message::Text(text) => match Key::parse(&text) {
+                    Some(key) => return Poll::Ready(Some(key)),
+                    None => debug!(game = %self.id(), "ignored: {:?} is not a key", text.as_str()),
+                },
+                _ => debug!(game = %self.id(), "ignored: keys are text frames"),
             }
         }
         Poll::Ready(None)
+    }
+
+    fn is_behind(&self) -> bool {
+        Socket::is_behind(self)
     }
 }

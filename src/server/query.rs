@@ -5,17 +5,22 @@ use std::fmt::Display;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
+use crate::bot::Level;
 use crate::game::Options;
+use crate::room::Room;
 use crate::rules::{Board, TileList};
 
 /// Each parameter and what it accepts.
-const PARAMETERS: [(&str, &str); 5] = [
+const PARAMETERS: [(&str, &str); 7] = [
     ("tiles", TileList::FORMAT),
     ("seed", "a whole number from 0 to 18446744073709551615"),
     ("gravity", "on or off"),
     ("board", "up to 20 rows joined by /, each 10 of . (empty), X (filled) or a letter OITLJSZ, and none full"),
     ("extras", "on or off"),
+    ("room", "1 to 32 letters, digits, - or _"),
+    ("bot", "easy, normal or hard"),
 ];
+const SOLO_ONLY: [&str; 4] = ["tiles", "seed", "board", "gravity"];
 
 /// The game that a client asks for.
 #[derive(Debug)]
@@ -24,6 +29,13 @@ pub struct Query {
     pub seed: Option<u64>,
     pub board: Board,
     pub options: Options,
+    pub opponent: Option<Opponent>,
+}
+
+#[derive(Debug)]
+pub enum Opponent {
+    Room(Room),
+    Bot(Level),
 }
 
 /// One line that names the parameter and what it accepts.
@@ -39,7 +51,9 @@ impl IntoResponse for BadQuery {
 impl Query {
     pub fn parse(text: &str) -> Result<Query, BadQuery> {
         let given = Given::decode(text)?;
+        let room = given.read("room", room_name)?.map(|name| Opponent::Room(Room { name }));
         let query = Query {
+            opponent: room.or(given.read("bot", bot_level)?.map(Opponent::Bot)),
             tiles: given.read("tiles", str::parse)?,
             seed: given.read("seed", |text| text.parse().map_err(|_| not(text)))?,
             board: given.read("board", str::parse)?.unwrap_or_default(),
@@ -49,6 +63,10 @@ impl Query {
             },
         };
         given.refuse_both("tiles", "seed", "give a list of pieces or a seed for random ones")?;
+        given.refuse_both("room", "bot", "play a person or the bot")?;
+        for (solo, versus) in SOLO_ONLY.into_iter().flat_map(|solo| [(solo, "room"), (solo, "bot")]) {
+            given.refuse_both(solo, versus, "a match accepts only extras")?;
+        }
         Ok(query)
     }
 }
@@ -99,6 +117,20 @@ fn switch(text: &str) -> Result<bool, String> {
     match text {
         "on" | "true" | "1" => Ok(true),
         "off" | "false" | "0" => Ok(false),
+        _ => Err(not(text)),
+    }
+}
+
+fn room_name(text: &str) -> Result<String, String> {
+    let allowed = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_');
+    if (1..=32).contains(&text.len()) && text.chars().all(allowed) { Ok(text.into()) } else { Err(not(text)) }
+}
+
+fn bot_level(text: &str) -> Result<Level, String> {
+    match text {
+        "easy" => Ok(Level::Easy),
+        "normal" => Ok(Level::Normal),
+        "hard" => Ok(Level::Hard),
         _ => Err(not(text)),
     }
 }

@@ -1,4 +1,4 @@
-//! A WebSocket with every limit applied. Text goes in and out; pings, stalls, floods and shutdown end here.
+//! A WebSocket with every limit applied. Messages go in and out; pings, stalls, floods and shutdown end here.
 
 use std::future::poll_fn;
 use std::io::ErrorKind;
@@ -128,14 +128,22 @@ impl Socket {
 
     fn queue(&mut self, message: Message) {
         // Whatever goes wrong here goes wrong again at the next flush, which has the task's own waker.
-        let _ = self.frames.write(&mut Polled(&mut self.wire, &mut Context::from_waker(Waker::noop())), message);
+        let cx = &mut Context::from_waker(Waker::noop());
+        if self.frames.write(&mut Polled(&mut self.wire, cx), message).is_err() {
+            let _ = self.flush(cx);
+        }
     }
 
-    /// The next text message, or `None` once the socket has ended. Also writes what is queued.
-    pub fn poll_text(&mut self, cx: &mut Context<'_>) -> Poll<Option<Utf8Bytes>> {
+    /// Whether the kernel has refused some of what is queued.
+    pub fn is_behind(&self) -> bool {
+        self.stalled_since.is_some()
+    }
+
+    /// The next text or binary message, or `None` once the socket has ended. Also writes what is queued.
+    pub fn poll_message(&mut self, cx: &mut Context<'_>) -> Poll<Option<Message>> {
         if self.end.is_none() {
             match self.serve(cx) {
-                Ok(text) => return text.map(Some),
+                Ok(message) => return message.map(Some),
                 Err(end) => {
                     debug!(game = %self.id, "closing: {end}");
                     self.end = Some(end);
@@ -145,7 +153,7 @@ impl Socket {
         Poll::Ready(None)
     }
 
-    fn serve(&mut self, cx: &mut Context<'_>) -> Result<Poll<Utf8Bytes>, End> {
+    fn serve(&mut self, cx: &mut Context<'_>) -> Result<Poll<Message>, End> {
         if !std::mem::replace(&mut self.started, true) {
             self.seat.wake_on_closing(cx.waker());
         }
@@ -157,8 +165,8 @@ impl Socket {
         }
         // A client that takes no replies gets no keys read, which bounds what is held for it.
         if self.stalled_since.is_none() {
-            if let Some(text) = self.read(cx)? {
-                return Ok(Poll::Ready(text));
+            if let Some(message) = self.read(cx)? {
+                return Ok(Poll::Ready(message));
             }
             self.flush(cx)?;
             if self.wire.end_turn() {
@@ -174,12 +182,11 @@ impl Socket {
         Ok(Poll::Pending)
     }
 
-    fn read(&mut self, cx: &mut Context<'_>) -> Result<Option<Utf8Bytes>, End> {
+    fn read(&mut self, cx: &mut Context<'_>) -> Result<Option<Message>, End> {
         while let Some(message) = unless_blocked(self.frames.read(&mut Polled(&mut self.wire, cx)))? {
             self.spend()?;
             match message {
-                Message::Text(text) => return Ok(Some(text)),
-                Message::Binary(_) => debug!(game = %self.id, "ignored: a binary frame"),
+                Message::Text(_) | Message::Binary(_) => return Ok(Some(message)),
                 Message::Pong(_) => self.last_pong = Instant::now(),
                 Message::Close(_) => return Err(End::Closed),
                 Message::Ping(_) | Message::Frame(_) => {}

@@ -17,12 +17,12 @@ use super::*;
 
 type Client = WebSocketStream<TcpStream>;
 
-/// The real routes, and `/panic`: a game that panics at its first key.
+/// The real routes, and `/panic`: a socket whose task panics at the first key.
 async fn start() -> (SocketAddr, Arc<App>) {
     let app = App::new(Settings { tiles: None, static_dir: None, max_rate: 1000, max_connections: 2 });
     let panicking = async |State(app): State<Arc<App>>, request: Request| {
         Upgrade::check(&app, request).ok().unwrap().spawn(async move |mut socket| {
-            let _listing = app.registry.list();
+            let _attendance = app.registry.attend();
             poll_fn(|cx| panic_at_a_key(&mut socket, cx)).await;
         })
     };
@@ -34,7 +34,7 @@ async fn start() -> (SocketAddr, Arc<App>) {
 }
 
 fn panic_at_a_key(socket: &mut Socket, cx: &mut Context<'_>) -> Poll<()> {
-    socket.poll_text(cx).map(|_| panic!("a fault in one game"))
+    socket.poll_message(cx).map(|_| panic!("a fault in one game"))
 }
 
 async fn connect(address: SocketAddr, path: &str) -> Client {
@@ -84,6 +84,6 @@ async fn a_panic_ends_only_its_own_game_and_frees_its_place() {
     doomed.send(Message::text("left")).await.unwrap();
     assert!(doomed.next().await.unwrap().is_err());
     assert_plays(&mut bystander).await;
-    assert_eq!(app.registry.games(), 1);
+    assert_eq!((app.registry.games(), app.registry.watchers()), (1, 0));
     assert_plays(&mut game(address).await).await;
 }

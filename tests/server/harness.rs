@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -53,6 +54,10 @@ impl Server {
         String::from_utf8_lossy(&self.log.lock().unwrap()).into_owned()
     }
 
+    pub fn terminate(&self) {
+        kill_process(Pid::from_child(&self.process), Signal::TERM).unwrap();
+    }
+
     pub fn resident_kib(&self) -> u64 {
         let ps = Command::new("ps").args(["-o", "rss=", "-p", &self.process.id().to_string()]).output().unwrap();
         String::from_utf8(ps.stdout).unwrap().trim().parse().unwrap()
@@ -74,6 +79,13 @@ impl Server {
         let mut client = self.connect(&format!("/ws?{query}")).await;
         let first = client.next().await;
         (client, first)
+    }
+
+    /// A watcher of one game, and the whole state that it gets first.
+    pub async fn watch(&self, id: &Value) -> (Client, Value) {
+        let mut watcher = self.connect("/snoop").await;
+        let whole = watcher.ask(id.as_str().unwrap()).await;
+        (watcher, whole)
     }
 
     pub async fn get(&self, path: &str) -> Reply {

@@ -5,4 +5,7 @@ mod harness;
 mod limits;
 mod pages;
 mod parameters;
+mod solver;
 mod startup;
+mod versus;
+mod watching;

@@ -58,6 +58,14 @@ async fn a_bad_query_gets_one_line_that_names_the_parameter() {
         ("extras=yes", &["extras", "on or off"]),
         ("board=XXXXXXXXXX", &["board", "row 1 is full"]),
         ("tiles=I&seed=1", &["tiles", "seed"]),
+        ("room=", &["room", "1 to 32"]),
+        ("room=a.b", &["room"]),
+        ("room=%C3%A9", &["room"]),
+        ("room=123456789012345678901234567890123", &["room"]),
+        ("bot=expert", &["bot", "easy, normal or hard"]),
+        ("room=a&bot=easy", &["room", "bot"]),
+        ("room=a&gravity=on", &["room", "gravity"]),
+        ("bot=easy&seed=1", &["bot", "seed"]),
     ];
     for (query, words) in cases {
         let reply = server.get(&format!("/ws?{query}")).await;

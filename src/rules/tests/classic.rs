@@ -1,6 +1,6 @@
 use super::{board, moves, picture};
 use crate::protocol::Update;
-use crate::rules::{Change, Classic, Ignored, Move, Piece, Shape, Tiles, Turn};
+use crate::rules::{Board, Change, Classic, Garbage, Ignored, Move, Piece, Shape, Tiles, Turn};
 
 fn classic(tiles: &str, rows: &[&str]) -> Classic {
     Classic::new(board(rows), Tiles::List(tiles.parse().unwrap()))
@@ -127,7 +127,7 @@ fn rows_that_are_not_adjacent_clear_together() {
     game.press_all("left*4 drop");
     assert_eq!(game.picture(), ["I.........",
                                 "I.S....Z.."]);
-    assert_eq!(game.view().cleared.ys(), [17, 19]);
+    assert_eq!(game.view().cleared.ys().collect::<Vec<_>>(), [17, 19]);
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn rows_clear_before_the_new_piece_is_judged() {
     rows.extend(["....X....."; 16]);
     let mut game = classic("I", &rows);
     game.press_all("drop");
-    assert_eq!((game.is_over(), game.view().cleared.ys()), (false, &[0, 1, 2, 3][..]));
+    assert_eq!((game.is_over(), game.view().cleared.ys().collect()), (false, vec![0, 1, 2, 3]));
 }
 
 #[test]
@@ -187,4 +187,48 @@ fn random_tiles_are_uniform_and_independent_of_the_last() {
         pairs[usize::from((tiles.draw().code() - 1) * 7 + tiles.draw().code() - 1)] += 1;
     }
     assert!(pairs.iter().all(|count| (870..1130).contains(count)), "{pairs:?}");
+}
+
+#[test]
+#[rustfmt::skip]
+fn cleared_rows_are_sent_in_their_colours_with_one_cell_emptied() {
+    let mut holes = std::collections::HashSet::new();
+    for seed in 0..60 {
+        let mut game = classic("I", &["TTTT.LLLLL",
+                                      "S........S",
+                                      "JJJJ.ZZZZZ"]).with(Garbage::new(seed));
+        game.press_all("drop");
+        let sent = picture(&Board::from_rows(&game.garbage().unwrap().outgoing));
+        assert_eq!(sent.len(), 2);
+        for (mut row, full) in sent.into_iter().zip(["TTTTILLLLL", "JJJJIZZZZZ"]) {
+            let hole = row.find('.').unwrap();
+            row.replace_range(hole..=hole, &full[hole..=hole]);
+            assert_eq!(row, full);
+            holes.insert(hole);
+        }
+    }
+    assert_eq!(holes.len(), 10);
+}
+
+#[test]
+#[rustfmt::skip]
+fn incoming_rows_rise_after_a_clear_and_nothing_cancels() {
+    let mut game = classic("O", &["TTTT..TTTT"]).with(Garbage::new(0));
+    game.garbage().unwrap().incoming.extend(&board(&["SSS.SSSSSS", ".ZZZZZZZZZ"]).visible()[18..]);
+    game.press_all("drop");
+    assert_eq!(game.picture(), ["....OO....",
+                                "SSS.SSSSSS",
+                                ".ZZZZZZZZZ"]);
+    let garbage = game.garbage().unwrap();
+    assert_eq!((garbage.incoming.len(), garbage.outgoing.len()), (0, 1));
+}
+
+#[test]
+fn pushing_a_cell_off_the_top_loses_though_the_new_piece_fits() {
+    for (rising, over) in [(2, false), (3, true)] {
+        let mut game = classic("O", &["X........."; 18]).with(Garbage::new(0));
+        game.garbage().unwrap().incoming = vec![board(&["XXXXXXXXX."]).row(19); rising];
+        game.press_all("drop");
+        assert_eq!((game.is_over(), game.view().board.fits(game.live().piece)), (over, true));
+    }
 }

@@ -1,0 +1,41 @@
+//! How many rows the built-in bot's best play clears, alone and unpaced under classic rules. Prints JSON.
+
+// The package has no library, so that no Rust API becomes a promise; the pure modules are compiled in again here.
+#[allow(unused)]
+#[path = "../src"]
+mod src {
+    pub mod bot;
+    pub mod protocol;
+    pub mod rules;
+}
+
+use std::time::Instant;
+
+use src::bot::{Bot, Level};
+use src::protocol::Update;
+use src::rules::{Board, Change, Classic, Tiles};
+use src::{protocol, rules};
+
+const CAP: u32 = 10_000;
+
+/// Rows cleared, and pieces placed.
+fn play(seed: u64) -> (u32, u32) {
+    let (mut game, mut bot) = (Classic::new(Board::default(), Tiles::uniform(seed)), Bot::new(Level::Hard, seed));
+    let mut pieces = 0;
+    while !game.is_over() && game.view().lines < CAP {
+        bot.see(&Update::new_piece(&game.view(), false));
+        while game.play(bot.next_key().expect("a key for every piece")).expect("a key that works") != Change::Locked {
+            bot.see(&Update::moved(game.live()));
+        }
+        pieces += 1;
+    }
+    (game.view().lines.min(CAP), pieces)
+}
+
+fn main() {
+    let start = Instant::now();
+    let mut games = [1, 2, 3, 4, 5].map(play);
+    let micros = start.elapsed().as_secs_f64() * 1e6 / f64::from(games.iter().map(|game| game.1).sum::<u32>());
+    games.sort_unstable();
+    println!("{}", serde_json::json!({"median_rows": games[2].0, "least_rows": games[0].0, "us_per_piece": micros}));
+}

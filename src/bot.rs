@@ -1,0 +1,89 @@
+//! Which keys the built-in bot presses. It learns of its game only from the messages that a person would get.
+
+mod evaluation;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use crate::protocol::Update;
+use crate::rules::{Board, Dice, Move, Piece, Shape};
+use evaluation::Stack;
+use search::Search;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Easy,
+    Normal,
+    Hard,
+}
+
+impl Level {
+    /// The time that it takes over each piece.
+    pub fn period(self) -> Duration {
+        Duration::from_millis(match self {
+            Level::Easy => 2000,
+            Level::Normal => 1000,
+            Level::Hard => 500,
+        })
+    }
+
+    /// Which placement to take, 0 being the best.
+    fn rank(self, dice: &mut Dice) -> usize {
+        match self {
+            Level::Easy if dice.roll(3) == 0 => 1 + dice.roll(6),
+            Level::Normal if dice.roll(25) == 0 => 1,
+            _ => 0,
+        }
+    }
+}
+
+pub struct Bot {
+    level: Level,
+    dice: Dice,
+    board: Board,
+    live: Option<Piece>,
+    /// Where the live piece is to lock.
+    target: Option<Piece>,
+    /// Each place on the way there and the key to press at it, last first.
+    route: Vec<(Piece, Move)>,
+}
+
+impl Bot {
+    pub fn new(level: Level, seed: u64) -> Bot {
+        Bot { level, dice: Dice::new(seed), board: Board::default(), live: None, target: None, route: Vec::new() }
+    }
+
+    pub fn see(&mut self, update: &Update) {
+        if let Some((code, orientation, x, y, _)) = update.live {
+            self.live = Shape::from_code(code).map(|shape| Piece { shape, orientation, x, y });
+        }
+        if let Some(rows) = &update.board {
+            self.board = Board::from_rows(rows);
+            self.target = None;
+            self.route.clear();
+        }
+    }
+
+    /// The key to press now, or `None` before there is a piece.
+    pub fn next_key(&mut self) -> Option<Move> {
+        let live = self.live?;
+        // The piece is off the route when gravity has moved it.
+        if !self.route.iter().any(|&(place, _)| place == live) {
+            self.plan(live);
+        }
+        self.route.iter().find(|&&(place, _)| place == live).map(|&(_, key)| key)
+    }
+
+    fn plan(&mut self, live: Piece) {
+        let search = Search::from(&self.board, live);
+        if !self.target.is_some_and(|target| search.landings().any(|landing| landing == target)) {
+            let stack = Stack::of(&self.board);
+            let mut rated: Vec<_> = search.landings().map(|landing| (stack.rate(landing), landing)).collect();
+            rated.sort_by_key(|&(rating, _)| -rating);
+            self.target = rated.get(self.level.rank(&mut self.dice)).or(rated.first()).map(|&(_, landing)| landing);
+        }
+        self.route = self.target.map(|target| search.route(target)).unwrap_or_default();
+    }
+}

@@ -1,0 +1,50 @@
+//! The name of a game.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+/// Sixteen hex digits. They are random, so that one id says nothing about another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub struct GameId(u64);
+
+impl GameId {
+    pub fn random() -> GameId {
+        GameId(rand::random())
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("an id is 16 hex digits")]
+pub struct BadId;
+
+impl FromStr for GameId {
+    type Err = BadId;
+
+    fn from_str(text: &str) -> Result<GameId, BadId> {
+        let well_formed = text.len() == 16 && text.bytes().all(|digit| digit.is_ascii_hexdigit());
+        u64::from_str_radix(text, 16).ok().filter(|_| well_formed).map(GameId).ok_or(BadId)
+    }
+}
+
+impl TryFrom<String> for GameId {
+    type Error = BadId;
+
+    fn try_from(text: String) -> Result<GameId, BadId> {
+        text.parse()
+    }
+}
+
+impl Serialize for GameId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -1,0 +1,88 @@
+//! Who won a match, and which rows travel.
+//!
+//! Each player's game holds a `Referee`, and the two exchange [`Tally`]s. A tally holds running totals, so it may be
+//! lost, repeated or overtaken on the way. Two winners are impossible: the only way to win is to hear that the opponent
+//! topped out, and whoever tops out has lost for good.
+
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+use crate::protocol::Event;
+use crate::rules::Row;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Status {
+    #[default]
+    Playing,
+    ToppedOut,
+    /// Said on a player's behalf, by whoever sees that player go.
+    Left,
+    /// Said on a player's behalf, by a server that can no longer hear that player's.
+    Unreachable,
+}
+
+/// All that one side needs to know of the other.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub status: Status,
+    /// Rows sent since the match began.
+    sent: u64,
+    /// The last of those rows: all that the opponent is not yet known to have.
+    rows: Vec<Row>,
+    /// Rows received since the match began.
+    received: u64,
+}
+
+#[derive(Debug, Default)]
+pub struct Referee {
+    tally: Tally,
+    outcome: Option<Event>,
+}
+
+impl Referee {
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    /// Once it is set, it never changes.
+    pub fn outcome(&self) -> Option<Event> {
+        self.outcome
+    }
+
+    pub fn attack(&mut self, rows: impl IntoIterator<Item = Row>) {
+        for row in rows {
+            self.tally.rows.push(row);
+            self.tally.sent += 1;
+        }
+    }
+
+    pub fn top_out(&mut self) {
+        if self.outcome.is_none() {
+            self.outcome = Some(Event::GameOver);
+            self.tally.status = Status::ToppedOut;
+        }
+    }
+
+    /// Takes in the opponent's tally, and returns the rows in it that are new.
+    pub fn hear<'a>(&mut self, theirs: &'a Tally) -> &'a [Row] {
+        self.outcome = self.outcome.or(match theirs.status {
+            Status::Playing => None,
+            Status::ToppedOut => Some(Event::Win),
+            Status::Left => Some(Event::OpponentLeft),
+            Status::Unreachable => Some(Event::Aborted),
+        });
+        let mine = &mut self.tally;
+        let unconfirmed = last(&mine.rows, mine.sent.saturating_sub(theirs.received)).len();
+        mine.rows.drain(..mine.rows.len() - unconfirmed);
+        let new = last(&theirs.rows, theirs.sent.saturating_sub(mine.received));
+        mine.received += new.len() as u64;
+        new
+    }
+}
+
+/// At most `count` rows from the end.
+fn last(rows: &[Row], count: u64) -> &[Row] {
+    &rows[rows.len() - count.min(rows.len() as u64) as usize..]
+}

@@ -1,0 +1,25 @@
+//! The rows that travel between two boards in a match.
+
+use super::{Dice, Row, WIDTH};
+
+#[derive(Clone, Debug)]
+pub struct Garbage {
+    /// Waiting to rise on this board, oldest first.
+    pub incoming: Vec<Row>,
+    /// Earned here, and not yet collected for the opponent.
+    pub outgoing: Vec<Row>,
+    /// Apart from the tiles' dice, so that attacking does not change the pieces.
+    dice: Dice,
+}
+
+impl Garbage {
+    pub fn new(seed: u64) -> Box<Garbage> {
+        Box::new(Garbage { incoming: Vec::new(), outgoing: Vec::new(), dice: Dice::new(seed) })
+    }
+
+    /// Sends `count` copies of a full row, with one random column emptied in all.
+    pub(super) fn send(&mut self, full: Row, count: usize) {
+        let hole = self.dice.roll(WIDTH as usize) as i8;
+        self.outgoing.extend(std::iter::repeat_n(full.with(hole, 0), count));
+    }
+}
