@@ -1,0 +1,65 @@
+// The watch page: which game is enlarged, and the page's address for it.
+
+import { paintBoard } from "../draw/board.js";
+import { Surface } from "../draw/surface.js";
+import { byId, canvasById } from "../ui/dom.js";
+import { linkTo, statusOf } from "./captions.js";
+import { followGame, listGames } from "./snoop.js";
+import { Wall } from "./wall.js";
+
+/** @import { Sight } from "./snoop.js" */
+
+const follow = /** @type {HTMLInputElement} */ (byId("follow"));
+const board = new Surface(canvasById("big-board"));
+const wall = new Wall(choose);
+/** @type {{ id: string, stop: () => void } | null} */
+let enlarged = null;
+/** @type {string | null} */
+let opponent = null;
+
+/** @param {string | null} id The watcher's own choice, which ends following. */
+function choose(id) {
+  follow.checked = false;
+  enlarge(id);
+  rememberInAddress();
+  scrollTo(0, 0);
+}
+
+/** @param {string | null} id */
+function enlarge(id) {
+  enlarged?.stop();
+  enlarged = id ? { id, stop: followGame(id, show) } : null;
+  byId("big").hidden = !id;
+  if (id) byId("big-link").setAttribute("href", linkTo(id));
+  wall.mark(id);
+}
+
+/** @param {Sight} sight */
+function show(sight) {
+  const status = statusOf(sight);
+  if (byId("big-status").textContent !== status) byId("big-status").textContent = status;
+  byId("big-score").textContent = sight.game.score.toLocaleString();
+  byId("big-rows").textContent = sight.game.lines.toLocaleString();
+  opponent = sight.opponent;
+  byId("big-opponent").hidden = !opponent || Boolean(sight.game.event);
+  board.draw((context) => paintBoard(context, sight.game));
+}
+
+function rememberInAddress() {
+  const query = follow.checked ? "?follow" : enlarged && linkTo(enlarged.id);
+  history.replaceState(null, "", query ?? location.pathname);
+}
+
+byId("big-close").addEventListener("click", () => choose(null));
+byId("big-opponent").addEventListener("click", () => choose(opponent));
+follow.addEventListener("change", rememberInAddress);
+
+const parameters = new URLSearchParams(location.search);
+follow.checked = parameters.has("follow");
+enlarge(parameters.get("game"));
+
+listGames((ids) => {
+  wall.show(ids);
+  const newest = ids?.[0];
+  if (follow.checked && newest && newest !== enlarged?.id) enlarge(newest);
+});

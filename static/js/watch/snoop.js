@@ -1,0 +1,76 @@
+// The two uses of a `/snoop` socket: listing the running games, and following one.
+
+import { fold, NO_GAME } from "../state.js";
+
+/** @import { GameState } from "../state.js" */
+
+/**
+ * @typedef {object} Sight
+ * @property {Readonly<GameState>} game
+ * @property {string | null} opponent The id of the other game of a match.
+ * @property {"gone" | "lost" | null} trouble There is no such game, or the socket closed.
+ */
+
+const LIST_INTERVAL_MS = 1000;
+
+/**
+ * @param {string} question Sent as soon as the socket opens.
+ * @returns {WebSocket}
+ */
+function ask(question) {
+  const socket = new WebSocket(new URL("snoop", location.href).href.replace(/^http/, "ws"));
+  socket.addEventListener("open", () => socket.send(question));
+  return socket;
+}
+
+/**
+ * Keeps asking, and reconnects by itself.
+ *
+ * @param {(ids: string[] | null) => void} onList Newest first; `null` while there is no server.
+ */
+export function listGames(onList) {
+  const socket = ask("?");
+  socket.addEventListener("message", ({ data }) => {
+    onList(JSON.parse(data).alive);
+    setTimeout(() => socket.readyState === WebSocket.OPEN && socket.send("?"), LIST_INTERVAL_MS);
+  });
+  socket.addEventListener("close", () => {
+    onList(null);
+    setTimeout(() => listGames(onList), LIST_INTERVAL_MS);
+  });
+}
+
+/**
+ * @param {string} id
+ * @param {(sight: Sight) => void} onChange
+ * @returns {() => void} Stops following.
+ */
+export function followGame(id, onChange) {
+  // Quoted, so that an id of "?" in the page's address is not taken for a question.
+  const socket = ask(JSON.stringify(id.slice(0, 64)));
+  const stopped = new AbortController();
+  const stop = () => {
+    stopped.abort();
+    socket.close();
+  };
+  /** @type {Sight} */
+  let sight = { game: NO_GAME, opponent: null, trouble: null };
+
+  /** @param {MessageEvent<string>} event */
+  const hear = ({ data }) => {
+    const message = JSON.parse(data);
+    sight = {
+      game: fold(sight.game, message),
+      opponent: message.opponent ?? sight.opponent,
+      trouble: message.error ? "gone" : null,
+    };
+    if (message.error || message.event) stop();
+    onChange(sight);
+  };
+  socket.addEventListener("message", hear, { signal: stopped.signal });
+  socket.addEventListener("close", () => onChange({ ...sight, trouble: "lost" }), {
+    signal: stopped.signal,
+  });
+  onChange(sight);
+  return stop;
+}

@@ -1,0 +1,88 @@
+"""The watch page, with scripted games to look at."""
+
+import json
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+from .player import READ_CANVAS
+
+
+@pytest.fixture
+def game(server):
+    """`game(tiles)` starts a game without gravity, and returns its socket and its id."""
+    with ExitStack() as sockets:
+
+        def start(tiles):
+            address = f"ws://127.0.0.1:{server.port}/ws?tiles={tiles}&gravity=off&extras=on"
+            socket = sockets.enter_context(connect(address))
+            return socket, json.loads(socket.recv())["id"]
+
+        yield start
+
+
+def expect_floor(watcher, selector, row):
+    canvas = watcher.page.locator(selector)
+    expect(canvas).to_be_visible()
+    watcher.expect_equal(lambda: canvas.evaluate(READ_CANVAS, 10)[19:], [row])
+
+
+def test_games_appear_play_live_and_go(visit, server, game):
+    watcher = visit(f"{server.url}/watch")
+    summary = watcher.page.locator("#summary")
+    expect(summary).to_contain_text("No games are running")
+    socket, _ = game("O")
+    for key in ["left", "left", "drop"]:
+        socket.send(key)
+    expect_floor(watcher, ".tile canvas", "..OOoo....")
+    socket.close()
+    expect(summary).to_contain_text("No games are running")
+    server.process.kill()
+    expect(summary).to_contain_text("Cannot reach the server")
+
+
+def test_a_click_enlarges_a_game_and_its_link_opens_it(visit, server, game):
+    (socket, older), _newer = game("I"), game("O")
+    watcher = visit(f"{server.url}/watch")
+    watcher.page.locator(".tile").nth(1).click()
+    expect_floor(watcher, "#big-board", "....i.....")
+    link = watcher.page.get_by_role("link", name=f"Link to game {older[:6]}").evaluate(
+        "a => a.href"
+    )
+    assert link == watcher.page.url == f"{server.url}/watch?game={older}"
+
+    friend = visit(link)
+    expect(friend.page.locator("#big-status")).to_have_text("Playing")
+    for _ in range(5):
+        socket.send("drop")
+    expect(friend.page.locator("#big-status")).to_have_text("Game over")
+    expect_floor(friend, "#big-board", "....I.....")
+
+
+@pytest.mark.parametrize("wanted", ["0123456789abcdef", "%3F", "<img src=x>"])
+def test_a_link_to_no_game_says_so(visit, server, wanted):
+    watcher = visit(f"{server.url}/watch?game={wanted}")
+    expect(watcher.page.locator("#big-status")).to_have_text("This game is not running")
+
+
+def test_following_moves_on_as_a_bot_reconnects(visit, server, game):
+    watcher = visit(f"{server.url}/watch")
+    watcher.page.get_by_label("Follow the newest game").check()
+    watcher.page.reload()
+    for tile, floor in [("I", "....i....."), ("O", "....oo....")]:
+        socket, _ = game(tile)
+        expect_floor(watcher, "#big-board", floor)
+        socket.close()
+        expect(watcher.page.locator("#big-status")).to_have_text("The player left")
+
+
+def test_many_games_come_a_page_at_a_time_on_a_phone(visit, server, game):
+    for _ in range(26):
+        game("T")
+    watcher = visit(f"{server.url}/watch?follow", viewport={"width": 320, "height": 568})
+    expect(watcher.page.locator(".tile")).to_have_count(24)
+    assert watcher.page.evaluate("document.documentElement.scrollWidth") == 320
+    watcher.click("Older")
+    expect(watcher.page.locator(".tile")).to_have_count(2)
