@@ -8,9 +8,10 @@ mod tests;
 use std::time::Duration;
 
 use crate::protocol::Update;
+use crate::rules::srs::Pose;
 use crate::rules::{Board, Dice, Move, Piece, Shape};
 use evaluation::Stack;
-use search::Search;
+use search::{Place, Search};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -43,24 +44,40 @@ pub struct Bot {
     level: Level,
     dice: Dice,
     board: Board,
-    live: Option<Piece>,
+    live: Option<Place>,
+    /// What `hold` would bring, while it works.
+    spare: Option<Shape>,
     /// Where the live piece is to lock.
     target: Option<Piece>,
     /// Each place on the way there and the key to press at it, last first.
-    route: Vec<(Piece, Move)>,
+    route: Vec<(Place, Move)>,
 }
 
 impl Bot {
     pub fn new(level: Level, seed: u64) -> Bot {
-        Bot { level, dice: Dice::new(seed), board: Board::default(), live: None, target: None, route: Vec::new() }
+        Bot {
+            level,
+            dice: Dice::new(seed),
+            board: Board::default(),
+            live: None,
+            spare: None,
+            target: None,
+            route: Vec::new(),
+        }
     }
 
     pub fn see(&mut self, update: &Update) {
         if let Some((code, orientation, x, y, _)) = update.live {
-            self.live = Shape::from_code(code).map(|shape| Piece { shape, orientation, x, y });
+            let piece = Shape::from_code(code).map(|shape| Piece { shape, orientation, x, y });
+            self.live = piece
+                .map(|piece| update.facing.map_or(Place::Classic(piece), |facing| Place::Srs(Pose::of(piece, facing))));
         }
         if let Some(rows) = &update.board {
-            self.board = Board::from_rows(rows);
+            self.board = Board::from_rows(&[&update.above[..], rows].concat());
+        }
+        if let Some(next) = update.next {
+            let spare = update.hold.and_then(Shape::from_code).or(Shape::from_code(next));
+            self.spare = spare.filter(|_| update.can_hold == Some(true));
             self.target = None;
             self.route.clear();
         }
@@ -76,14 +93,29 @@ impl Bot {
         self.route.iter().find(|&&(place, _)| place == live).map(|&(_, key)| key)
     }
 
-    fn plan(&mut self, live: Piece) {
+    fn plan(&mut self, live: Place) {
         let search = Search::from(&self.board, live);
         if !self.target.is_some_and(|target| search.landings().any(|landing| landing == target)) {
-            let stack = Stack::of(&self.board);
-            let mut rated: Vec<_> = search.landings().map(|landing| (stack.rate(landing), landing)).collect();
-            rated.sort_by_key(|&(rating, _)| -rating);
+            let rated = self.rated(&search, live);
+            let spare = self.spare.and_then(|shape| Pose::enter(shape, &self.board).ok()).map(Place::Srs);
+            let best = |rated: &[(i32, Piece)]| rated.first().map(|&(rating, _)| rating);
+            if spare.is_some_and(|spare| best(&self.rated(&Search::from(&self.board, spare), spare)) > best(&rated)) {
+                self.route = vec![(live, Move::Hold)];
+                return;
+            }
             self.target = rated.get(self.level.rank(&mut self.dice)).or(rated.first()).map(|&(_, landing)| landing);
         }
         self.route = self.target.map(|target| search.route(target)).unwrap_or_default();
+    }
+
+    /// Best first.
+    fn rated(&self, search: &Search, start: Place) -> Vec<(i32, Piece)> {
+        let stack = Stack::of(&self.board);
+        // Under SRS a single row sends nothing, so tidy play alone would never attack.
+        let attacking = matches!(start, Place::Srs(_)) && self.level != Level::Easy && stack.can_build();
+        let rate = if attacking { Stack::rate_for_four_rows } else { Stack::rate };
+        let mut rated: Vec<_> = search.landings().map(|landing| (rate(stack, landing), landing)).collect();
+        rated.sort_by_key(|&(rating, _)| -rating);
+        rated
     }
 }

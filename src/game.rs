@@ -14,7 +14,7 @@ use std::task::{Context, Poll};
 use tracing::debug;
 
 use crate::protocol::{Event, GameId, Key, State, Update};
-use crate::rules::{Board, Change, Classic, Garbage, Move, Tiles};
+use crate::rules::{Change, Ending, Garbage, Move, Rules, Ruleset, Setup};
 use clock::Clock;
 use feed::Feed;
 pub use feed::{Doorbell, Window};
@@ -46,25 +46,41 @@ pub struct Options {
 pub struct Game {
     id: GameId,
     /// The board, and the live and next pieces.
-    rules: Classic,
+    rules: Rules,
     /// The tokio interval.
     clock: Clock,
     extras: bool,
-    /// How many pieces the player has been shown.
-    pieces: u64,
+    /// How many boards the player has been sent.
+    boards: u64,
+    /// The change that ended the game, kept to be shown together with its event.
+    last_change: Option<Change>,
+    sprint_ms: Option<u64>,
     feed: Feed,
     versus: Option<Box<Versus>>,
 }
 
 impl Game {
     /// The clock starts now.
-    pub fn solo(id: GameId, rules: Classic, options: Options) -> Game {
+    pub fn solo(id: GameId, rules: Rules, options: Options) -> Game {
         let clock = Clock::start(options.gravity);
-        Game { id, rules, clock, extras: options.extras, pieces: 0, feed: Feed::default(), versus: None }
+        Game {
+            id,
+            rules,
+            clock,
+            extras: options.extras,
+            boards: 0,
+            last_change: None,
+            sprint_ms: None,
+            feed: Feed::default(),
+            versus: None,
+        }
     }
 
-    pub fn versus(link: Link, extras: bool) -> Game {
-        let rules = Classic::new(Board::default(), Tiles::uniform(link.seed)).with(Garbage::new(rand::random()));
+    pub fn versus(link: Link, ruleset: Ruleset, extras: bool) -> Game {
+        let rules = ruleset.start(Setup {
+            garbage: Some(Garbage::new(rand::random())),
+            ..Setup::new(ruleset.random_tiles(link.seed))
+        });
         let game = Game::solo(link.id, rules, Options { gravity: true, extras });
         Game { versus: Some(Versus::new(link)), ..game }
     }
@@ -100,7 +116,11 @@ impl Game {
     }
 
     fn outcome(&self) -> Option<Event> {
-        if self.rules.is_over() { Some(Event::GameOver) } else { self.versus.as_ref()?.referee.outcome() }
+        match self.rules.ending() {
+            Some(Ending::ToppedOut) => Some(Event::GameOver),
+            Some(Ending::Finished) => Some(Event::Finished),
+            None => self.versus.as_ref()?.referee.outcome(),
+        }
     }
 
     fn press(&mut self, key: Key, player: &mut impl Player) {
@@ -121,11 +141,18 @@ impl Game {
 
     fn tick(&mut self, player: &mut impl Player) {
         debug!(game = %self.id, "tick");
-        self.play(Move::Down, player);
+        if let Some(change) = self.rules.tick(self.clock.now()) {
+            self.show(change, player);
+        }
     }
 
     fn play(&mut self, key: Move, player: &mut impl Player) {
-        match self.rules.play(key) {
+        let now = self.clock.now();
+        // Keys come first in the `select!`, and must not outrun a lock that is already due.
+        while self.rules.due().is_some_and(|due| due <= now) {
+            self.tick(player);
+        }
+        match self.rules.play(key, now) {
             Ok(change) => self.show(change, player),
             Err(reason) => debug!(game = %self.id, "ignored: {reason}"),
         }
@@ -141,9 +168,12 @@ impl Game {
     }
 
     fn show(&mut self, change: Change, player: &mut impl Player) {
-        // The last lock is shown together with its event.
-        if self.rules.is_over() {
+        if self.rules.ending().is_some() {
+            self.last_change = Some(change);
             return;
+        }
+        if let Some(due) = self.rules.due() {
+            self.clock.tick_at(due);
         }
         player.send(&self.update(change));
         if let (Some(versus), Some(garbage)) = (&mut self.versus, self.rules.garbage()) {
@@ -153,9 +183,10 @@ impl Game {
     }
 
     fn finish(&mut self, event: Event, player: &mut impl Player) {
-        let last = if self.rules.is_over() { self.update(Change::Locked) } else { Update::default() };
+        let last = self.last_change.map(|change| self.update(change)).unwrap_or_default();
+        self.sprint_ms = (event == Event::Finished).then(|| self.clock.now().as_millis() as u64);
         if event != Event::Left {
-            player.send(&Update { event: Some(event), ..last });
+            player.send(&Update { event: Some(event), ms: self.sprint_ms, ..last });
         }
         self.publish(Some(event));
         self.versus = None;
@@ -164,9 +195,11 @@ impl Game {
     fn update(&mut self, change: Change) -> Update {
         match change {
             Change::Moved => Update::moved(self.rules.live()),
+            Change::Scored => Update { score: Some(self.rules.view().score), ..Update::moved(self.rules.live()) },
+            Change::Held => Update::entered(&self.rules.view()),
             Change::Locked => {
-                self.pieces += 1;
-                let id = (self.extras && self.pieces == 1).then_some(self.id);
+                self.boards += 1;
+                let id = (self.extras && self.boards == 1).then_some(self.id);
                 Update { id, ..Update::new_piece(&self.rules.view(), self.extras) }
             }
         }
@@ -181,10 +214,11 @@ impl Game {
             id: self.id,
             opponent: self.versus.as_ref().map(|versus| versus.link.opponent),
             view: self.rules.view(),
-            pieces: self.pieces,
+            boards: self.boards,
             paused: self.clock.is_paused(),
             incoming: self.versus.as_ref().map_or(0, |versus| versus.incoming),
             event,
+            ms: self.sprint_ms,
         };
         if self.feed.is_watched() {
             self.feed.publish(state);

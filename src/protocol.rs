@@ -2,14 +2,16 @@
 
 mod id;
 mod state;
+mod update;
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Live, Move, Row, Turn, View};
+use crate::rules::{Move, Turn};
 pub use id::GameId;
 pub use state::State;
+pub use update::Update;
 
 /// What a player can send.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,13 +21,14 @@ pub enum Key {
     Resume,
 }
 
-const KEYS: [(&str, Key); 8] = [
+const KEYS: [(&str, Key); 9] = [
     ("left", Key::Move(Move::Left)),
     ("right", Key::Move(Move::Right)),
     ("cw", Key::Move(Move::Turn(Turn::Clockwise))),
     ("ccw", Key::Move(Move::Turn(Turn::Counterclockwise))),
     ("down", Key::Move(Move::Down)),
     ("drop", Key::Move(Move::Drop)),
+    ("hold", Key::Move(Move::Hold)),
     ("pause", Key::Pause),
     ("resume", Key::Resume),
 ];
@@ -74,66 +77,14 @@ pub enum ToWatcher {
 pub enum Event {
     #[serde(rename = "gameover")]
     GameOver,
+    /// A sprint reached its goal.
+    Finished,
     Win,
     OpponentLeft,
     /// The link to another server was lost.
     Aborted,
     /// The player disconnected; only watchers get this.
     Left,
-}
-
-/// One message from the server. Clients read meaning into a key's absence, so nothing is ever sent as `null`.
-#[derive(Debug, Default, PartialEq, Serialize)]
-pub struct Update {
-    /// Shape, orientation, x, y and drop.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub live: Option<(u8, u8, i8, i8, i8)>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub next: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub board: Option<[Row; 20]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<GameId>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub score: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub lines: Option<u32>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub cleared: Vec<i8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub paused: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub waiting: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub countdown: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub opponent: Option<GameId>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub other: Option<Box<Update>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub incoming: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub event: Option<Event>,
-}
-
-impl Update {
-    /// Bots read `next` as "a new piece", so a move must not repeat it.
-    pub fn moved(Live { piece, drop }: Live) -> Update {
-        Update { live: Some((piece.shape.code(), piece.orientation, piece.x, piece.y, drop)), ..Update::default() }
-    }
-
-    /// The first message, and that of each lock.
-    pub fn new_piece(view: &View, extras: bool) -> Update {
-        let mut update = Update::moved(view.live);
-        update.next = Some(view.next.code());
-        update.board = Some(*view.board.visible());
-        if extras {
-            update.score = Some(view.score);
-            update.lines = Some(view.lines);
-            update.cleared = view.cleared.ys().collect();
-        }
-        update
-    }
 }
 
 #[cfg(test)]

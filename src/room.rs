@@ -10,10 +10,12 @@ use tokio::sync::oneshot;
 
 use crate::game::{Gone, Link, Player, ignore_keys};
 use crate::protocol::{GameId, Update};
+use crate::rules::Ruleset;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Room {
     pub name: String,
+    pub ruleset: Ruleset,
 }
 
 #[derive(Default)]

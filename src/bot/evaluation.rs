@@ -4,10 +4,20 @@
 use crate::rules::{Board, HEIGHT, Piece, WIDTH};
 
 const FULL: u16 = (1 << WIDTH) - 1;
+/// The column that is kept open for an I.
+const SHAFT: u16 = 1 << (WIDTH - 1);
+/// Above this height it is no longer safe to build for four rows.
+const BUILDING_HEIGHT: usize = 10;
+/// Outweighs any difference between two ratings of a low stack.
+const DECISIVE: i32 = 1_000_000;
 
 /// Which cells are filled: a bit for each column, floor first.
 #[derive(Clone, Copy)]
-pub struct Stack([u16; HEIGHT as usize]);
+pub struct Stack([u16; 2 * HEIGHT as usize]);
+
+fn level(y: i8) -> usize {
+    (HEIGHT - 1 - y) as usize
+}
 
 impl Stack {
     pub fn of(board: &Board) -> Stack {
@@ -17,16 +27,39 @@ impl Stack {
 
     /// Higher is better.
     pub fn rate(mut self, landing: Piece) -> i32 {
-        let cells = landing.cells().map(|(x, y)| (x, (HEIGHT - 1 - y) as usize));
-        for (x, level) in cells {
-            self.0[level] |= 1 << x;
-        }
-        let own_cells_cleared = cells.iter().filter(|&&(_, level)| self.0[level] == FULL).count() as i32;
+        self.place(landing);
+        let own_cells_cleared = landing.cells().iter().filter(|&&(_, y)| self.0[level(y)] == FULL).count() as i32;
         let cleared = self.clear();
+        660 * cleared * own_cells_cleared + self.tidiness(landing)
+    }
+
+    /// Whether the stack is low and has no holes, with the shaft open down to the floor.
+    pub fn can_build(&self) -> bool {
+        self.height() <= BUILDING_HEIGHT && self.features().holes == 0 && self.0[0] & SHAFT == 0
+    }
+
+    /// Rates as if the shaft were a wall, and fills it only to clear four rows.
+    pub fn rate_for_four_rows(self, landing: Piece) -> i32 {
+        let mut built = self;
+        built.place(landing);
+        if built.0.iter().any(|row| row & SHAFT != 0) {
+            return self.rate(landing) + if built.clear() == 4 { DECISIVE } else { -DECISIVE };
+        }
+        built.0[..BUILDING_HEIGHT + 4].iter_mut().for_each(|row| *row |= SHAFT);
+        built.tidiness(landing)
+    }
+
+    fn place(&mut self, piece: Piece) {
+        for (x, y) in piece.cells() {
+            self.0[level(y)] |= 1 << x;
+        }
+    }
+
+    fn tidiness(&self, landing: Piece) -> i32 {
         // The height of the piece's middle, in half rows.
-        let landing_height = (cells[0].1 + cells[3].1) as i32;
+        let landing_height = (level(landing.top()) + level(landing.y)) as i32;
         let features = self.features();
-        -1263 * landing_height / 2 + 660 * cleared * own_cells_cleared
+        -1263 * landing_height / 2
             - 922 * features.row_transitions
             - 1977 * features.column_transitions
             - 1308 * features.holes

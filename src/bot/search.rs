@@ -1,37 +1,69 @@
 //! Every place where keys can lock a piece, slides and turns under overhangs included.
 
+use crate::rules::srs::Pose;
 use crate::rules::{Board, HEIGHT, Move, Piece, Turn, WIDTH, classic};
 
 /// `Down` comes last, so that a route moves sideways as early as it can.
 const STEPS: [Move; 5] =
     [Move::Turn(Turn::Clockwise), Move::Turn(Turn::Counterclockwise), Move::Left, Move::Right, Move::Down];
 
+/// A live piece, as its ruleset moves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Classic(Piece),
+    Srs(Pose),
+}
+
+impl Place {
+    fn moved(self, board: &Board, key: Move) -> Option<Place> {
+        match self {
+            Place::Classic(piece) => classic::moved(board, piece, key).map(Place::Classic),
+            Place::Srs(pose) => pose.moved(board, key).map(Place::Srs),
+        }
+    }
+
+    fn piece(self) -> Piece {
+        match self {
+            Place::Classic(piece) => piece,
+            Place::Srs(pose) => pose.piece(),
+        }
+    }
+
+    /// Differs for any two places of one shape: two facings can cover the same cells and yet kick differently.
+    fn identity(self) -> Piece {
+        match self {
+            Place::Classic(piece) => piece,
+            Place::Srs(pose) => Piece { orientation: pose.facing, ..pose.piece() },
+        }
+    }
+}
+
 /// A breadth-first search through the rules' own moves, so each route is a shortest one and really works.
 pub struct Search {
     /// Each place reached, the index of the one before it, and the key between.
-    places: Vec<(Piece, usize, Move)>,
+    places: Vec<(Place, usize, Move)>,
     /// Each landing, and the index of the place to drop from.
     landings: Vec<(Piece, usize)>,
 }
 
 impl Search {
-    pub fn from(board: &Board, start: Piece) -> Search {
+    pub fn from(board: &Board, start: Place) -> Search {
         let mut search = Search { places: Vec::with_capacity(768), landings: Vec::with_capacity(48) };
         let (mut reached, mut landed) = (Seen::default(), Seen::default());
-        reached.insert(start);
+        reached.insert(start.identity());
         search.places.push((start, 0, Move::Drop));
         let mut index = 0;
-        while let Some(&(piece, _, key)) = search.places.get(index) {
+        while let Some(&(place, _, key)) = search.places.get(index) {
             // After `down` a piece lands where it would have before.
             if key != Move::Down
-                && let Some(landing) = classic::moved(board, piece, Move::Drop)
+                && let Some(landing) = board.slide(place.piece(), Move::Drop)
                 && landed.insert(landing)
             {
                 search.landings.push((landing, index));
             }
             for key in STEPS {
-                if let Some(next) = classic::moved(board, piece, key)
-                    && reached.insert(next)
+                if let Some(next) = place.moved(board, key)
+                    && reached.insert(next.identity())
                 {
                     search.places.push((next, index, key));
                 }
@@ -46,7 +78,7 @@ impl Search {
     }
 
     /// Each place on the way to `target` and the key to press there, last first.
-    pub fn route(&self, target: Piece) -> Vec<(Piece, Move)> {
+    pub fn route(&self, target: Piece) -> Vec<(Place, Move)> {
         let Some(&(_, mut index)) = self.landings.iter().find(|&&(landing, _)| landing == target) else {
             return Vec::new();
         };

@@ -1,6 +1,6 @@
 use super::*;
 use crate::rules::tests::{board, picture};
-use crate::rules::{Change, Classic, Tiles};
+use crate::rules::{Change, Classic, Garbage, Ruleset, Setup, Tiles};
 
 /// Lets the bot play up to `pieces`, with a tick after every `keys_a_tick` keys. No key of its may be ignored.
 fn play(game: &mut Classic, level: Level, pieces: usize, keys_a_tick: usize) {
@@ -34,7 +34,10 @@ fn it_slides_under_an_overhang() {
 fn it_ignores_a_place_that_no_keys_reach() {
     let sealed = board(&["JJJJJJJJJ.", "..JJJJJJJJ", "..JJJJJJJJ"]);
     let live = Classic::new(sealed, Tiles::List("O".parse().unwrap())).live().piece;
-    assert_eq!(Search::from(&sealed, live).landings().map(|landing| landing.y).collect::<Vec<_>>(), [16; 9]);
+    assert_eq!(
+        Search::from(&sealed, Place::Classic(live)).landings().map(|landing| landing.y).collect::<Vec<_>>(),
+        [16; 9]
+    );
 }
 
 #[test]
@@ -52,5 +55,34 @@ fn easy_clears_some_rows_and_then_loses_by_itself() {
         let mut game = Classic::new(Board::default(), Tiles::uniform(seed));
         play(&mut game, Level::Easy, 600, 4);
         assert!(game.is_over() && game.view().lines >= 4, "seed {seed}: {} rows", game.view().lines);
+    }
+}
+
+#[test]
+fn under_srs_it_holds_attacks_and_digs_through_garbage() {
+    for garbage_every in [usize::MAX, 8] {
+        let mut game = Ruleset::Srs.start(Setup { garbage: Some(Garbage::new(1)), ..Setup::new(Tiles::bags(1)) });
+        let mut bot = Bot::new(Level::Hard, 1);
+        bot.see(&Update::new_piece(&game.view(), true));
+        let (mut locks, mut holds) = (0, 0);
+        while locks < 200 {
+            match game.play(bot.next_key().unwrap(), Duration::ZERO).unwrap() {
+                Change::Locked => {
+                    locks += 1;
+                    bot.see(&Update::new_piece(&game.view(), true));
+                    if locks % garbage_every == 0 {
+                        let row = format!("{:X<10}", "X".repeat(locks * 7 / 8 % 10) + ".");
+                        game.garbage().unwrap().incoming.extend([board(&[&row]).row(19); 2]);
+                    }
+                }
+                Change::Held => {
+                    holds += 1;
+                    bot.see(&Update::entered(&game.view()));
+                }
+                _ => bot.see(&Update::moved(game.live())),
+            }
+        }
+        let (sent, lines) = (game.garbage().unwrap().outgoing.len(), game.view().lines);
+        assert!(holds > 20 && if garbage_every == 8 { lines > 105 } else { sent > 50 }, "{holds} {sent} {lines}");
     }
 }

@@ -44,6 +44,14 @@ impl Clock {
         Poll::Ready(())
     }
 
+    /// Moves the next tick to this time played.
+    pub fn tick_at(&mut self, due: Duration) {
+        if let Some(interval) = self.interval.as_mut().filter(|_| due != self.due) {
+            self.due = due;
+            interval.reset_at(self.origin + due);
+        }
+    }
+
     pub fn is_paused(&self) -> bool {
         self.paused_at.is_some()
     }

@@ -11,10 +11,15 @@ use crate::bot::{Bot, Level};
 use crate::protocol::{Key, Update};
 use crate::rules::Move;
 
+/// From this SRS level on, a piece falls too fast for the bot to take its time before steering.
+const HURRY_LEVEL: u8 = 8;
+
 pub struct Robot {
     bot: Bot,
     /// The time that it takes over each piece.
     period: Duration,
+    /// The time between two keys.
+    gap: Duration,
     next_key: Pin<Box<Sleep>>,
     drop_at: Instant,
 }
@@ -22,17 +27,20 @@ pub struct Robot {
 impl Robot {
     pub fn new(level: Level) -> Robot {
         let (bot, next_key) = (Bot::new(level, rand::random()), Box::pin(sleep(Duration::ZERO)));
-        Robot { bot, period: level.period(), next_key, drop_at: Instant::now() }
+        Robot { bot, period: level.period(), gap: level.period() / 12, next_key, drop_at: Instant::now() }
     }
 }
 
 impl Player for Robot {
     fn send(&mut self, update: &Update) {
         self.bot.see(update);
-        if update.next.is_some() {
+        if update.level >= Some(HURRY_LEVEL) {
+            self.gap = Duration::ZERO;
+        }
+        if update.board.is_some() {
             let now = Instant::now();
             self.drop_at = now + self.period;
-            self.next_key.as_mut().reset(now + self.period / 5);
+            self.next_key.as_mut().reset(now + 2 * self.gap);
         }
     }
 
@@ -47,8 +55,8 @@ impl Player for Robot {
                     self.next_key.as_mut().reset(self.drop_at);
                     continue;
                 }
-                Move::Down => self.period / 60,
-                _ => self.period / 12,
+                Move::Down => self.gap / 5,
+                _ => self.gap,
             };
             self.next_key.as_mut().reset(now + gap);
             return Poll::Ready(Some(Key::Move(key)));

@@ -8,6 +8,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::time::{Instant, advance, sleep, timeout};
 
 use super::*;
+use crate::rules::Tiles;
 
 /// The game's end of a [`Client`].
 pub struct Scripted(UnboundedReceiver<Key>, UnboundedSender<Value>);
@@ -60,11 +61,21 @@ pub fn ms(count: u64) -> Duration {
 
 /// A game of I pieces, its first message read.
 async fn start(gravity: bool, extras: bool) -> Client {
+    start_under(Ruleset::Classic, i_pieces(), Options { gravity, extras }).await
+}
+
+fn i_pieces() -> Setup {
+    Setup::new(Tiles::List("I".parse().unwrap()))
+}
+
+async fn start_srs(setup: Setup) -> Client {
+    start_under(Ruleset::Srs, setup, Options { gravity: true, extras: true }).await
+}
+
+async fn start_under(ruleset: Ruleset, setup: Setup, options: Options) -> Client {
     let (mut client, mut player) = Client::new();
-    let rules = Classic::new(Board::default(), Tiles::List("I".parse().unwrap()));
-    tokio::spawn(
-        async move { Game::solo(GameId::random(), rules, Options { gravity, extras }).run(&mut player, ()).await },
-    );
+    let rules = ruleset.start(setup);
+    tokio::spawn(async move { Game::solo(GameId::random(), rules, options).run(&mut player, ()).await });
     assert_eq!(client.timed().await.0, 0);
     client
 }
@@ -138,4 +149,43 @@ async fn pausing_again_and_again_gains_nothing() {
 async fn pause_is_no_key_of_a_plain_game() {
     let mut client = start(true, false).await;
     assert_eq!(client.ask("pause").await, json!({"live": [2, 0, 4, 4, 15]}));
+}
+
+#[tokio::test(start_paused = true)]
+async fn srs_gravity_counts_from_each_piece_and_a_pause_keeps_the_lock_delay() {
+    let mut client = start_srs(i_pieces()).await;
+    assert_eq!(client.timed().await, (1000, json!({"live": [2, 1, 4, 1, 18], "facing": 0})));
+    sleep(ms(300)).await;
+    client.ask("drop").await;
+    assert_eq!(client.timed().await.0, 2300);
+    while client.ask("down").await["live"][4] != 0 {}
+    sleep(ms(400)).await;
+    client.ask("pause").await;
+    sleep(ms(5000)).await;
+    client.ask("resume").await;
+    let (time, lock) = client.timed().await;
+    assert_eq!((time, lock.get("board").is_some()), (7800, true));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_key_cannot_outrun_the_last_reset() {
+    let mut client = start_srs(Setup { level: 20, ..i_pieces() }).await;
+    assert_eq!(client.timed().await, (17, json!({"live": [2, 1, 4, 19, 0], "facing": 0})));
+    ["left", "right"].repeat(10).into_iter().for_each(|key| client.press(key));
+    for _ in 0..15 {
+        assert!(client.timed().await.1.get("board").is_none());
+    }
+    assert!(client.timed().await.1.get("board").is_some());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_sprint_is_timed_without_its_pauses() {
+    let mut client = start_srs(Setup { goal: Some(1), board: "XXX....XXX".parse().unwrap(), ..i_pieces() }).await;
+    sleep(ms(250)).await;
+    client.ask("pause").await;
+    sleep(ms(9000)).await;
+    client.ask("resume").await;
+    sleep(ms(500)).await;
+    let last = client.ask("drop").await;
+    assert_eq!(json!([last["event"], last["ms"], last["live"][4]]), json!(["finished", 750, 0]));
 }

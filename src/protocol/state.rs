@@ -11,11 +11,13 @@ pub struct State {
     pub id: GameId,
     pub opponent: Option<GameId>,
     pub view: View,
-    /// How many pieces have entered; it tells a new piece from a moved one.
-    pub pieces: u64,
+    /// How many boards the player has been sent; it tells a lock from a move.
+    pub boards: u64,
     pub paused: bool,
     pub incoming: usize,
     pub event: Option<Event>,
+    /// The time of a finished sprint.
+    pub ms: Option<u64>,
 }
 
 impl State {
@@ -26,16 +28,21 @@ impl State {
                 id: Some(self.id),
                 opponent: self.opponent,
                 cleared: Vec::new(),
+                award: None,
                 ..Update::new_piece(&self.view, true)
             },
-            Some(shown) if shown.pieces != self.pieces => Update::new_piece(&self.view, true),
+            Some(shown) if shown.boards != self.boards => Update::new_piece(&self.view, true),
+            Some(shown) if shown.view.modern != self.view.modern => Update::entered(&self.view),
             Some(shown) if shown.view.live != self.view.live => Update::moved(self.view.live),
             Some(_) => Update::default(),
         };
         let (paused, incoming) = shown.map_or((false, 0), |shown| (shown.paused, shown.incoming));
         update.paused = (paused != self.paused).then_some(self.paused);
         update.incoming = (incoming != self.incoming).then_some(self.incoming);
-        update.event = self.event;
+        if shown.is_some_and(|shown| shown.view.score != self.view.score) {
+            update.score = Some(self.view.score);
+        }
+        (update.event, update.ms) = (self.event, self.ms);
         (update != Update::default()).then_some(update)
     }
 }

@@ -13,8 +13,10 @@ use crate::game::{Game, Robot};
 fn join(rooms: &Arc<Rooms>) -> Client {
     let ((client, mut player), rooms) = (Client::new(), rooms.clone());
     tokio::spawn(async move {
-        if let Some(link) = rooms.meet(&Room { name: "r".into() }, GameId::random(), &mut player).await {
-            Game::versus(link, false).run(&mut player, ()).await;
+        if let Some(link) =
+            rooms.meet(&Room { name: "r".into(), ruleset: Ruleset::Classic }, GameId::random(), &mut player).await
+        {
+            Game::versus(link, Ruleset::Classic, false).run(&mut player, ()).await;
         }
     });
     client
@@ -65,11 +67,23 @@ async fn leaving_at_any_moment_ends_in_waiting_or_one_event() {
 
 #[tokio::test(start_paused = true)]
 async fn each_level_of_the_bot_keeps_its_pace() {
-    for (level, pieces) in [(Level::Easy, 9..=11), (Level::Normal, 19..=21), (Level::Hard, 38..=41)] {
+    let paces = [(Level::Easy, 9..=11), (Level::Normal, 19..=21), (Level::Hard, 38..=41)];
+    for (ruleset, (level, pieces)) in
+        paces.iter().flat_map(|pace| [Ruleset::Classic, Ruleset::Srs].map(|rules| (rules, pace.clone())))
+    {
         let (mut mine, its) = Link::pair(GameId::random(), GameId::random(), 1);
-        tokio::spawn(async move { Game::versus(its, false).run(&mut Robot::new(level), ()).await });
+        tokio::spawn(async move { Game::versus(its, ruleset, true).run(&mut Robot::new(level), ()).await });
         sleep(ms(20_100)).await;
-        let locked = mine.hear().await.state.unwrap().pieces - 1;
-        assert!(pieces.contains(&locked), "{level:?} locked {locked}");
+        let locked = mine.hear().await.state.unwrap().boards - 1;
+        assert!(pieces.contains(&locked), "{level:?} under {ruleset:?} locked {locked}");
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_hard_bot_survives_the_fastest_gravity() {
+    let (mut mine, its) = Link::pair(GameId::random(), GameId::random(), 1);
+    tokio::spawn(async move { Game::versus(its, Ruleset::Srs, true).run(&mut Robot::new(Level::Hard), ()).await });
+    sleep(ms(280_000)).await;
+    let state = mine.hear().await.state.unwrap();
+    assert_eq!((state.event, state.view.modern.unwrap().level), (None, 20));
 }

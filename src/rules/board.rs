@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Piece, Shape};
+use super::{Move, Piece, Shape};
 
 pub const WIDTH: i8 = 10;
 /// The visible rows, y = 0 at the top.
@@ -18,7 +18,7 @@ pub struct Row(u32);
 impl Row {
     pub const EMPTY: Row = Row(0);
     /// Every cell filled with code 1.
-    const SOLID: Row = Row(0o1111111111);
+    pub const SOLID: Row = Row(0o1111111111);
 
     fn shift(x: i8) -> i8 {
         3 * (WIDTH - 1 - x)
@@ -56,8 +56,13 @@ impl Cleared {
     }
 }
 
+/// The visible rows, and above them as many hidden ones, with negative y. Classic play never enters those.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Board([Row; VISIBLE]);
+pub struct Board([[Row; VISIBLE]; 2]);
+
+fn index(y: i8) -> usize {
+    (y + HEIGHT) as usize
+}
 
 impl Board {
     /// At most a board's worth of rows, upper first, resting on the floor.
@@ -68,16 +73,22 @@ impl Board {
     }
 
     pub fn row(&self, y: i8) -> Row {
-        self.0[y as usize]
+        self.0.as_flattened()[index(y)]
     }
 
     /// Upper first.
     pub fn visible(&self) -> &[Row; VISIBLE] {
-        &self.0
+        &self.0[1]
     }
 
-    fn is_free(&self, x: i8, y: i8) -> bool {
-        (0..WIDTH).contains(&x) && self.0.get(y as usize).is_some_and(|row| row.cell(x) == 0)
+    /// The hidden rows, from the highest that holds a cell down to y = -1.
+    pub fn above(&self) -> &[Row] {
+        &self.0[0][self.0[0].iter().take_while(|&&row| row == Row::EMPTY).count()..]
+    }
+
+    /// False outside the field.
+    pub fn is_free(&self, x: i8, y: i8) -> bool {
+        (0..WIDTH).contains(&x) && self.0.as_flattened().get(index(y)).is_some_and(|row| row.cell(x) == 0)
     }
 
     /// Whether every cell of `piece` is on the board and empty.
@@ -91,27 +102,40 @@ impl Board {
         (1..).take_while(|down| cells.iter().all(|&(x, y)| self.is_free(x, y + down))).count() as i8
     }
 
+    /// Where a key that does not turn takes `piece`, if it fits there. This much is the same in both rulesets.
+    pub fn slide(&self, piece: Piece, key: Move) -> Option<Piece> {
+        let piece = match key {
+            Move::Left => piece.shifted(-1, 0),
+            Move::Right => piece.shifted(1, 0),
+            Move::Down => piece.shifted(0, 1),
+            Move::Drop => piece.shifted(0, self.fall(piece)),
+            Move::Turn(_) | Move::Hold => return None,
+        };
+        self.fits(piece).then_some(piece)
+    }
+
     /// Fixes a piece that [fits](Board::fits), and finds the rows that it fills.
     pub fn place(&mut self, piece: Piece) -> Cleared {
         for (x, y) in piece.cells() {
-            self.0[y as usize] = self.row(y).with(x, piece.shape.code());
+            self.0.as_flattened_mut()[index(y)] = self.row(y).with(x, piece.shape.code());
         }
         Cleared((piece.top()..=piece.y).map(|y| u64::from(self.row(y).is_full()) << (HEIGHT - 1 - y)).sum())
     }
 
     pub fn remove(&mut self, rows: Cleared) {
+        let field = self.0.as_flattened_mut();
         for y in rows.ys() {
-            self.0.copy_within(..y as usize, 1);
-            self.0[0] = Row::EMPTY;
+            field.copy_within(..index(y), 1);
+            field[0] = Row::EMPTY;
         }
     }
 
-    /// Pushes rows in from below, the first ending highest. True if that pushes a filled cell off the top.
+    /// Pushes rows in from below, the first ending highest. True if that pushes a filled cell off the field.
     pub fn raise(&mut self, rows: &[Row]) -> bool {
-        let mut overflowed = false;
+        let (field, mut overflowed) = (self.0.as_flattened_mut(), false);
         for &row in rows {
-            overflowed |= std::mem::replace(&mut self.0[0], row) != Row::EMPTY;
-            self.0.rotate_left(1);
+            overflowed |= std::mem::replace(&mut field[0], row) != Row::EMPTY;
+            field.rotate_left(1);
         }
         overflowed
     }

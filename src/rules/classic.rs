@@ -39,8 +39,8 @@ impl Classic {
         }
     }
 
-    pub fn with(self, garbage: Box<Garbage>) -> Classic {
-        Classic { garbage: Some(garbage), ..self }
+    pub fn with(self, garbage: Option<Box<Garbage>>) -> Classic {
+        Classic { garbage, ..self }
     }
 
     pub fn garbage(&mut self) -> Option<&mut Garbage> {
@@ -59,6 +59,7 @@ impl Classic {
                 self.live = piece;
                 Ok(Change::Moved)
             }
+            (Move::Hold, _) => Err(Ignored::NoHold),
             (_, None) => Err(Ignored::Blocked),
         }
     }
@@ -70,7 +71,7 @@ impl Classic {
         }
         self.board.remove(self.cleared);
         let rising = self.garbage().map(|garbage| std::mem::take(&mut garbage.incoming)).unwrap_or_default();
-        let overflowed = self.board.raise(&rising);
+        let overflowed = self.board.raise(&rising) || !self.board.above().is_empty();
         self.score += POINTS[self.cleared.count()];
         self.lines = self.lines.saturating_add(self.cleared.count() as u32);
         self.live = spawn(self.next);
@@ -84,12 +85,12 @@ impl Classic {
     }
 
     pub fn live(&self) -> Live {
-        Live { piece: self.live, drop: if self.over { 0 } else { self.board.fall(self.live) } }
+        Live { piece: self.live, drop: if self.over { 0 } else { self.board.fall(self.live) }, facing: None }
     }
 
     pub fn view(&self) -> View {
         let Classic { board, next, score, lines, cleared, .. } = *self;
-        View { board, live: self.live(), next, score, lines, cleared }
+        View { board, live: self.live(), next, score, lines, cleared, modern: None }
     }
 }
 
@@ -101,14 +102,10 @@ fn spawn(shape: Shape) -> Piece {
 
 /// Where `key` takes `piece`, if it fits there.
 pub fn moved(board: &Board, piece: Piece, key: Move) -> Option<Piece> {
-    let piece = match key {
-        Move::Left => piece.shifted(-1, 0),
-        Move::Right => piece.shifted(1, 0),
-        Move::Down => piece.shifted(0, 1),
-        Move::Drop => piece.shifted(0, board.fall(piece)),
-        Move::Turn(turn) => turned(piece, turn),
-    };
-    board.fits(piece).then_some(piece)
+    match key {
+        Move::Turn(turn) => Some(turned(piece, turn)).filter(|&piece| board.fits(piece)),
+        _ => board.slide(piece, key),
+    }
 }
 
 /// Turns about the reference point, then shifts by the least that brings every cell onto the board.

@@ -5,7 +5,9 @@ pub mod classic;
 mod dice;
 mod garbage;
 mod piece;
+mod ruleset;
 mod shape;
+pub mod srs;
 #[cfg(test)]
 pub mod tests;
 mod tiles;
@@ -17,6 +19,7 @@ pub use classic::Classic;
 pub use dice::Dice;
 pub use garbage::Garbage;
 pub use piece::{Piece, Turn};
+pub use ruleset::{Rules, Ruleset, Setup};
 pub use shape::Shape;
 pub use tiles::{TileList, Tiles};
 
@@ -28,13 +31,24 @@ pub enum Move {
     Turn(Turn),
     Down,
     Drop,
+    Hold,
 }
 
 /// What a key or the clock did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Moved,
+    /// Moved, and earned points for it.
+    Scored,
+    Held,
     Locked,
+}
+
+/// How a game ended by its own rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    ToppedOut,
+    Finished,
 }
 
 /// Why a key did nothing.
@@ -44,6 +58,12 @@ pub enum Ignored {
     Blocked,
     #[error("the game is over")]
     Over,
+    #[error("hold needs rules=srs")]
+    NoHold,
+    #[error("hold has been used since the last lock")]
+    HoldUsed,
+    #[error("the piece has no resets left, so it may not kick upwards")]
+    NoResets,
 }
 
 /// The piece in play.
@@ -52,6 +72,8 @@ pub struct Live {
     pub piece: Piece,
     /// How many rows it could still fall.
     pub drop: i8,
+    /// Only under SRS.
+    pub facing: Option<u8>,
 }
 
 /// All that a player can see of a game.
@@ -62,6 +84,7 @@ pub struct View {
     pub next: Shape,
     pub score: u64,
     pub lines: u32,
-    /// By the lock that brought the live piece.
+    /// By the last lock.
     pub cleared: Cleared,
+    pub modern: Option<srs::Modern>,
 }

@@ -10,6 +10,8 @@ use super::{Dice, Shape};
 pub enum Tiles {
     /// Each piece independent of the last.
     Uniform(Dice),
+    /// Shuffled sets of all seven; the shapes that are left in the present one, in order of their codes.
+    Bags(Dice, Vec<Shape>),
     List(TileList),
 }
 
@@ -18,9 +20,19 @@ impl Tiles {
         Tiles::Uniform(Dice::new(seed))
     }
 
+    pub fn bags(seed: u64) -> Tiles {
+        Tiles::Bags(Dice::new(seed), Vec::new())
+    }
+
     pub fn draw(&mut self) -> Shape {
         match self {
             Tiles::Uniform(dice) => Shape::ALL[dice.roll(Shape::ALL.len())],
+            Tiles::Bags(dice, bag) => {
+                if bag.is_empty() {
+                    bag.extend(Shape::ALL);
+                }
+                bag.remove(dice.roll(bag.len()))
+            }
             Tiles::List(list) => list.draw(),
         }
     }

@@ -16,7 +16,7 @@ use super::socket::Socket;
 use super::upgrade::Upgrade;
 use crate::game::{Game, Link, Player, Robot, ignore_keys};
 use crate::protocol::{GameId, Key, Update};
-use crate::rules::{Classic, Tiles};
+use crate::rules::{Ruleset, Setup, Tiles};
 
 /// Some course bots wait for the server to close; others crash if it closes while they are still sending.
 const LINGER: Duration = Duration::from_secs(10);
@@ -25,20 +25,19 @@ pub async fn upgrade(State(app): State<Arc<App>>, request: Request) -> Result<Re
     // The query comes first: a browser cannot read the reason from a failed upgrade, so it asks again by plain GET.
     let query = Query::parse(request.uri().query().unwrap_or_default())?;
     let upgrade = Upgrade::check(&app, request)?;
-    if let Some(opponent) = query.opponent {
+    let Query { tiles, seed, board, ruleset, level, goal, options, opponent } = query;
+    if let Some(opponent) = opponent {
         return Ok(upgrade.spawn(async move |mut socket| {
-            versus(app, opponent, query.options.extras, &mut socket).await;
+            versus(app, opponent, ruleset, options.extras, &mut socket).await;
             linger(&mut socket).await;
         }));
     }
-    // Drawn before the reply, so that games take from --tiles in the order that they connect.
-    let tiles = match (query.seed, query.tiles.or_else(|| app.settings.tiles.clone())) {
-        (None, Some(list)) => Tiles::List(list),
-        (seed, _) => Tiles::uniform(seed.unwrap_or_else(rand::random)),
-    };
-    let rules = Classic::new(query.board, tiles);
+    let shared = app.settings.tiles.clone().filter(|_| ruleset == Ruleset::Classic && seed.is_none());
+    let tiles = tiles.or(shared).map_or_else(|| ruleset.random_tiles(seed.unwrap_or_else(rand::random)), Tiles::List);
+    // Started before the reply, so that games draw from --tiles in the order that they connect.
+    let rules = ruleset.start(Setup { board, tiles, gravity: options.gravity, level, goal, garbage: None });
     Ok(upgrade.spawn(move |mut socket| {
-        let mut game = Game::solo(socket.id(), rules, query.options);
+        let mut game = Game::solo(socket.id(), rules, options);
         async move {
             let listing = app.registry.list(&game);
             game.run(&mut socket, listing).await;
@@ -47,26 +46,28 @@ pub async fn upgrade(State(app): State<Arc<App>>, request: Request) -> Result<Re
     }))
 }
 
-async fn versus(app: Arc<App>, opponent: Opponent, extras: bool, socket: &mut Socket) {
+async fn versus(app: Arc<App>, opponent: Opponent, ruleset: Ruleset, extras: bool, socket: &mut Socket) {
     match opponent {
         Opponent::Room(room) => {
             if let Some(link) = app.rooms.meet(&room, socket.id(), socket).await {
-                play_match(&app, link, extras, socket).await;
+                play_match(&app, link, ruleset, extras, socket).await;
             }
         }
         Opponent::Bot(level) => {
             let (mut link, its_link) = Link::pair(socket.id(), GameId::random(), rand::random());
             if link.count_down(socket).await.is_ok() {
                 let its_app = app.clone();
-                tokio::spawn(async move { play_match(&its_app, its_link, true, &mut Robot::new(level)).await });
-                play_match(&app, link, extras, socket).await;
+                tokio::spawn(
+                    async move { play_match(&its_app, its_link, ruleset, true, &mut Robot::new(level)).await },
+                );
+                play_match(&app, link, ruleset, extras, socket).await;
             }
         }
     }
 }
 
-async fn play_match(app: &App, link: Link, extras: bool, player: &mut impl Player) {
-    let mut game = Game::versus(link, extras);
+async fn play_match(app: &App, link: Link, ruleset: Ruleset, extras: bool, player: &mut impl Player) {
+    let mut game = Game::versus(link, ruleset, extras);
     let listing = app.registry.list(&game);
     game.run(player, listing).await;
 }

@@ -1,6 +1,8 @@
 //! The parameters of `/ws`.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -8,19 +10,23 @@ use axum::response::{IntoResponse, Response};
 use crate::bot::Level;
 use crate::game::Options;
 use crate::room::Room;
-use crate::rules::{Board, TileList};
+use crate::rules::srs::MAX_LEVEL;
+use crate::rules::{Board, Ruleset, TileList};
 
 /// Each parameter and what it accepts.
-const PARAMETERS: [(&str, &str); 7] = [
+const PARAMETERS: [(&str, &str); 10] = [
     ("tiles", TileList::FORMAT),
     ("seed", "a whole number from 0 to 18446744073709551615"),
     ("gravity", "on or off"),
     ("board", "up to 20 rows joined by /, each 10 of . (empty), X (filled) or a letter OITLJSZ, and none full"),
     ("extras", "on or off"),
+    ("rules", "classic or srs"),
+    ("level", "a whole number from 1 to 20"),
+    ("goal", "a whole number from 1 to 1000"),
     ("room", "1 to 32 letters, digits, - or _"),
     ("bot", "easy, normal or hard"),
 ];
-const SOLO_ONLY: [&str; 4] = ["tiles", "seed", "board", "gravity"];
+const SOLO_ONLY: [&str; 6] = ["tiles", "seed", "board", "gravity", "level", "goal"];
 
 /// The game that a client asks for.
 #[derive(Debug)]
@@ -28,6 +34,9 @@ pub struct Query {
     pub tiles: Option<TileList>,
     pub seed: Option<u64>,
     pub board: Board,
+    pub ruleset: Ruleset,
+    pub level: u8,
+    pub goal: Option<u32>,
     pub options: Options,
     pub opponent: Option<Opponent>,
 }
@@ -51,23 +60,33 @@ impl IntoResponse for BadQuery {
 impl Query {
     pub fn parse(text: &str) -> Result<Query, BadQuery> {
         let given = Given::decode(text)?;
-        let room = given.read("room", room_name)?.map(|name| Opponent::Room(Room { name }));
+        let ruleset = given.read("rules", ruleset)?.unwrap_or(Ruleset::Classic);
+        let room = given.read("room", room_name)?.map(|name| Opponent::Room(Room { name, ruleset }));
         let query = Query {
             opponent: room.or(given.read("bot", bot_level)?.map(Opponent::Bot)),
             tiles: given.read("tiles", str::parse)?,
-            seed: given.read("seed", |text| text.parse().map_err(|_| not(text)))?,
+            seed: given.read("seed", |text| number(text, 0..=u64::MAX))?,
+            ruleset,
+            level: given.read("level", |text| number(text, 1..=MAX_LEVEL))?.unwrap_or(1),
+            goal: given.read("goal", |text| number(text, 1..=1000))?,
             board: given.read("board", str::parse)?.unwrap_or_default(),
             options: Options {
                 gravity: given.read("gravity", switch)?.unwrap_or(true),
-                extras: given.read("extras", switch)?.unwrap_or(false),
+                extras: given.read("extras", switch)?.unwrap_or(ruleset == Ruleset::Srs),
             },
         };
         given.refuse_both("tiles", "seed", "give a list of pieces or a seed for random ones")?;
         given.refuse_both("room", "bot", "play a person or the bot")?;
         for (solo, versus) in SOLO_ONLY.into_iter().flat_map(|solo| [(solo, "room"), (solo, "bot")]) {
-            given.refuse_both(solo, versus, "a match accepts only extras")?;
+            given.refuse_both(solo, versus, "a match accepts only rules and extras")?;
         }
-        Ok(query)
+        if ruleset == Ruleset::Srs && !query.options.extras {
+            return Err(BadQuery("rules=srs cannot go with extras=off: it accepts only extras=on".into()));
+        }
+        match ["level", "goal"].into_iter().find(|name| given.value(name).is_some()) {
+            Some(name) if ruleset != Ruleset::Srs => Err(BadQuery(format!("{name} is accepted only with rules=srs"))),
+            _ => Ok(query),
+        }
     }
 }
 
@@ -117,6 +136,18 @@ fn switch(text: &str) -> Result<bool, String> {
     match text {
         "on" | "true" | "1" => Ok(true),
         "off" | "false" | "0" => Ok(false),
+        _ => Err(not(text)),
+    }
+}
+
+fn number<T: FromStr + PartialOrd>(text: &str, range: RangeInclusive<T>) -> Result<T, String> {
+    text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| not(text))
+}
+
+fn ruleset(text: &str) -> Result<Ruleset, String> {
+    match text {
+        "classic" => Ok(Ruleset::Classic),
+        "srs" => Ok(Ruleset::Srs),
         _ => Err(not(text)),
     }
 }

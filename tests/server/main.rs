@@ -6,6 +6,7 @@ mod limits;
 mod pages;
 mod parameters;
 mod solver;
+mod srs;
 mod startup;
 mod versus;
 mod watching;

@@ -196,7 +196,7 @@ fn cleared_rows_are_sent_in_their_colours_with_one_cell_emptied() {
     for seed in 0..60 {
         let mut game = classic("I", &["TTTT.LLLLL",
                                       "S........S",
-                                      "JJJJ.ZZZZZ"]).with(Garbage::new(seed));
+                                      "JJJJ.ZZZZZ"]).with(Some(Garbage::new(seed)));
         game.press_all("drop");
         let sent = picture(&Board::from_rows(&game.garbage().unwrap().outgoing));
         assert_eq!(sent.len(), 2);
@@ -213,7 +213,7 @@ fn cleared_rows_are_sent_in_their_colours_with_one_cell_emptied() {
 #[test]
 #[rustfmt::skip]
 fn incoming_rows_rise_after_a_clear_and_nothing_cancels() {
-    let mut game = classic("O", &["TTTT..TTTT"]).with(Garbage::new(0));
+    let mut game = classic("O", &["TTTT..TTTT"]).with(Some(Garbage::new(0)));
     game.garbage().unwrap().incoming.extend(&board(&["SSS.SSSSSS", ".ZZZZZZZZZ"]).visible()[18..]);
     game.press_all("drop");
     assert_eq!(game.picture(), ["....OO....",
@@ -226,7 +226,7 @@ fn incoming_rows_rise_after_a_clear_and_nothing_cancels() {
 #[test]
 fn pushing_a_cell_off_the_top_loses_though_the_new_piece_fits() {
     for (rising, over) in [(2, false), (3, true)] {
-        let mut game = classic("O", &["X........."; 18]).with(Garbage::new(0));
+        let mut game = classic("O", &["X........."; 18]).with(Some(Garbage::new(0)));
         game.garbage().unwrap().incoming = vec![board(&["XXXXXXXXX."]).row(19); rising];
         game.press_all("drop");
         assert_eq!((game.is_over(), game.view().board.fits(game.live().piece)), (over, true));

@@ -3,6 +3,7 @@
 mod classic;
 mod parsing;
 mod properties;
+mod srs;
 
 use proptest::test_runner::{Config, RngSeed};
 
@@ -35,5 +36,6 @@ pub fn picture(board: &Board) -> Vec<String> {
 }
 
 pub fn filled_cells(board: &Board) -> usize {
-    picture(board).concat().chars().filter(|&cell| cell != '.').count()
+    let rows = board.above().iter().chain(board.visible());
+    rows.map(|row| (0..WIDTH).filter(|&x| row.cell(x) != 0).count()).sum()
 }

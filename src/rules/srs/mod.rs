@@ -1,0 +1,229 @@
+//! The modern rules: SRS rotation, hold, previews, lock delay, levels and guideline scoring.
+
+mod pose;
+mod scoring;
+mod timing;
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Change, Cleared, Ending, Garbage, HEIGHT, Ignored, Live, Move, Row, Setup, Shape, Tiles, View};
+pub use pose::Pose;
+pub use scoring::Award;
+use scoring::{Spin, Streaks};
+use timing::{Footing, Timing};
+
+pub const MAX_LEVEL: u8 = 20;
+
+/// What a player sees under these rules besides the classic [`View`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Modern {
+    pub queue: [Shape; 5],
+    pub hold: Option<Shape>,
+    pub can_hold: bool,
+    pub level: u8,
+    /// How many rows at the bottom came from the opponent.
+    pub garbage: u8,
+    /// For the last lock.
+    pub award: Option<Award>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Srs {
+    board: Board,
+    live: Pose,
+    /// The kick that was used, if the live piece's last movement was a turn.
+    kick: Option<usize>,
+    /// `None` without gravity.
+    timing: Option<Timing>,
+    tiles: Tiles,
+    shown: Modern,
+    streaks: Streaks,
+    score: u64,
+    lines: u32,
+    cleared: Cleared,
+    first_level: u8,
+    goal: Option<u32>,
+    ending: Option<Ending>,
+    pub(super) garbage: Option<Box<Garbage>>,
+}
+
+impl Srs {
+    pub fn new(Setup { board, mut tiles, gravity, level, goal, garbage }: Setup) -> Srs {
+        let entered = Pose::enter(tiles.draw(), &board);
+        let queue = std::array::from_fn(|_| tiles.draw());
+        let mut game = Srs {
+            board,
+            live: entered.unwrap_or_else(|overlapping| overlapping),
+            kick: None,
+            timing: None,
+            tiles,
+            shown: Modern { queue, hold: None, can_hold: true, level, garbage: 0, award: None },
+            streaks: Streaks::default(),
+            score: 0,
+            lines: 0,
+            cleared: Cleared::default(),
+            first_level: level,
+            goal,
+            ending: entered.is_err().then_some(Ending::ToppedOut),
+            garbage,
+        };
+        game.timing = gravity.then(|| Timing::start(Duration::ZERO, level, game.footing()));
+        game
+    }
+
+    /// An ignored move changes nothing at all. Whatever is [due](Srs::due) by `now` must have been ticked first.
+    pub fn play(&mut self, key: Move, now: Duration) -> Result<Change, Ignored> {
+        if self.ending.is_some() {
+            return Err(Ignored::Over);
+        }
+        match key {
+            Move::Hold => self.hold(now),
+            Move::Drop => {
+                self.score += 2 * self.fall(u32::MAX, now);
+                Ok(self.lock(now))
+            }
+            Move::Down if self.footing().grounded => Err(Ignored::Blocked),
+            Move::Down => {
+                self.score += self.fall(1, now);
+                Ok(Change::Scored)
+            }
+            Move::Turn(turn) => {
+                let (pose, kick) = self.live.turned(&self.board, turn).ok_or(Ignored::Blocked)?;
+                self.shift(pose, Some(kick), now)
+            }
+            Move::Left | Move::Right => {
+                self.shift(self.live.moved(&self.board, key).ok_or(Ignored::Blocked)?, None, now)
+            }
+        }
+    }
+
+    /// When time will next do something.
+    pub fn due(&self) -> Option<Duration> {
+        self.timing.as_ref().filter(|_| self.ending.is_none()).map(Timing::due)
+    }
+
+    /// Lets the piece fall or lock, if that is due.
+    pub fn tick(&mut self, now: Duration) -> Option<Change> {
+        if self.due()? > now {
+            return None;
+        }
+        if self.footing().grounded {
+            return Some(self.lock(now));
+        }
+        let rows = self.timing.as_mut()?.rows_due(now);
+        self.fall(rows, now);
+        Some(Change::Moved)
+    }
+
+    fn footing(&self) -> Footing {
+        let piece = self.live.piece();
+        Footing { y: piece.y, grounded: !self.board.fits(piece.shifted(0, 1)) }
+    }
+
+    fn shift(&mut self, pose: Pose, kick: Option<usize>, now: Duration) -> Result<Change, Ignored> {
+        let lifted = pose.y < self.live.y;
+        if lifted && self.timing.as_ref().is_some_and(|timing| !timing.allows_lift()) {
+            return Err(Ignored::NoResets);
+        }
+        (self.live, self.kick) = (pose, kick);
+        let footing = self.footing();
+        if let Some(timing) = &mut self.timing {
+            timing.reset(now, footing, lifted);
+        }
+        Ok(Change::Moved)
+    }
+
+    /// Falls by at most `rows`, and says how far.
+    fn fall(&mut self, rows: u32, now: Duration) -> u64 {
+        let rows = rows.min(self.board.fall(self.live.piece()) as u32);
+        if rows > 0 {
+            (self.live, self.kick) = (self.live.shifted(0, rows as i8), None);
+            let footing = self.footing();
+            if let Some(timing) = &mut self.timing {
+                timing.settle(now, footing);
+            }
+        }
+        rows.into()
+    }
+
+    fn hold(&mut self, now: Duration) -> Result<Change, Ignored> {
+        if !std::mem::take(&mut self.shown.can_hold) {
+            return Err(Ignored::HoldUsed);
+        }
+        let shape = self.shown.hold.replace(self.live.shape).unwrap_or_else(|| self.draw());
+        self.enter(shape, now);
+        Ok(Change::Held)
+    }
+
+    fn lock(&mut self, now: Duration) -> Change {
+        let piece = self.live.piece();
+        let spin = self.kick.and_then(|kick| Spin::of(self.live, kick, &self.board));
+        self.cleared = self.board.place(piece);
+        self.board.remove(self.cleared);
+        let rows = self.cleared.count();
+
+        self.shown.award = self.streaks.lock(rows, spin, self.board == Board::default());
+        self.score += self.shown.award.map_or(0, |award| award.points(rows)) * u64::from(self.shown.level);
+        self.lines = self.lines.saturating_add(rows as u32);
+        self.shown.level = (u32::from(self.first_level) + self.lines / 10).min(MAX_LEVEL.into()) as u8;
+
+        let overflowed = self.exchange_garbage();
+        if self.goal.is_some_and(|goal| self.lines >= goal) {
+            self.ending = Some(Ending::Finished);
+        } else if piece.y < 0 || overflowed {
+            self.ending = Some(Ending::ToppedOut);
+        }
+        self.shown.can_hold = true;
+        let shape = self.draw();
+        self.enter(shape, now);
+        Change::Locked
+    }
+
+    /// Attacks after a clear, and otherwise lets waiting rows rise. True if they push a cell off the field.
+    fn exchange_garbage(&mut self) -> bool {
+        let Some(garbage) = &mut self.garbage else { return false };
+        let (rows, risen) = (self.cleared.count(), &mut self.shown.garbage);
+        if rows == 0 {
+            let rising = std::mem::take(&mut garbage.incoming);
+            *risen = (usize::from(*risen) + rising.len()).min(2 * HEIGHT as usize) as u8;
+            return self.board.raise(&rising);
+        }
+        *risen -= self.cleared.ys().filter(|&y| y >= HEIGHT - *risen as i8).count() as u8;
+        let attack = self.shown.award.map_or(0, |award| award.attack(rows));
+        let cancelled = garbage.incoming.drain(..attack.min(garbage.incoming.len())).count();
+        garbage.send(Row::SOLID, attack - cancelled);
+        false
+    }
+
+    fn draw(&mut self) -> Shape {
+        let next = std::mem::replace(&mut self.shown.queue[0], self.tiles.draw());
+        self.shown.queue.rotate_left(1);
+        next
+    }
+
+    fn enter(&mut self, shape: Shape, now: Duration) {
+        self.live = Pose::enter(shape, &self.board).unwrap_or_else(|overlapping| {
+            self.ending.get_or_insert(Ending::ToppedOut);
+            overlapping
+        });
+        self.kick = None;
+        self.timing = self.timing.is_some().then(|| Timing::start(now, self.shown.level, self.footing()));
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    pub fn live(&self) -> Live {
+        let piece = self.live.piece();
+        let drop = if self.ending.is_some() { 0 } else { self.board.fall(piece) };
+        Live { piece, drop, facing: Some(self.live.facing) }
+    }
+
+    pub fn view(&self) -> View {
+        let Srs { board, score, lines, cleared, shown, .. } = *self;
+        View { board, live: self.live(), next: shown.queue[0], score, lines, cleared, modern: Some(shown) }
+    }
+}
