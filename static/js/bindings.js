@@ -1,7 +1,7 @@
 // Which key does what. The keyboard and the on-screen help both read this table.
 
 /** @typedef {"left" | "right" | "down" | "drop" | "cw" | "ccw"} Move A key of the protocol. */
-/** @typedef {Move | "pause" | "debug" | "confirm"} Action */
+/** @typedef {Move | "pause" | "debug" | "confirm" | "back"} Action */
 
 /**
  * @typedef {object} Binding
@@ -22,4 +22,5 @@ export const BINDINGS = [
   { action: "pause", codes: ["KeyP"], help: "Pause" },
   { action: "debug", codes: ["KeyI"], help: "Debug info" },
   { action: "confirm", codes: ["Enter", "NumpadEnter"] },
+  { action: "back", codes: ["Escape"] },
 ];

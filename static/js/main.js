@@ -1,10 +1,11 @@
 // The game page: connects the input to a session, and the session to what is shown.
 
-import { gameAddress, gameParameters } from "./address.js";
+import { gameParameters, pageAddress } from "./address.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { Session } from "./session.js";
-import { byId } from "./ui/dom.js";
+import { onClick } from "./ui/dom.js";
 import { fillKeyLists } from "./ui/key-list.js";
+import { listenToMenu } from "./ui/menu.js";
 import { Screens } from "./ui/screens.js";
 import { Stage } from "./ui/stage.js";
 
@@ -14,7 +15,7 @@ import { Stage } from "./ui/stage.js";
 const page = new URL(location.href);
 const stage = new Stage();
 const screens = new Screens();
-const session = new Session(gameAddress(page), (snapshot) => {
+const session = new Session(page, (snapshot) => {
   show(snapshot);
   // A game that starts in a background tab gets no `visibilitychange`.
   pauseIfHidden();
@@ -30,21 +31,32 @@ function pauseIfHidden() {
   if (document.hidden) session.setPaused(true);
 }
 
+function leave() {
+  history.replaceState(null, "", pageAddress(page));
+  session.leave();
+}
+
 /** @param {Action} action */
 function act(action) {
+  const { phase } = session.snapshot;
   if (action === "confirm") session.confirm();
-  else if (action === "pause") session.togglePause();
+  else if (action === "back" && phase !== "playing" && phase !== "paused") leave();
+  else if (action === "pause" || action === "back") session.togglePause();
   else if (action === "debug") stage.toggleDebug();
   else session.play(action);
 }
 
 listenToKeyboard(act);
+listenToMenu((parameters) => {
+  // The address bar is then an invitation too, and a reload keeps the room.
+  if (parameters.has("room")) history.replaceState(null, "", pageAddress(page, parameters));
+  session.start(parameters);
+});
 document.addEventListener("visibilitychange", pauseIfHidden);
-byId("pause").addEventListener("click", () => act("pause"));
-for (const button of document.querySelectorAll(".confirm")) {
-  button.addEventListener("click", () => act("confirm"));
-}
+onClick("#pause", () => act("pause"));
+onClick(".confirm", () => act("confirm"));
+onClick(".leave", leave);
 
 fillKeyLists();
-if (gameParameters(page).toString()) session.confirm();
+if (gameParameters(page).toString()) session.start(gameParameters(page));
 else show(session.snapshot);

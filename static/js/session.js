@@ -1,43 +1,67 @@
 // One player's run of games: which phase it is in, and what a request means in that phase.
 
+import { gameAddress } from "./address.js";
 import { Connection } from "./connection.js";
+import { modeOf } from "./mode.js";
 import { fold, NO_GAME } from "./state.js";
 
 /** @import { Failure } from "./connection.js" */
+/** @import { Mode } from "./mode.js" */
 /** @import { GameState, Message } from "./state.js" */
 
-/** @typedef {"start" | "connecting" | "playing" | "paused" | "over" | "failed"} Phase */
+/**
+ * @typedef {"start" | "connecting" | "waiting" | "countdown" | "playing" | "paused" | "over"
+ *   | "failed"} Phase
+ */
 
 /**
  * @typedef {object} Snapshot
  * @property {Phase} phase
+ * @property {Mode} mode
  * @property {Readonly<GameState>} game
+ * @property {Readonly<GameState>} other The opponent's game.
+ * @property {number | null} countdown
  * @property {Failure | null} failure
  */
 
+const DEFAULT_MODE = modeOf(new URLSearchParams());
+
 export class Session {
-  #address;
+  #page;
   #onChange;
+  #mode = DEFAULT_MODE;
   /** @type {Connection | null} */
   #connection = null;
   #game = NO_GAME;
+  #other = NO_GAME;
+  #waiting = false;
+  /** @type {number | null} */
+  #countdown = null;
   /** @type {Failure | null} */
   #failure = null;
   /** Runs a round trip ahead of the game's own `paused`, so that two quick presses cancel. */
   #pauseAsked = false;
 
   /**
-   * @param {URL} address
-   * @param {(snapshot: Snapshot) => void} onChange
+   * @param {URL} page
+   * @param {(snapshot: Snapshot, message: Message) => void} onChange The message is empty when the
+   *   change did not come from the server.
    */
-  constructor(address, onChange) {
-    this.#address = address;
+  constructor(page, onChange) {
+    this.#page = page;
     this.#onChange = onChange;
   }
 
   /** @returns {Snapshot} */
   get snapshot() {
-    return { phase: this.#phase, game: this.#game, failure: this.#failure };
+    return {
+      phase: this.#phase,
+      mode: this.#mode,
+      game: this.#game,
+      other: this.#other,
+      countdown: this.#countdown,
+      failure: this.#failure,
+    };
   }
 
   /** @returns {Phase} */
@@ -45,24 +69,46 @@ export class Session {
     if (this.#failure) return "failed";
     if (this.#game.event) return "over";
     if (!this.#connection) return "start";
-    if (!this.#game.live) return "connecting";
-    return this.#game.paused ? "paused" : "playing";
+    if (this.#game.live) return this.#game.paused ? "paused" : "playing";
+    if (this.#countdown !== null) return "countdown";
+    return this.#waiting ? "waiting" : "connecting";
   }
 
-  /** Resumes a paused game, or starts one if there is none. */
+  /** @param {URLSearchParams} parameters */
+  start(parameters) {
+    this.#reset(modeOf(parameters));
+    this.#connection = new Connection(gameAddress(this.#page, parameters), {
+      onMessage: (message) => this.#receive(message),
+      onFailure: (failure) => this.#fail(failure),
+    });
+    this.#onChange(this.snapshot, {});
+  }
+
+  /** Gives up any game and goes back to the start. */
+  leave() {
+    this.#reset(DEFAULT_MODE);
+    this.#onChange(this.snapshot, {});
+  }
+
+  /** Resumes a paused game or, if there is none, starts another like the last. */
   confirm() {
     if (this.#connection) this.setPaused(false);
-    else this.#start();
+    else this.start(this.#mode.parameters);
   }
 
-  /** @param {string} key A key of the protocol, such as `left`. */
+  /**
+   * @param {string} key A key of the protocol, such as `left`.
+   * @returns {boolean} Whether there was a game to take it.
+   */
   play(key) {
-    if (this.#game.live && !this.#pauseAsked) this.#connection?.send(key);
+    if (!this.#connection || !this.#game.live || this.#pauseAsked) return false;
+    this.#connection.send(key);
+    return true;
   }
 
   /** @param {boolean} paused */
   setPaused(paused) {
-    if (!this.#game.extras || paused === this.#pauseAsked) return;
+    if (!this.#game.extras || this.#mode.opponent || paused === this.#pauseAsked) return;
     this.#pauseAsked = paused;
     this.#connection?.send(paused ? "pause" : "resume");
   }
@@ -71,31 +117,42 @@ export class Session {
     this.setPaused(!this.#pauseAsked);
   }
 
-  #start() {
+  /** @param {Mode} mode */
+  #reset(mode) {
+    this.#disconnect();
+    this.#mode = mode;
     this.#game = NO_GAME;
+    this.#other = NO_GAME;
+    this.#waiting = false;
+    this.#countdown = null;
     this.#failure = null;
     this.#pauseAsked = false;
-    this.#connection = new Connection(this.#address, {
-      onMessage: (message) => this.#receive(message),
-      onFailure: (failure) => this.#fail(failure),
-    });
-    this.#onChange(this.snapshot);
+  }
+
+  #disconnect() {
+    this.#connection?.close();
+    this.#connection = null;
   }
 
   /** @param {Message} message */
   #receive(message) {
-    this.#game = fold(this.#game, message);
-    if (this.#game.event) {
-      this.#connection?.close();
-      this.#connection = null;
+    const { other, waiting, countdown } = message;
+    if (waiting || countdown !== undefined) {
+      this.#waiting = true;
+      this.#countdown = countdown ?? null;
+    } else if (other) {
+      this.#other = fold(this.#other, other);
+    } else {
+      this.#game = fold(this.#game, message);
     }
-    this.#onChange(this.snapshot);
+    if (this.#game.event) this.#disconnect();
+    this.#onChange(this.snapshot, message);
   }
 
   /** @param {Failure} failure */
   #fail(failure) {
     this.#connection = null;
     this.#failure = failure;
-    this.#onChange(this.snapshot);
+    this.#onChange(this.snapshot, {});
   }
 }

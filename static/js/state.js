@@ -12,6 +12,10 @@
  * @property {number} [score]
  * @property {number} [lines]
  * @property {boolean} [paused]
+ * @property {boolean} [waiting]
+ * @property {number} [countdown]
+ * @property {number} [incoming]
+ * @property {Message} [other]
  */
 
 /**
@@ -24,6 +28,7 @@
  * @property {number} score
  * @property {number} lines
  * @property {boolean} paused
+ * @property {number} incoming How many rows wait to rise.
  */
 
 export const COLUMNS = 10;
@@ -41,6 +46,7 @@ export const NO_GAME = {
   score: 0,
   lines: 0,
   paused: false,
+  incoming: 0,
 };
 
 /**
@@ -58,6 +64,7 @@ export function fold(state, message) {
     score: message.score ?? state.score,
     lines: message.lines ?? state.lines,
     paused: message.paused ?? state.paused,
+    incoming: message.incoming ?? state.incoming,
   };
 }
 

@@ -1,6 +1,8 @@
 """Chromium, and pages that fail their test on any script error or CSP violation."""
 
+import json
 import os
+import re
 import shutil
 
 import pytest
@@ -62,5 +64,20 @@ def play(visit, server):
         player = visit(f"{server.url}/?gravity=off&{query}", **options)
         player.expect_playing()
         return player
+
+    return start
+
+
+@pytest.fixture
+def scripted(visit, server):
+    """`scripted(query)` opens a game whose messages the test writes: it returns (player, send)."""
+
+    def start(query, **options):
+        player = visit(server.url, **options)
+        routes = []
+        player.page.route_web_socket(re.compile(r"/ws\?"), lambda route: routes.append(route))
+        player.page.goto(f"{server.url}/?{query}")
+        player.expect_equal(lambda: len(routes), 1)
+        return player, lambda message: routes[-1].send(json.dumps(message))
 
     return start

@@ -59,9 +59,20 @@ class Player:
     def click(self, name):
         self.page.get_by_role("button", name=name).click()
 
-    def board(self):
+    def board(self, canvas="#board"):
         """The board's pixels as text: a capital for a block, a small letter for the ghost."""
-        return self.page.locator("#board").evaluate(READ_CANVAS, 10)
+        return self.page.locator(canvas).evaluate(READ_CANVAS, 10)
+
+    def has_fixed_cells(self, canvas):
+        """Whether there are more blocks than the live piece has."""
+        return sum(cell.isupper() for cell in "".join(self.board(canvas))) > 4
+
+    def top_out(self):
+        def drop_and_look():
+            self.press("Space Space")
+            return self.page.locator("#over").is_visible()
+
+        self.expect_equal(drop_and_look, True)
 
     def expect_equal(self, read, wanted):
         """Polls here because Playwright's `wait_for_function` needs `eval`, which the CSP bars."""

@@ -32,7 +32,7 @@ def test_the_keyboard_starts_one_game(visit, server, keys):
 
 def test_the_button_starts_a_game_in_which_pieces_fall(visit, server):
     player = visit(server.url)
-    player.click("Play")
+    player.click("Classic Enter")
     player.expect_playing()
 
     def piece_has_left_the_top():

@@ -67,7 +67,7 @@ def test_held_moves_repeat_but_a_held_drop_or_turn_acts_once(play):
 
 def test_space_does_not_restart_a_lost_game(visit, serve):
     player = visit(serve("--tiles", "I").url)
-    for games, button in enumerate(["Play", "Play again"], start=1):
+    for games, button in enumerate(["Classic Enter", "Play again"], start=1):
         player.click(button)
         player.expect_playing()
         player.press("Space " * 4)

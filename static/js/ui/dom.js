@@ -19,3 +19,34 @@ export function canvasById(id) {
   if (!(element instanceof HTMLCanvasElement)) throw new Error(`#${id} is not a canvas`);
   return element;
 }
+
+/**
+ * @param {string} id
+ * @returns {HTMLInputElement}
+ */
+export function inputById(id) {
+  const element = byId(id);
+  if (!(element instanceof HTMLInputElement)) throw new Error(`#${id} is not an input`);
+  return element;
+}
+
+/**
+ * Leaves an unchanged text alone, which spares a layout and a screen reader's repeating it.
+ *
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  const element = byId(id);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {string} selector
+ * @param {(element: HTMLElement) => void} handle
+ */
+export function onClick(selector, handle) {
+  for (const element of document.querySelectorAll(selector)) {
+    if (element instanceof HTMLElement) element.addEventListener("click", () => handle(element));
+  }
+}

@@ -1,6 +1,8 @@
 // Shows the card that belongs to the session's phase; during play there is none.
 
-import { byId } from "./dom.js";
+import { outcomeOf } from "../outcome.js";
+import { byId, setText } from "./dom.js";
+import { Lobby } from "./lobby.js";
 
 /** @import { Failure } from "../connection.js" */
 /** @import { Phase, Snapshot } from "../session.js" */
@@ -32,13 +34,16 @@ const FAILURES = {
 export class Screens {
   /** @type {Phase | null} */
   #phase = null;
+  #lobby = new Lobby();
 
   /** @param {Snapshot} snapshot */
-  show({ phase, game, failure }) {
+  show(snapshot) {
+    const { phase, mode, countdown, failure } = snapshot;
+    if (phase === "countdown") setText("count", String(countdown));
     if (phase === this.#phase) return;
     this.#phase = phase;
-    byId("final-score").textContent = game.score.toLocaleString();
-    byId("final-rows").textContent = game.lines.toLocaleString();
+    if (phase === "waiting") this.#lobby.show(mode);
+    if (phase === "over") showResult(snapshot);
     if (failure) explain(failure);
 
     for (const screen of document.querySelectorAll(".screen")) {
@@ -47,6 +52,16 @@ export class Screens {
     // The card takes the focus, not its button, which the Space that lost the game would press.
     byId(phase === "playing" ? "stage" : phase).focus({ preventScroll: true });
   }
+}
+
+/** @param {Snapshot} snapshot */
+function showResult({ game, mode }) {
+  const { title, detail } = outcomeOf(game.event ?? "", mode);
+  setText("over-title", title);
+  setText("over-detail", detail);
+  setText("final-score", game.score.toLocaleString());
+  setText("final-rows", game.lines.toLocaleString());
+  setText("again", mode.opponent && mode.opponent !== "anyone" ? "Rematch" : "Play again");
 }
 
 /** @param {Failure} failure */

@@ -5,7 +5,8 @@ import { paintPreview } from "../draw/preview.js";
 import { Surface } from "../draw/surface.js";
 import { letterOf } from "../shapes.js";
 import { NO_GAME } from "../state.js";
-import { byId, canvasById } from "./dom.js";
+import { byId, canvasById, setText } from "./dom.js";
+import { showIncoming } from "./meter.js";
 
 /** @import { Snapshot } from "../session.js" */
 /** @import { Piece } from "../shapes.js" */
@@ -14,11 +15,13 @@ export class Stage {
   #root = byId("stage");
   #board = new Surface(canvasById("board"));
   #next = new Surface(canvasById("next"));
+  #rival = new Surface(canvasById("rival-board"));
   #debug = byId("debug");
   #game = NO_GAME;
 
   /** @param {Snapshot} snapshot */
-  show({ phase, game }) {
+  show({ phase, mode, game, other }) {
+    document.body.classList.toggle("versus", mode.opponent !== null);
     this.#game = game;
     this.#root.hidden = phase === "start";
     this.#root.inert = phase !== "playing";
@@ -26,6 +29,10 @@ export class Stage {
     if (game.live) document.body.classList.toggle("no-extras", !game.extras);
     byId("score").textContent = game.score.toLocaleString();
     byId("rows").textContent = game.lines.toLocaleString();
+    setText("rival-name", mode.opponentName);
+    showIncoming(byId("incoming"), game.incoming);
+    showIncoming(byId("rival-incoming"), other.incoming);
+    this.#rival.draw((context) => paintBoard(context, other));
     this.#showNext();
     this.#showBoard();
   }

@@ -1,0 +1,26 @@
+// How a game ended, in words.
+
+/** @import { Mode } from "./mode.js" */
+
+/** @typedef {{ title: string, detail: string }} Outcome */
+
+/** @type {Record<string, Outcome>} */
+const MATCH = {
+  win: { title: "You win", detail: "Your opponent topped out." },
+  gameover: { title: "You lose", detail: "You topped out." },
+  "opponent-left": { title: "Your opponent left", detail: "They disconnected before the end." },
+  aborted: {
+    title: "Match aborted",
+    detail: "The link to your opponent’s server was lost. Nobody wins.",
+  },
+};
+
+/**
+ * @param {string} event
+ * @param {Mode} mode
+ * @returns {Outcome}
+ */
+export function outcomeOf(event, mode) {
+  if (mode.opponent) return MATCH[event] ?? { title: "Match over", detail: "" };
+  return { title: "Game over", detail: "" };
+}

@@ -1,0 +1,109 @@
+"""Matches: by invitation, against anyone and against the bot, and every way out of one."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+PLAIN_HTTP = """
+delete Navigator.prototype.clipboard;
+delete Crypto.prototype.randomUUID;
+addEventListener("copy", ({ target }) => {
+  window.copied = target.value.slice(target.selectionStart, target.selectionEnd);
+});
+"""
+
+
+def invite(host):
+    host.click("Invite a friend")
+    return host.expect_card("Waiting for your friend").get_by_label("Invitation link").input_value()
+
+
+def test_two_friends_play_a_match_and_a_rematch_from_one_link_while_a_third_watches(visit, server):
+    host = visit(server.url)
+    guest = visit(invite(host))
+    for player in [host, guest]:
+        player.expect_playing()
+
+    watcher = visit(f"{server.url}/watch").page
+    expect(watcher.locator("button.tile")).to_have_count(2)
+    watcher.locator("button.tile").first.click()
+    expect(watcher.locator("#big")).to_be_visible()
+    running = watcher.locator("#big-status").inner_text()
+
+    host.press("p Space")
+    guest.expect_equal(lambda: guest.has_fixed_cells("#rival-board"), True)
+    host.top_out()
+    expect(host.expect_card("You lose")).to_contain_text("You topped out.")
+    expect(guest.expect_card("You win")).to_contain_text("Your opponent topped out.")
+    expect(watcher.locator("#big-status")).not_to_have_text(running)
+    assert set(host.sent) == {"drop"}
+
+    host.press("Enter")
+    host.expect_card("Waiting for your friend")
+    guest.press("Enter")
+    host.expect_card("Get ready")
+    guest.expect_playing()
+    guest.top_out()
+    guest.expect_card("You lose")
+    host.expect_card("You win")
+
+
+def test_an_invitation_can_be_copied_on_plain_http_and_is_new_each_time(visit, server):
+    host = visit(server.url, before=PLAIN_HTTP)
+    link = invite(host)
+    assert re.fullmatch(rf"{server.url}/\?room=[0-9a-v]{{12}}", link)
+    host.click("Copy link")
+    expect(host.page.locator("#copy-status")).to_have_text("Link copied.")
+    assert host.page.evaluate("copied") == link
+    host.press("Escape")
+    assert invite(host) != link
+
+
+@pytest.mark.parametrize("level", ["Easy", "Normal", "Hard"])
+def test_each_bot_plays(visit, server, level):
+    player = visit(server.url)
+    player.click(level)
+    player.expect_playing()
+    assert f"bot={level.lower()}" in player.sockets[0].url
+    expect(player.page.locator("#rival-name")).to_have_text(f"Bot ({level.lower()})")
+    expect(player.page.locator("#pause")).to_be_hidden()
+    player.expect_equal(lambda: player.has_fixed_cells("#rival-board"), True)
+
+
+def test_leaving_while_waiting_counting_down_or_playing(visit, server):
+    stayer, leaver = visit(server.url), visit(server.url)
+    leaver.click("Play anyone")
+    leaver.expect_card("Waiting for an opponent")
+    leaver.click("Menu")
+    leaver.expect_card("Tetris")
+    leaver.expect_equal(leaver.sockets[0].is_closed, True)
+    assert leaver.page.url == f"{server.url}/"
+
+    stayer.click("Play anyone")
+    stayer.expect_card("Waiting for an opponent")
+    leaver.click("Play anyone")
+    leaver.expect_card("Get ready")
+    leaver.press("Escape")
+    stayer.expect_card("Waiting for an opponent")
+
+    leaver.click("Play anyone")
+    leaver.expect_playing()
+    leaver.click("Leave")
+    leaver.expect_card("Tetris")
+    stayer.expect_card("Your opponent left")
+
+
+def test_the_meter_shows_incoming_rows_and_an_aborted_match_says_so(scripted):
+    player, send = scripted("room=r")
+    send({"id": "a", "live": [1, 0, 4, 1, 18], "next": 2, "board": [0] * 20})
+    player.expect_playing()
+    meter = player.page.get_by_role("meter", name="Incoming rows", exact=True)
+    send({"incoming": 5})
+    expect(meter).to_have_attribute("aria-valuetext", "5 rows")
+    board = player.page.locator("#board").bounding_box()
+    bar = player.page.locator("#incoming").bounding_box()
+    assert bar["height"] == pytest.approx(board["height"] / 4)
+
+    send({"event": "aborted"})
+    expect(player.expect_card("Match aborted")).to_contain_text("Nobody wins.")
