@@ -1,34 +1,101 @@
-// The game page: connects the input to a session, and the session to what is shown.
+// The game page: connects the input to a session, and the session to what is shown and heard.
 
 import { gameParameters, pageAddress } from "./address.js";
-import { listenToKeyboard } from "./keyboard.js";
+import { cuesOf } from "./cues.js";
+import { setColourBlind } from "./draw/palette.js";
+import { Controls } from "./input/controls.js";
+import { listenToGamepads } from "./input/gamepad.js";
+import { listenToKeyboard } from "./input/keyboard.js";
+import { listenToGestures, listenToPad } from "./input/touch.js";
+import { resultOf } from "./mode.js";
+import { Store } from "./saved/store.js";
 import { Session } from "./session.js";
-import { onClick } from "./ui/dom.js";
-import { fillKeyLists } from "./ui/key-list.js";
-import { listenToMenu } from "./ui/menu.js";
+import { Sound } from "./sound.js";
+import { byId, onClick } from "./ui/dom.js";
+import { Feedback } from "./ui/feedback.js";
+import { fillKeyLists, learnLayout } from "./ui/key-list.js";
+import { Menu } from "./ui/menu.js";
+import { showResult } from "./ui/result.js";
 import { Screens } from "./ui/screens.js";
+import { SettingsDialog } from "./ui/settings-dialog.js";
 import { Stage } from "./ui/stage.js";
 
-/** @import { Action } from "./bindings.js" */
+/** @import { Command } from "./input/controls.js" */
+/** @import { Settings } from "./saved/settings.js" */
 /** @import { Snapshot } from "./session.js" */
+/** @import { Message } from "./state.js" */
 
 const page = new URL(location.href);
+const store = new Store(() => localStorage);
+const session = new Session(page, update);
+const controls = new Controls({
+  timing: () => store.settings,
+  onMove: (move) => session.play(move),
+  onCommand: obey,
+});
+listenToKeyboard(controls, () => store.settings.keys);
+listenToPad(controls, byId("pad"));
+listenToGestures(controls, byId("board"), () => session.snapshot.game.live?.drop ?? 0);
+listenToGamepads(controls);
+
 const stage = new Stage();
 const screens = new Screens();
-const session = new Session(page, (snapshot) => {
-  show(snapshot);
-  // A game that starts in a background tab gets no `visibilitychange`.
-  pauseIfHidden();
-});
+const feedback = new Feedback();
+const sound = new Sound(() => store.settings.muted);
+const menu = new Menu(store, change, choose);
+const settingsDialog = new SettingsDialog(store, change);
+let shown = session.snapshot;
 
-/** @param {Snapshot} snapshot */
-function show(snapshot) {
+/**
+ * @param {Snapshot} snapshot
+ * @param {Message} message
+ */
+function update(snapshot, message) {
+  const before = shown;
+  shown = snapshot;
+  const { phase, game } = snapshot;
+  // A direction held through the countdown stays held, so that it is charged for the first piece.
+  if (before.game.live && phase !== before.phase) controls.releaseAll();
+  if (message.live) controls.observe(game, message.next !== undefined);
+
+  const cues = cuesOf(before, message);
+  if (cues.sound) sound.play(cues.sound);
+  if (phase !== "playing") feedback.clear();
+  feedback.show(cues, message.cleared ?? []);
+  if (message.event) finish(snapshot);
   stage.show(snapshot);
   screens.show(snapshot);
+  // A game that starts in a background tab gets no `visibilitychange`.
+  pauseIfHidden();
 }
 
-function pauseIfHidden() {
-  if (document.hidden) session.setPaused(true);
+/** @param {Snapshot} snapshot */
+function finish(snapshot) {
+  const { contest } = snapshot.mode;
+  const result = contest && resultOf(contest, snapshot.game);
+  const isNew = contest !== null && result !== null && store.record(contest, result);
+  showResult(snapshot, { best: contest && store.best(contest), isNew });
+  showSaved();
+}
+
+/** @param {Command} command */
+function obey(command) {
+  const { phase, mode } = session.snapshot;
+  const inGame = phase === "playing" || phase === "paused";
+  if (command === "confirm") session.confirm();
+  else if (command === "back" && !inGame) leave();
+  else if (command === "back" || command === "pause") session.togglePause();
+  else if (command === "mute") change({ muted: !store.settings.muted });
+  else if (command === "debug") stage.toggleDebug();
+  else if (phase !== "start" && !mode.opponent) session.start(mode.parameters);
+  stage.show(session.snapshot);
+}
+
+/** @param {URLSearchParams} parameters */
+function choose(parameters) {
+  // The address bar is then an invitation too, and a reload keeps the room.
+  if (parameters.has("room")) history.replaceState(null, "", pageAddress(page, parameters));
+  session.start(parameters);
 }
 
 function leave() {
@@ -36,27 +103,42 @@ function leave() {
   session.leave();
 }
 
-/** @param {Action} action */
-function act(action) {
-  const { phase } = session.snapshot;
-  if (action === "confirm") session.confirm();
-  else if (action === "back" && phase !== "playing" && phase !== "paused") leave();
-  else if (action === "pause" || action === "back") session.togglePause();
-  else if (action === "debug") stage.toggleDebug();
-  else session.play(action);
+/** @param {Partial<Settings>} changes */
+function change(changes) {
+  store.change(changes);
+  showSaved();
 }
 
-listenToKeyboard(act);
-listenToMenu((parameters) => {
-  // The address bar is then an invitation too, and a reload keeps the room.
-  if (parameters.has("room")) history.replaceState(null, "", pageAddress(page, parameters));
-  session.start(parameters);
+function showSaved() {
+  const { keys, colourBlind, muted } = store.settings;
+  setColourBlind(colourBlind);
+  fillKeyLists(keys);
+  byId("mute").textContent = muted ? "Unmute" : "Mute";
+  menu.show();
+  settingsDialog.show();
+  stage.show(session.snapshot);
+}
+
+function pauseIfHidden() {
+  if (!document.hidden) return;
+  controls.releaseAll();
+  session.setPaused(true);
+}
+
+addEventListener("blur", () => controls.releaseAll());
+addEventListener("gamepadconnected", () => sound.wake());
+addEventListener("storage", () => {
+  store.refresh();
+  showSaved();
 });
 document.addEventListener("visibilitychange", pauseIfHidden);
-onClick("#pause", () => act("pause"));
-onClick(".confirm", () => act("confirm"));
+onClick("#pause", () => obey("pause"));
+onClick("#mute", () => obey("mute"));
+onClick("#restart", () => obey("restart"));
+onClick(".confirm", () => obey("confirm"));
 onClick(".leave", leave);
 
-fillKeyLists();
+showSaved();
+learnLayout().then(showSaved);
 if (gameParameters(page).toString()) session.start(gameParameters(page));
-else show(session.snapshot);
+else screens.show(session.snapshot);

@@ -1,13 +1,31 @@
 // What kind of game a set of parameters asks for.
 
+import { formatTime } from "./pace.js";
+
+/** @import { GameState } from "./state.js" */
+
+/**
+ * Games whose results can be compared with one another.
+ *
+ * @typedef {object} Contest
+ * @property {string} name Its key in the saved bests.
+ * @property {boolean} timed Whether the least time wins, instead of the highest score.
+ */
+
 /**
  * @typedef {object} Mode
  * @property {URLSearchParams} parameters
+ * @property {boolean} modern
+ * @property {number | null} goal
  * @property {"bot" | "friend" | "anyone" | null} opponent
  * @property {string} opponentName
+ * @property {Contest | null} contest
  */
 
 export const PUBLIC_ROOM = "anyone";
+
+/** A game that is arranged in advance, or has an opponent, sets no best. */
+const UNRANKED = ["tiles", "seed", "board", "gravity", "room", "bot"];
 
 /**
  * @param {URLSearchParams} parameters
@@ -17,11 +35,35 @@ export function modeOf(parameters) {
   /** @param {string} name */
   const read = (name) => parameters.get(name)?.trim().toLowerCase();
   const bot = read("bot");
+  const modern = read("rules") === "srs";
+  const goal = Number(read("goal")) || null;
+  const ranked = !UNRANKED.some((name) => parameters.has(name));
   return {
     parameters,
+    modern,
+    goal,
     opponent: bot ? "bot" : opponentIn(read("room")),
     opponentName: bot ? `Bot (${bot})` : "Opponent",
+    contest: ranked ? contestOf(modern, goal, Number(read("level")) || 1) : null,
   };
+}
+
+/**
+ * @param {Contest} contest
+ * @param {Pick<GameState, "score" | "ms">} game One that has ended.
+ * @returns {number | null} A sprint that was not finished has no result.
+ */
+export function resultOf({ timed }, { score, ms }) {
+  return timed ? ms : score;
+}
+
+/**
+ * @param {Contest} contest
+ * @param {number} result
+ * @returns {string}
+ */
+export function formatResult({ timed }, result) {
+  return timed ? formatTime(result, 3) : result.toLocaleString();
 }
 
 /**
@@ -31,4 +73,16 @@ export function modeOf(parameters) {
 function opponentIn(room) {
   if (!room) return null;
   return room === PUBLIC_ROOM ? "anyone" : "friend";
+}
+
+/**
+ * @param {boolean} modern
+ * @param {number | null} goal
+ * @param {number} level
+ * @returns {Contest}
+ */
+function contestOf(modern, goal, level) {
+  if (!modern) return { name: "classic", timed: false };
+  const name = goal ? `sprint-${goal}` : "marathon";
+  return { name: level === 1 ? name : `${name}-level-${level}`, timed: goal !== null };
 }

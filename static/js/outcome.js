@@ -22,5 +22,5 @@ const MATCH = {
  */
 export function outcomeOf(event, mode) {
   if (mode.opponent) return MATCH[event] ?? { title: "Match over", detail: "" };
-  return { title: "Game over", detail: "" };
+  return { title: event === "finished" ? "Sprint finished" : "Game over", detail: "" };
 }

@@ -3,6 +3,8 @@
 import { gameAddress } from "./address.js";
 import { Connection } from "./connection.js";
 import { modeOf } from "./mode.js";
+import { Pace } from "./pace.js";
+import { RoundTrip } from "./round-trip.js";
 import { fold, NO_GAME } from "./state.js";
 
 /** @import { Failure } from "./connection.js" */
@@ -22,6 +24,8 @@ import { fold, NO_GAME } from "./state.js";
  * @property {Readonly<GameState>} other The opponent's game.
  * @property {number | null} countdown
  * @property {Failure | null} failure
+ * @property {Pace} pace
+ * @property {number | null} roundTrip In milliseconds.
  */
 
 const DEFAULT_MODE = modeOf(new URLSearchParams());
@@ -34,6 +38,8 @@ export class Session {
   #connection = null;
   #game = NO_GAME;
   #other = NO_GAME;
+  #pace = new Pace();
+  #roundTrip = new RoundTrip();
   #waiting = false;
   /** @type {number | null} */
   #countdown = null;
@@ -61,6 +67,8 @@ export class Session {
       other: this.#other,
       countdown: this.#countdown,
       failure: this.#failure,
+      pace: this.#pace,
+      roundTrip: this.#roundTrip.ms,
     };
   }
 
@@ -96,14 +104,12 @@ export class Session {
     else this.start(this.#mode.parameters);
   }
 
-  /**
-   * @param {string} key A key of the protocol, such as `left`.
-   * @returns {boolean} Whether there was a game to take it.
-   */
+  /** @param {string} key A key of the protocol, such as `left`. */
   play(key) {
-    if (!this.#connection || !this.#game.live || this.#pauseAsked) return false;
+    if (!this.#connection || !this.#game.live || this.#pauseAsked) return;
+    if (key === "hold" && !this.#game.modern) return;
     this.#connection.send(key);
-    return true;
+    this.#roundTrip.sent(key, this.#game, performance.now());
   }
 
   /** @param {boolean} paused */
@@ -123,6 +129,8 @@ export class Session {
     this.#mode = mode;
     this.#game = NO_GAME;
     this.#other = NO_GAME;
+    this.#pace = new Pace();
+    this.#roundTrip = new RoundTrip();
     this.#waiting = false;
     this.#countdown = null;
     this.#failure = null;
@@ -143,16 +151,27 @@ export class Session {
     } else if (other) {
       this.#other = fold(this.#other, other);
     } else {
-      this.#game = fold(this.#game, message);
+      this.#advance(message);
     }
-    if (this.#game.event) this.#disconnect();
     this.#onChange(this.snapshot, message);
+  }
+
+  /** @param {Message} message About the player's own game. */
+  #advance(message) {
+    const now = performance.now();
+    if (message.board && this.#game.live) this.#pace.countPiece();
+    this.#roundTrip.received(message, now);
+    this.#game = fold(this.#game, message);
+    if (this.#game.event) this.#disconnect();
+    if (message.ms === undefined) this.#pace.run(this.#phase === "playing", now);
+    else this.#pace.finish(message.ms);
   }
 
   /** @param {Failure} failure */
   #fail(failure) {
     this.#connection = null;
     this.#failure = failure;
+    this.#pace.run(false, performance.now());
     this.#onChange(this.snapshot, {});
   }
 }

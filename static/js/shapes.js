@@ -13,6 +13,12 @@
 
 const LETTERS = "OITLJSZ";
 
+/** The page's own code for a cell that came from the opponent. */
+export const GARBAGE = 8;
+
+/** The orientation in which each shape appears under modern rules. */
+const FLAT = [0, 1, 2, 3, 1, 1, 1];
+
 /**
  * Each shape's orientations, with `/` between rows. `#` is a cell, `@` a cell on the reference
  * point, and `+` the reference point where no cell covers it.
@@ -57,4 +63,12 @@ export function cellsOf({ shape, orientation, x, y }) {
  */
 export function letterOf(shape) {
   return LETTERS[shape - 1] ?? "?";
+}
+
+/**
+ * @param {number} shape
+ * @returns {number}
+ */
+export function flatOrientation(shape) {
+  return FLAT[shape - 1] ?? 0;
 }

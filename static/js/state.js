@@ -1,6 +1,10 @@
 // Folds the server's messages, which hold only what changed, into the whole state of a game.
 
+import { cellsOf, GARBAGE } from "./shapes.js";
+
 /** @import { Piece } from "./shapes.js" */
+
+/** @typedef {{ spin: "mini" | "full" | null, b2b: boolean, combo: number, perfect: boolean }} Award */
 
 /**
  * @typedef {object} Message
@@ -12,6 +16,16 @@
  * @property {number} [score]
  * @property {number} [lines]
  * @property {boolean} [paused]
+ * @property {number[]} [cleared]
+ * @property {number} [facing]
+ * @property {number[]} [queue]
+ * @property {number} [hold]
+ * @property {boolean} [can_hold]
+ * @property {number[]} [above]
+ * @property {number} [garbage]
+ * @property {number} [level]
+ * @property {Award} [award]
+ * @property {number} [ms]
  * @property {boolean} [waiting]
  * @property {number} [countdown]
  * @property {number} [incoming]
@@ -20,7 +34,8 @@
 
 /**
  * @typedef {object} GameState
- * @property {number[][]} rows The fixed cells as `rows[y][x]`: 0 or a shape code.
+ * @property {number[][]} rows The fixed cells as `rows[y][x]`: 0, a shape code or `GARBAGE`.
+ * @property {number[][]} above The rows above the board that have cells, ending with y = -1.
  * @property {Piece | null} live
  * @property {number | null} next
  * @property {string | null} event How the game ended.
@@ -29,6 +44,13 @@
  * @property {number} lines
  * @property {boolean} paused
  * @property {number} incoming How many rows wait to rise.
+ * @property {boolean} modern Whether the rules are `srs`. The rest is for those rules only.
+ * @property {number | null} facing
+ * @property {number[]} queue
+ * @property {number} hold 0 or a shape code.
+ * @property {boolean} canHold
+ * @property {number} level
+ * @property {number | null} ms The time of a finished sprint.
  */
 
 export const COLUMNS = 10;
@@ -39,6 +61,7 @@ const CELL_MASK = (1 << CELL_BITS) - 1;
 /** @type {Readonly<GameState>} */
 export const NO_GAME = {
   rows: Array.from({ length: ROWS }, () => unpackRow(0)),
+  above: [],
   live: null,
   next: null,
   event: null,
@@ -47,6 +70,13 @@ export const NO_GAME = {
   lines: 0,
   paused: false,
   incoming: 0,
+  modern: false,
+  facing: null,
+  queue: [],
+  hold: 0,
+  canHold: true,
+  level: 1,
+  ms: null,
 };
 
 /**
@@ -56,7 +86,8 @@ export const NO_GAME = {
  */
 export function fold(state, message) {
   return {
-    rows: message.board?.map(unpackRow) ?? state.rows,
+    rows: message.board ? unpackBoard(message.board, message.garbage ?? 0) : state.rows,
+    above: message.board ? (message.above ?? []).map(unpackRow) : state.above,
     live: message.live ? unpackPiece(message.live) : state.live,
     next: message.next ?? state.next,
     event: message.event ?? state.event,
@@ -65,7 +96,37 @@ export function fold(state, message) {
     lines: message.lines ?? state.lines,
     paused: message.paused ?? state.paused,
     incoming: message.incoming ?? state.incoming,
+    modern: state.modern || message.facing !== undefined,
+    facing: message.facing ?? state.facing,
+    queue: message.queue ?? state.queue,
+    hold: message.hold ?? state.hold,
+    canHold: message.can_hold ?? state.canHold,
+    level: message.level ?? state.level,
+    ms: message.ms ?? state.ms,
   };
+}
+
+/**
+ * @param {Pick<GameState, "rows" | "above" | "live">} game
+ * @param {"left" | "right"} side
+ * @returns {boolean} Whether the live piece has room for one step that way.
+ */
+export function canShift({ rows, above, live }, side) {
+  if (!live) return false;
+  return cellsOf({ ...live, x: live.x + (side === "left" ? -1 : 1) }).every(
+    ({ x, y }) => x >= 0 && x < COLUMNS && !(y < 0 ? above.at(y) : rows[y])?.[x],
+  );
+}
+
+/**
+ * @param {number[]} board
+ * @param {number} garbage How many of the bottom rows came from the opponent.
+ * @returns {number[][]}
+ */
+function unpackBoard(board, garbage) {
+  return board
+    .map(unpackRow)
+    .map((row, y) => (y < ROWS - garbage ? row : row.map((cell) => cell && GARBAGE)));
 }
 
 /**

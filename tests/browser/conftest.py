@@ -16,6 +16,14 @@ addEventListener("securitypolicyviolation", (event) => {
 });
 """
 
+# On a busy machine a test's press can outlast the usual delay, and would then repeat.
+NO_REPEATS = {"delay": 1000, "softDrop": 1000}
+
+
+def saving(settings):
+    saved = json.dumps({"version": 1, "settings": settings})
+    return f"if (location.host) localStorage.tetris ??= {json.dumps(saved)};"
+
 
 # Playwright's sync API keeps an event loop running, so it must stop before any asyncio test.
 @pytest.fixture(scope="package")
@@ -37,13 +45,13 @@ def server(serve):
 
 @pytest.fixture
 def visit(chromium):
-    """`visit(url, before=script, **context_options)` opens a page and returns its `Player`."""
+    """`visit(url, before=script, settings=saved, **context_options)` opens a `Player`'s page."""
     contexts, errors = [], []
 
-    def open_page(url, before="", **options):
+    def open_page(url, before="", settings=NO_REPEATS, **options):
         context = chromium.new_context(locale="en-US", **options)
         contexts.append(context)
-        context.add_init_script(REPORT_VIOLATIONS + before)
+        context.add_init_script(REPORT_VIOLATIONS + (saving(settings) if settings else "") + before)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error.message))
         player = Player(page)
@@ -77,7 +85,11 @@ def scripted(visit, server):
         routes = []
         player.page.route_web_socket(re.compile(r"/ws\?"), lambda route: routes.append(route))
         player.page.goto(f"{server.url}/?{query}")
-        player.expect_equal(lambda: len(routes), 1)
-        return player, lambda message: routes[-1].send(json.dumps(message))
+
+        def send(message, socket=0):
+            player.expect_equal(lambda: len(routes) > socket, True)
+            routes[socket].send(json.dumps(message))
+
+        return player, send
 
     return start

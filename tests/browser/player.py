@@ -5,6 +5,7 @@ import time
 from playwright.sync_api import expect
 
 PATIENCE_S = 20
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 # A cell is a block if its middle has a shape's colour, and a ghost if only its left edge has.
 READ_CANVAS = """async (canvas, columns) => {
@@ -55,6 +56,11 @@ class Player:
         """Presses a key and repeats it as the system would, leaving it down."""
         for _ in range(1 + repeats):
             self.page.keyboard.down(key)
+
+    def stop_clock(self):
+        """From now on the page's timers and frames run only in `page.clock.run_for`."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
 
     def click(self, name):
         self.page.get_by_role("button", name=name).click()

@@ -14,8 +14,10 @@ O_GHOST = ["....oo....", "....oo...."]
 def test_the_start_screen_lists_the_keys_and_opens_no_game(visit, server):
     player = visit(server.url)
     card = player.expect_card("Tetris")
-    expect(card.locator("dd")).to_have_text(["←A", "→D", "↓S", "Space", "↑X", "Z", "P", "I"])
-    player.press("Space ArrowLeft p")
+    expect(card.locator("dd")).to_have_text(
+        ["←A", "→D", "↓S", "Space", "↑X", "Z", "CShift", "P", "R", "M", "I"]
+    )
+    player.press("Space ArrowLeft p r")
     player.expect_card("Tetris")
     assert player.sockets == []
 
@@ -83,7 +85,7 @@ def test_the_next_piece_is_drawn(play):
 
 def test_clearing_rows_adds_to_the_score_and_the_rows(play):
     player = play("tiles=O&board=JJJJ..JJJJ/JJJJ..JJJJ")
-    totals = player.page.locator("#totals dd")
+    totals = player.page.locator("#score, #rows")
     expect(totals).to_have_text(["0", "0"])
     player.press("Space")
     expect(totals).to_have_text(["300", "2"])
@@ -95,10 +97,12 @@ def test_game_over_gives_the_result_and_enter_plays_again(play):
     loaded = player.page.evaluate("performance.timeOrigin")
     for _ in range(2):
         player.press("Space " * 11)
-        expect(player.expect_card("Game over").locator("dd")).to_have_text(["300", "2"])
+        card = player.expect_card("Game over")
+        expect(card.locator("dt")).to_have_text(["Score", "Rows", "Time", "Pieces/s"])
+        expect(card.locator("dd")).to_contain_text(["300", "2"])
         player.press("Enter")
         player.expect_playing()
-        expect(player.page.locator("#totals dd")).to_have_text(["0", "0"])
+        expect(player.page.locator("#score, #rows")).to_have_text(["0", "0"])
         player.expect_board(top=O_AT_TOP, bottom=["JJJJooJJJJ", "JJJJooJJJJ"])
 
     player.press("ArrowLeft ArrowRight")
@@ -118,8 +122,17 @@ def test_the_debug_overlay_follows_the_live_piece(play):
     expect(overlay).to_be_hidden()
     player.press("i")
     expect(overlay).to_be_visible()
-    expect(overlay).to_have_text("Shape T (3) Orientation 0 X 4 Y 1 Drop 18")
-    player.press("ArrowUp ArrowLeft")
-    expect(overlay).to_have_text("Shape T (3) Orientation 1 X 3 Y 2 Drop 17")
+    expect(overlay).to_have_text("Shape T (3) Orientation 0 X 4 Y 1 Drop 18 Round trip ?")
+    player.press("ArrowLeft ArrowUp")
+    expect(overlay).to_have_text(
+        re.compile(r"Orientation 1\sX 3  Y 2\sDrop 17\sRound trip [\d.]+ ms")
+    )
     player.press("i")
     expect(overlay).to_be_hidden()
+
+
+def test_r_restarts_a_solo_game(play):
+    player = play("tiles=O")
+    player.press("Space r")
+    player.expect_equal(lambda: [s.is_closed() for s in player.sockets], [True, False])
+    player.expect_board(top=O_AT_TOP, bottom=O_GHOST)

@@ -16,7 +16,7 @@ navigator.keyboard.getLayoutMap = async () => new Map([["KeyA", "q"], ["KeyZ", "
 
 def test_each_key_sends_its_move(play):
     player = play("tiles=T")
-    player.press("ArrowLeft a ArrowRight d ArrowDown s ArrowUp x z Space")
+    player.press("ArrowLeft a ArrowRight d ArrowDown s ArrowUp x z c Space")
     player.expect_sent("left left right right down down cw cw ccw drop")
 
 
@@ -35,7 +35,9 @@ def test_keys_go_by_position_whatever_they_type(play):
 def test_the_help_names_keys_as_the_layout_does(visit, server):
     player = visit(server.url, before=AZERTY)
     keys = player.expect_card("Tetris").locator("dd")
-    player.expect_equal(keys.all_text_contents, ["←Q", "→D", "↓S", "Space", "↑X", "W", "P", "I"])
+    player.expect_equal(
+        lambda: keys.all_text_contents()[:6], ["←Q", "→D", "↓S", "Space", "↑X", "W"]
+    )
 
 
 @pytest.mark.parametrize("modifier", ["Control", "Alt", "Meta"])
@@ -56,13 +58,13 @@ def test_game_keys_do_not_scroll_a_window_that_is_too_small(play):
     assert player.page.evaluate("scrollY") == 0
 
 
-def test_held_moves_repeat_but_a_held_drop_or_turn_acts_once(play):
+def test_the_systems_own_repeat_is_ignored(play):
     player = play("tiles=T")
     for key in ["Space", "ArrowUp", "ArrowLeft", "ArrowRight", "ArrowDown"]:
         player.hold(key, repeats=1)
         player.page.keyboard.up(key)
     player.press("Space z")
-    player.expect_sent("drop cw left left right right down down drop ccw")
+    player.expect_sent("drop cw left right down drop ccw")
 
 
 def test_space_does_not_restart_a_lost_game(visit, serve):

@@ -2,7 +2,23 @@
 
 import pytest
 
-WINDOWS = [(320, 568), (390, 844), (568, 320), (840, 600), (1920, 1080)]
+WINDOWS = [
+    (320, 568, True),
+    (390, 844, True),
+    (568, 320, True),
+    (1024, 768, True),
+    (840, 600, False),
+    (1920, 1080, False),
+]
+
+OVERLAPPING = """() => {
+  const parts = [...document.querySelectorAll(".help, .column, #well, .rival, .thumb")];
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
+  return parts.flatMap((a, index) => parts.slice(index + 1)
+    .filter((b) => meet(a.getBoundingClientRect(), b.getBoundingClientRect()))
+    .map((b) => [a.className, b.className]));
+}"""
 
 OUTSIDE_THE_WINDOW = """() => [...document.body.querySelectorAll("*")]
   .filter((element) => {
@@ -17,25 +33,52 @@ PIXEL = """(canvas, [x, y]) => {
 }"""
 
 
-@pytest.mark.parametrize(("width", "height"), WINDOWS)
-def test_every_screen_fits(visit, serve, width, height):
-    server = serve("--tiles", "I")
-    # A touch screen is the harder case: its start card has one more line.
-    player = visit(server.url, viewport={"width": width, "height": height}, has_touch=True)
+FIRST = {"id": "a", "live": [3, 2, 4, 0, 19], "next": 2, "board": [0] * 20, "score": 1234567}
+MODERN = {**FIRST, "facing": 0, "queue": [2, 4, 5, 6, 7], "hold": 1, "lines": 123, "level": 13}
 
-    def expect_fit(heading):
-        player.expect_card(heading)
+
+@pytest.mark.parametrize(("width", "height", "touch"), WINDOWS)
+def test_every_screen_fits(scripted, width, height, touch):
+    viewport = {"width": width, "height": height}
+    player, send = scripted("rules=srs&room=r", viewport=viewport, has_touch=touch)
+
+    def expect_fit(heading=None):
+        if heading:
+            player.expect_card(heading)
+        else:
+            player.expect_playing()
+            assert player.page.evaluate(OVERLAPPING) == []
         assert player.page.evaluate(OUTSIDE_THE_WINDOW) == []
 
+    send({"waiting": True})
+    expect_fit("Waiting for your friend")
+    send({"countdown": 3})
+    expect_fit("Get ready")
+    for message in [MODERN, {"other": MODERN}, {"incoming": 25}]:
+        send(message)
+    expect_fit()
+    send({"event": "aborted"})
+    expect_fit("Match aborted")
+    player.press("Escape")
     expect_fit("Tetris")
-    player.press("Enter")
-    player.expect_playing()
-    player.press("i p")
-    expect_fit("Paused")
-    player.press("p " + "Space " * 5)
-    expect_fit("Game over")
-    player.page.goto(f"{server.url}/?tiles=Q")
-    expect_fit("This game cannot start")
+
+    for socket, mode, first in [(1, "Marathon", MODERN), (2, "Classic", FIRST)]:
+        player.click(mode)
+        send(first, socket)
+        expect_fit()
+        send({"paused": True}, socket)
+        expect_fit("Paused")
+        send({**first, "event": "gameover"}, socket)
+        expect_fit("Game over")
+        player.press("Escape")
+
+
+def test_a_refusal_fits_a_small_phone(visit, server):
+    for width, height in [(320, 568), (568, 320)]:
+        viewport = {"width": width, "height": height}
+        player = visit(f"{server.url}/?tiles=Q", viewport=viewport, has_touch=True)
+        player.expect_card("This game cannot start")
+        assert player.page.evaluate(OUTSIDE_THE_WINDOW) == []
 
 
 def test_the_board_has_a_pixel_for_each_of_the_screens_at_any_size(play):
@@ -57,11 +100,13 @@ def luminance(colour):
     return 0.2126 * r + 0.7152 * g + 0.0722 * b
 
 
-@pytest.mark.parametrize("shape", "OITLJSZ")
-def test_the_ghost_stands_out_from_the_empty_board(play, shape):
-    player = play(f"tiles={shape}")
-    player.expect_equal(lambda: shape.lower() in player.board()[19], True)
+@pytest.mark.parametrize("colour_blind", [False, True])
+def test_every_ghost_stands_out_from_the_empty_board(scripted, colour_blind):
+    player, send = scripted("seed=1", settings={"colourBlind": colour_blind})
     board = player.page.locator("#board")
-    outline = board.evaluate(PIXEL, [player.board()[19].index(shape.lower()), 19.5])
-    empty = board.evaluate(PIXEL, [0.5, 19.5])
-    assert (luminance(outline) + 0.05) / (luminance(empty) + 0.05) >= 3
+    for code, shape in enumerate("oitljsz", start=1):
+        send({**FIRST, "live": [code, 0, 4, 3, 16]})
+        player.expect_equal(lambda shape=shape: shape in player.board()[19], True)
+        outline = board.evaluate(PIXEL, [player.board()[19].index(shape), 19.5])
+        empty = board.evaluate(PIXEL, [0.5, 19.5])
+        assert (luminance(outline) + 0.05) / (luminance(empty) + 0.05) >= 3

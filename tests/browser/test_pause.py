@@ -32,7 +32,7 @@ def test_the_buttons_pause_and_resume_and_leave_space_to_the_game(play):
     player.click("Pause")
     player.click("Resume")
     player.expect_playing()
-    player.press("Space Tab Space ArrowLeft")
+    player.press("Space Tab Tab Space ArrowLeft")
     player.expect_sent("pause resume drop drop left")
 
 
@@ -55,7 +55,7 @@ def test_a_game_opened_in_a_background_tab_waits(visit, server):
 
 def test_without_the_extras_the_game_plays_and_offers_no_score_or_pause(play):
     player = play("tiles=I&extras=off")
-    for offer in ["#totals", "#pause", ".help dt[data-action=pause]"]:
+    for offer in ["#score", "#rows", "#pause", ".help dt[data-action=pause]"]:
         expect(player.page.locator(offer)).to_be_hidden()
     player.press("p " + "Space " * 5)
     expect(player.expect_card("Game over").get_by_text("Score")).to_be_hidden()

@@ -24,3 +24,22 @@ export function paintBoard(context, { rows, live }, { markReference = false } = 
   for (const cell of cellsOf(live)) grid.block(cell, live.shape);
   if (markReference) grid.marker(live);
 }
+
+/**
+ * Draws the rows just above the board, as many as the canvas has room for.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {Pick<GameState, "above" | "live">} game
+ */
+export function paintAbove(context, { above, live }) {
+  const grid = new Grid(context, COLUMNS);
+  const depth = Math.round((COLUMNS * context.canvas.height) / context.canvas.width);
+  for (const [index, row] of above.entries()) {
+    const y = depth - above.length + index;
+    for (const [x, shape] of row.entries()) if (shape) grid.block({ x, y }, shape);
+  }
+  if (!live) return;
+  const y = live.y + depth;
+  for (const cell of cellsOf({ ...live, y: y + live.drop })) grid.ghost(cell, live.shape);
+  for (const cell of cellsOf({ ...live, y })) grid.block(cell, live.shape);
+}

@@ -1,6 +1,6 @@
 // The look of one cell, on a grid whose edges fall on whole device pixels.
 
-import { colourOf, GRID, MARKER, WELL } from "./palette.js";
+import { colourOf, GRID, MARKER, patternOf, WELL } from "./palette.js";
 
 /** @import { Point } from "../shapes.js" */
 
@@ -44,6 +44,8 @@ export class Grid {
     this.#fill("#ffffff2e", [x, y + edge, edge, height - 2 * edge]);
     this.#fill("#00000024", [x + width - edge, y + edge, edge, height - 2 * edge]);
     this.#fill("#0000004d", [x, y + height - edge, width, edge]);
+    const pattern = patternOf(shape);
+    if (pattern) this.#stamp(pattern, [x, y, width, height]);
   }
 
   /**
@@ -74,6 +76,21 @@ export class Grid {
     context.lineWidth = this.#edge;
     context.strokeStyle = WELL;
     context.stroke();
+  }
+
+  /**
+   * @param {string[]} pattern
+   * @param {Box} box
+   */
+  #stamp(pattern, [x, y, width, height]) {
+    const dot = Math.max(1, Math.round(width / 9));
+    const left = x + Math.round((width - dot * pattern.length) / 2);
+    const top = y + Math.round((height - dot * pattern.length) / 2);
+    for (const [row, marks] of pattern.entries()) {
+      for (const { index, 0: run } of marks.matchAll(/#+/g)) {
+        this.#fill("#000000b0", [left + index * dot, top + row * dot, run.length * dot, dot]);
+      }
+    }
   }
 
   /**

@@ -50,3 +50,14 @@ export function onClick(selector, handle) {
     if (element instanceof HTMLElement) element.addEventListener("click", () => handle(element));
   }
 }
+
+/**
+ * @param {string} tag
+ * @param {...(Node | string)} children
+ * @returns {HTMLElement}
+ */
+export function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}

@@ -1,57 +1,50 @@
-// The on-screen lists of keys.
+// The names of keys, and the on-screen lists of them.
 
-import { BINDINGS } from "../bindings.js";
+import { ACTION_NAMES, BINDABLE } from "../input/bindings.js";
+import { element } from "./dom.js";
+
+/** @import { Keys } from "../input/bindings.js" */
 
 /** @typedef {ReadonlyMap<string, string>} Layout What is printed on each key, by its code. */
 
-const ARROWS = new Map([
+const SHORT_NAMES = new Map([
   ["ArrowLeft", "←"],
   ["ArrowRight", "→"],
   ["ArrowDown", "↓"],
   ["ArrowUp", "↑"],
+  ["Control", "Ctrl"],
 ]);
 
-/** Lists the keys by their QWERTY names, then by the player's own if the browser tells them. */
-export async function fillKeyLists() {
-  fill(new Map());
+/** @type {Layout} */
+let layout = new Map();
+
+/** Keys have their QWERTY names until this ends, and after it if the browser tells no others. */
+export async function learnLayout() {
   const { keyboard } = /** @type {{ keyboard?: { getLayoutMap(): Promise<Layout> } }} */ (
     navigator
   );
-  // The browser refuses this inside another site's frame, where the QWERTY names have to do.
-  const layout = await keyboard?.getLayoutMap().catch(() => null);
-  if (layout) fill(layout);
+  // The browser refuses this inside another site's frame.
+  layout = (await keyboard?.getLayoutMap().catch(() => null)) ?? layout;
 }
 
-/** @param {Layout} layout */
-function fill(layout) {
+/**
+ * @param {string} key
+ * @returns {string}
+ */
+export function nameOf(key) {
+  const printed = SHORT_NAMES.get(key) ?? layout.get(key)?.toUpperCase();
+  return printed ?? key.replace(/^(Key|Digit)/, "").replace(/^Numpad/, "Num ");
+}
+
+/** @param {Keys} keys */
+export function fillKeyLists(keys) {
   for (const list of document.querySelectorAll(".keys")) {
     list.replaceChildren();
-    for (const { action, codes, help } of BINDINGS) {
-      if (!help) continue;
-      const caps = codes.map((code) => element("kbd", nameOf(code, layout)));
-      const row = [element("dt", help), element("dd", ...caps)];
+    for (const action of BINDABLE) {
+      const caps = keys[action].map((key) => element("kbd", nameOf(key)));
+      const row = [element("dt", ACTION_NAMES[action]), element("dd", ...caps)];
       for (const part of row) part.dataset.action = action;
       list.append(...row);
     }
   }
-}
-
-/**
- * @param {string} code
- * @param {Layout} layout
- * @returns {string}
- */
-function nameOf(code, layout) {
-  return ARROWS.get(code) ?? layout.get(code)?.toUpperCase() ?? code.replace(/^Key/, "");
-}
-
-/**
- * @param {string} tag
- * @param {...(Node | string)} children
- * @returns {HTMLElement}
- */
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
 }

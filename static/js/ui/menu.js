@@ -1,16 +1,51 @@
 // The start screen: from a choice to the parameters of a game.
 
 import { randomRoom } from "../address.js";
-import { PUBLIC_ROOM } from "../mode.js";
-import { onClick } from "./dom.js";
+import { formatResult, modeOf, PUBLIC_ROOM } from "../mode.js";
+import { inputById, onClick, setText } from "./dom.js";
 
-/** @param {(parameters: URLSearchParams) => void} onChoice */
-export function listenToMenu(onChoice) {
-  /** @param {Record<string, string>} opponent */
-  const versus = (opponent) => onChoice(new URLSearchParams(opponent));
+/** @import { Settings } from "../saved/settings.js" */
+/** @import { Store } from "../saved/store.js" */
 
-  onClick("[data-solo]", ({ dataset }) => onChoice(new URLSearchParams(dataset.solo)));
-  onClick("[data-bot]", ({ dataset }) => versus({ bot: dataset.bot ?? "" }));
-  onClick("#invite", () => versus({ room: randomRoom() }));
-  onClick("#anyone", () => versus({ room: PUBLIC_ROOM }));
+/** The query of each solo game, by the id of its button. */
+const SOLO = { classic: "", marathon: "rules=srs", sprint: "rules=srs&goal=40" };
+const RULES = /** @type {const} */ (["classic", "srs"]);
+
+export class Menu {
+  #store;
+
+  /**
+   * @param {Store} store
+   * @param {(changes: Partial<Settings>) => void} change
+   * @param {(parameters: URLSearchParams) => void} onChoice
+   */
+  constructor(store, change, onChoice) {
+    this.#store = store;
+    /** @param {Record<string, string>} opponent */
+    const versus = (opponent) => {
+      const parameters = new URLSearchParams(opponent);
+      if (store.settings.versusRules === "srs") parameters.set("rules", "srs");
+      onChoice(parameters);
+    };
+
+    for (const [id, query] of Object.entries(SOLO)) {
+      onClick(`#${id}`, () => onChoice(new URLSearchParams(query)));
+    }
+    for (const rules of RULES) {
+      inputById(`rules-${rules}`).addEventListener("change", () => change({ versusRules: rules }));
+    }
+    onClick("[data-bot]", ({ dataset }) => versus({ bot: dataset.bot ?? "" }));
+    onClick("#invite", () => versus({ room: randomRoom() }));
+    onClick("#anyone", () => versus({ room: PUBLIC_ROOM }));
+  }
+
+  show() {
+    inputById(`rules-${this.#store.settings.versusRules}`).checked = true;
+    for (const [id, query] of Object.entries(SOLO)) {
+      const { contest, modern } = modeOf(new URLSearchParams(query));
+      const best = contest && this.#store.best(contest);
+      const rules = modern ? "Modern rules" : "";
+      setText(`${id}-best`, contest && best ? `Best ${formatResult(contest, best)}` : rules);
+    }
+  }
 }

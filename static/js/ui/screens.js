@@ -1,6 +1,5 @@
 // Shows the card that belongs to the session's phase; during play there is none.
 
-import { outcomeOf } from "../outcome.js";
 import { byId, setText } from "./dom.js";
 import { Lobby } from "./lobby.js";
 
@@ -37,13 +36,12 @@ export class Screens {
   #lobby = new Lobby();
 
   /** @param {Snapshot} snapshot */
-  show(snapshot) {
-    const { phase, mode, countdown, failure } = snapshot;
+  show({ phase, mode, countdown, failure }) {
     if (phase === "countdown") setText("count", String(countdown));
     if (phase === this.#phase) return;
     this.#phase = phase;
     if (phase === "waiting") this.#lobby.show(mode);
-    if (phase === "over") showResult(snapshot);
+    if (phase !== "over") setText("announcer", phase === "playing" && mode.opponent ? "Go!" : "");
     if (failure) explain(failure);
 
     for (const screen of document.querySelectorAll(".screen")) {
@@ -52,16 +50,6 @@ export class Screens {
     // The card takes the focus, not its button, which the Space that lost the game would press.
     byId(phase === "playing" ? "stage" : phase).focus({ preventScroll: true });
   }
-}
-
-/** @param {Snapshot} snapshot */
-function showResult({ game, mode }) {
-  const { title, detail } = outcomeOf(game.event ?? "", mode);
-  setText("over-title", title);
-  setText("over-detail", detail);
-  setText("final-score", game.score.toLocaleString());
-  setText("final-rows", game.lines.toLocaleString());
-  setText("again", mode.opponent && mode.opponent !== "anyone" ? "Rematch" : "Play again");
 }
 
 /** @param {Failure} failure */

@@ -1,70 +1,88 @@
-// The board and its surroundings: next piece, totals and the debug overlay.
+// The boards and their surroundings: held and coming pieces, totals and the debug overlay.
 
-import { paintBoard } from "../draw/board.js";
-import { paintPreview } from "../draw/preview.js";
+import { paintAbove, paintBoard } from "../draw/board.js";
+import { paintPreview, paintQueue } from "../draw/preview.js";
 import { Surface } from "../draw/surface.js";
 import { letterOf } from "../shapes.js";
-import { NO_GAME } from "../state.js";
 import { byId, canvasById, setText } from "./dom.js";
 import { showIncoming } from "./meter.js";
+import { Totals } from "./totals.js";
 
 /** @import { Snapshot } from "../session.js" */
-/** @import { Piece } from "../shapes.js" */
 
 export class Stage {
   #root = byId("stage");
   #board = new Surface(canvasById("board"));
+  #above = new Surface(canvasById("above"));
   #next = new Surface(canvasById("next"));
+  #hold = new Surface(canvasById("hold"));
   #rival = new Surface(canvasById("rival-board"));
   #debug = byId("debug");
-  #game = NO_GAME;
+  #totals = new Totals();
 
   /** @param {Snapshot} snapshot */
-  show({ phase, mode, game, other }) {
-    document.body.classList.toggle("versus", mode.opponent !== null);
-    this.#game = game;
+  show(snapshot) {
+    const { phase, mode, game } = snapshot;
     this.#root.hidden = phase === "start";
     this.#root.inert = phase !== "playing";
+    const { classList } = document.body;
+    classList.toggle("versus", mode.opponent !== null);
+    classList.toggle("modern", mode.modern);
     // Only a game's first message tells; until then the panels stay put, so nothing jumps.
-    if (game.live) document.body.classList.toggle("no-extras", !game.extras);
-    byId("score").textContent = game.score.toLocaleString();
-    byId("rows").textContent = game.lines.toLocaleString();
-    setText("rival-name", mode.opponentName);
-    showIncoming(byId("incoming"), game.incoming);
-    showIncoming(byId("rival-incoming"), other.incoming);
-    this.#rival.draw((context) => paintBoard(context, other));
-    this.#showNext();
-    this.#showBoard();
+    if (game.live || phase === "start") classList.toggle("no-extras", !!game.live && !game.extras);
+    this.#totals.show(snapshot);
+    this.#showPieces(snapshot);
+    this.#showBoard(snapshot);
+    if (mode.opponent) this.#showRival(snapshot);
   }
 
   toggleDebug() {
     this.#debug.hidden = !this.#debug.hidden;
-    this.#showBoard();
   }
 
-  #showNext() {
-    const { next } = this.#game;
-    byId("next").setAttribute("aria-label", `Next piece: ${next ? letterOf(next) : "none"}`);
-    this.#next.draw((context) => next && paintPreview(context, next));
+  /** @param {Snapshot} snapshot */
+  #showPieces({ game: { next, queue, hold, canHold, modern } }) {
+    const coming = modern ? queue.map(letterOf).join(", ") : next && letterOf(next);
+    byId("next").ariaLabel = `Next ${modern ? "pieces" : "piece"}: ${coming || "none"}`;
+    this.#next.draw((context) => {
+      if (modern) paintQueue(context, queue);
+      else if (next) paintPreview(context, next);
+    });
+    byId("hold").ariaLabel = `Held piece: ${hold ? letterOf(hold) : "none"}`;
+    byId("hold").classList.toggle("spent", !canHold);
+    this.#hold.draw((context) => paintQueue(context, hold ? [hold] : []));
   }
 
-  #showBoard() {
-    const game = this.#game;
+  /** @param {Snapshot} snapshot */
+  #showBoard(snapshot) {
+    const { game } = snapshot;
     const markReference = !this.#debug.hidden;
-    this.#debug.textContent = game.live ? describe(game.live) : "No piece";
+    if (markReference) setText("debug", describe(snapshot));
     this.#board.draw((context) => paintBoard(context, game, { markReference }));
+    this.#above.draw((context) => paintAbove(context, game));
+  }
+
+  /** @param {Snapshot} snapshot */
+  #showRival({ mode, game, other }) {
+    setText("rival-name", mode.opponentName);
+    showIncoming(byId("incoming"), game.incoming);
+    showIncoming(byId("rival-incoming"), other.incoming);
+    this.#rival.draw((context) => paintBoard(context, other));
   }
 }
 
 /**
- * @param {Piece} piece
+ * @param {Snapshot} snapshot
  * @returns {string}
  */
-function describe({ shape, orientation, x, y, drop }) {
+function describe({ game: { live, facing }, roundTrip }) {
+  if (!live) return "No piece";
   return [
-    `Shape ${letterOf(shape)} (${shape})`,
-    `Orientation ${orientation}`,
-    `X ${x}  Y ${y}`,
-    `Drop ${drop}`,
+    `Shape ${letterOf(live.shape)} (${live.shape})`,
+    `Orientation ${live.orientation}`,
+    ...(facing === null ? [] : [`Facing ${facing}`]),
+    `X ${live.x}  Y ${live.y}`,
+    `Drop ${live.drop}`,
+    `Round trip ${roundTrip === null ? "?" : `${roundTrip.toFixed(1)} ms`}`,
   ].join("\n");
 }

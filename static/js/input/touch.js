@@ -1,0 +1,89 @@
+// Fingers: on the buttons, any number at once, and on the board, as gestures.
+
+import { COLUMNS } from "../state.js";
+import { isMove } from "./controls.js";
+import { Gesture } from "./gesture.js";
+
+/** @import { Move } from "./bindings.js" */
+/** @import { Controls } from "./controls.js" */
+
+/**
+ * A thumb may slide between left, down and right. The other buttons need a touch of their own, so
+ * that a slip cannot drop the piece.
+ *
+ * @param {Controls} controls
+ * @param {HTMLElement} pad
+ */
+export function listenToPad(controls, pad) {
+  /** @type {Map<number, HTMLElement>} */
+  const fingers = new Map();
+
+  /** @param {PointerEvent} event */
+  const lift = ({ pointerId }) => {
+    fingers.get(pointerId)?.classList.remove("pressed");
+    fingers.delete(pointerId);
+    controls.release(`finger ${pointerId}`);
+  };
+  /**
+   * @param {PointerEvent} event
+   * @param {Element | null | undefined} button
+   */
+  const place = (event, button) => {
+    if (!(button instanceof HTMLElement) || !isMove(button.dataset.move)) return;
+    lift(event);
+    fingers.set(event.pointerId, button);
+    button.classList.add("pressed");
+    controls.press(`finger ${event.pointerId}`, button.dataset.move);
+  };
+  /** @param {PointerEvent} event */
+  const under = ({ clientX, clientY }) =>
+    document.elementFromPoint(clientX, clientY)?.closest("[data-move]");
+
+  pad.addEventListener("pointerdown", (event) => {
+    if (event.target instanceof Element) place(event, event.target.closest("[data-move]"));
+  });
+  pad.addEventListener("pointermove", (event) => {
+    const [from, to] = [fingers.get(event.pointerId), under(event)];
+    if (from !== to && from?.matches(".slides") && to?.matches(".slides")) place(event, to);
+  });
+  addEventListener("pointerup", lift);
+  addEventListener("pointercancel", lift);
+  pad.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Without this the tap that ends a game would go on to click the card that appears under it.
+  pad.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+}
+
+/**
+ * @param {Controls} controls
+ * @param {HTMLElement} board
+ * @param {() => number} room How many rows the piece can fall.
+ */
+export function listenToGestures(controls, board, room) {
+  /** @type {Map<number, Gesture>} */
+  const gestures = new Map();
+
+  /** @param {PointerEvent} event */
+  const touchOf = ({ clientX, clientY, timeStamp }) => {
+    const cell = board.clientWidth / COLUMNS;
+    return { x: clientX / cell, y: clientY / cell, time: timeStamp };
+  };
+  /** @param {Move[]} [moves] */
+  const tap = (moves = []) => {
+    for (const move of moves) {
+      controls.press("gesture", move);
+      controls.release("gesture");
+    }
+  };
+
+  board.addEventListener("pointerdown", (event) => {
+    if (event.pointerType !== "mouse") gestures.set(event.pointerId, new Gesture(touchOf(event)));
+  });
+  board.addEventListener("pointermove", (event) => {
+    tap(gestures.get(event.pointerId)?.move(touchOf(event), room()));
+  });
+  addEventListener("pointerup", (event) => {
+    tap(gestures.get(event.pointerId)?.end(touchOf(event)));
+    gestures.delete(event.pointerId);
+  });
+  addEventListener("pointercancel", ({ pointerId }) => gestures.delete(pointerId));
+}

@@ -1,0 +1,116 @@
+// Settings and best results in `localStorage`. Whatever goes wrong there, they last for this visit.
+
+import { asObject, readSettings } from "./settings.js";
+
+/** @import { Contest } from "../mode.js" */
+/** @import { Settings } from "./settings.js" */
+
+/** @typedef {Pick<Storage, "getItem" | "setItem">} Shelf */
+/** @typedef {{ settings: Settings, bests: Record<string, number> }} Saved */
+
+const STORAGE_KEY = "tetris";
+const VERSION = 1;
+
+export class Store {
+  #open;
+  /** @type {Saved} */
+  #saved = { settings: readSettings(null), bests: {} };
+  /** @type {"newer" | "unavailable" | null} */
+  #trouble = null;
+
+  /** @param {() => Shelf} open A function, since even naming `localStorage` can throw. */
+  constructor(open) {
+    this.#open = open;
+    this.refresh();
+  }
+
+  get settings() {
+    return this.#saved.settings;
+  }
+
+  /** Why changes are not being saved. */
+  get trouble() {
+    return this.#trouble;
+  }
+
+  /**
+   * @param {Contest} contest
+   * @returns {number | null}
+   */
+  best({ name }) {
+    return this.#saved.bests[name] ?? null;
+  }
+
+  /** @param {Partial<Settings>} changes */
+  change(changes) {
+    this.refresh();
+    this.#saved.settings = readSettings({ ...this.settings, ...changes });
+    this.#write();
+  }
+
+  /**
+   * @param {Contest} contest
+   * @param {number} result A score, or a time in milliseconds.
+   * @returns {boolean} Whether it is a new best.
+   */
+  record(contest, result) {
+    this.refresh();
+    const best = this.best(contest);
+    const better = best === null || (contest.timed ? result < best : result > best);
+    if (!better || !isResult(result)) return false;
+    this.#saved.bests[contest.name] = result;
+    this.#write();
+    return true;
+  }
+
+  /** Takes in what another tab, perhaps of a later release, has saved. */
+  refresh() {
+    if (this.#trouble) return;
+    try {
+      const { version, settings, bests } = parse(this.#open().getItem(STORAGE_KEY));
+      if (typeof version === "number" && version > VERSION) this.#trouble = "newer";
+      if (version !== VERSION) return;
+      this.#saved = { settings: readSettings(settings), bests: readBests(bests) };
+    } catch {
+      this.#trouble = "unavailable";
+    }
+  }
+
+  #write() {
+    if (this.#trouble) return;
+    try {
+      this.#open().setItem(STORAGE_KEY, JSON.stringify({ version: VERSION, ...this.#saved }));
+    } catch {
+      this.#trouble = "unavailable";
+    }
+  }
+}
+
+/**
+ * @param {string | null} text
+ * @returns {Record<string, unknown>}
+ */
+function parse(text) {
+  try {
+    return asObject(JSON.parse(text ?? "{}"));
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is number}
+ */
+function isResult(value) {
+  return typeof value === "number" && Number.isSafeInteger(value) && value > 0;
+}
+
+/**
+ * @param {unknown} saved
+ * @returns {Record<string, number>}
+ */
+function readBests(saved) {
+  const entries = Object.entries(asObject(saved));
+  return Object.fromEntries(entries.flatMap(([name, n]) => (isResult(n) ? [[name, n]] : [])));
+}

@@ -1,0 +1,46 @@
+// The card at the end of a game: the outcome, and the result beside the player's best.
+
+import { formatResult } from "../mode.js";
+import { outcomeOf } from "../outcome.js";
+import { formatTime } from "../pace.js";
+import { byId, element, setText } from "./dom.js";
+
+/** @import { Snapshot } from "../session.js" */
+
+/** @typedef {{ best: number | null, isNew: boolean }} Standing */
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Standing} standing
+ */
+export function showResult({ game, mode, pace }, { best, isNew }) {
+  const { title, detail } = outcomeOf(game.event ?? "", mode);
+  const now = performance.now();
+  const finished = game.event === "finished";
+  const time = ["Time", formatTime(pace.elapsed(now), finished ? 3 : 1)];
+  const score = ["Score", game.score.toLocaleString()];
+  const rows = ["Rows", `${game.lines.toLocaleString()}${mode.goal ? ` of ${mode.goal}` : ""}`];
+  const speed = ["Pieces/s", pace.piecesPerSecond(now).toFixed(2)];
+
+  let figures = [score, rows, time, speed];
+  if (mode.goal) figures = finished ? [time, score, speed] : [rows, time, speed];
+  if (!game.extras) figures = [time, speed];
+  const [chief = [], ...rest] = figures;
+  const contest = game.extras ? mode.contest : null;
+  const beside = contest && best !== null ? [["Best", formatResult(contest, best)]] : [];
+
+  setText("over-title", title);
+  setText("over-detail", isNew ? "A new best!" : detail);
+  byId("result").replaceChildren(...[chief, ...beside].map(figure));
+  byId("result-details").replaceChildren(...rest.map(figure));
+  setText("again", mode.opponent && mode.opponent !== "anyone" ? "Rematch" : "Play again");
+  const spoken = [chief, ...beside].map((pair) => `${pair.join(" ")}.`).join(" ");
+  setText("announcer", `${title}. ${byId("over-detail").textContent} ${spoken}`);
+}
+
+/** @param {string[]} pair */
+function figure([label = "", value = ""]) {
+  const term = element("dt", label);
+  term.className = "label";
+  return element("div", term, element("dd", value));
+}

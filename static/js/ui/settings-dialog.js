@@ -1,0 +1,60 @@
+// The dialog in which a player changes the settings. Each change applies at once.
+
+import { DEFAULT_SETTINGS, LONGEST_MS } from "../saved/settings.js";
+import { byId, inputById, onClick, setText } from "./dom.js";
+import { KeyEditor } from "./key-editor.js";
+
+/** @import { Settings } from "../saved/settings.js" */
+/** @import { Store } from "../saved/store.js" */
+
+const TIMES = /** @type {const} */ (["delay", "rate", "softDrop"]);
+const SWITCHES = /** @type {const} */ (["muted", "colourBlind"]);
+
+const TROUBLES = {
+  newer:
+    "A newer version of the game saved data here. To keep it, changes last for this visit only.",
+  unavailable: "This browser is not saving data, so changes last for this visit only.",
+};
+
+export class SettingsDialog {
+  #store;
+  #keys;
+
+  /**
+   * @param {Store} store
+   * @param {(changes: Partial<Settings>) => void} change
+   */
+  constructor(store, change) {
+    this.#store = store;
+    this.#keys = new KeyEditor(
+      () => store.settings.keys,
+      (keys) => change({ keys }),
+    );
+    for (const name of TIMES) {
+      const field = inputById(`set-${name}`);
+      field.max = String(LONGEST_MS);
+      field.addEventListener("change", () => {
+        const ms = Math.max(0, Math.min(Math.round(field.valueAsNumber), LONGEST_MS));
+        change(Number.isNaN(ms) ? {} : { [name]: ms });
+      });
+    }
+    for (const name of SWITCHES) {
+      const box = inputById(`set-${name}`);
+      box.addEventListener("change", () => change({ [name]: box.checked }));
+    }
+    const dialog = /** @type {HTMLDialogElement} */ (byId("settings"));
+    onClick(".open-settings", () => dialog.showModal());
+    onClick("#close-settings", () => dialog.close());
+    onClick("#reset-settings", () =>
+      change({ ...DEFAULT_SETTINGS, versusRules: store.settings.versusRules }),
+    );
+  }
+
+  show() {
+    const { settings, trouble } = this.#store;
+    for (const name of TIMES) inputById(`set-${name}`).value = String(settings[name]);
+    for (const name of SWITCHES) inputById(`set-${name}`).checked = settings[name];
+    setText("storage-trouble", trouble ? TROUBLES[trouble] : "");
+    this.#keys.show();
+  }
+}

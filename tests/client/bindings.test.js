@@ -1,0 +1,26 @@
+// Rebinding keys.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { actionOf, canBind, DEFAULT_KEYS, keyOf, rebind } from "../../static/js/input/bindings.js";
+
+test("a key that is bound anew leaves its old action", () => {
+  const keys = rebind(DEFAULT_KEYS, "drop", 1, "ArrowUp");
+  assert.deepEqual([keys.drop, keys.cw], [["Space", "ArrowUp"], ["KeyX"]]);
+});
+
+test("a slot can be replaced, emptied, or given its neighbour's key", () => {
+  assert.deepEqual(rebind(DEFAULT_KEYS, "left", 0, "KeyJ").left, ["KeyJ", "KeyA"]);
+  assert.deepEqual(rebind(DEFAULT_KEYS, "left", 0, null).left, ["KeyA"]);
+  assert.deepEqual(rebind(DEFAULT_KEYS, "left", 1, "ArrowLeft").left, ["ArrowLeft"]);
+});
+
+test("either Shift holds", () => {
+  for (const code of ["ShiftLeft", "ShiftRight"]) {
+    assert.equal(actionOf(DEFAULT_KEYS, keyOf(code)), "hold");
+  }
+});
+
+test("the menus' keys cannot be bound", () => {
+  assert.deepEqual(["Enter", "Escape", "Tab", "Meta", "", "KeyQ"].filter(canBind), ["KeyQ"]);
+});

@@ -1,0 +1,115 @@
+// Saved settings and bests, with storage that is sound, damaged, newer or missing.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { modeOf } from "../../static/js/mode.js";
+import { DEFAULT_SETTINGS } from "../../static/js/saved/settings.js";
+import { Store } from "../../static/js/saved/store.js";
+
+// Players' browsers hold this text. Never edit it: add a sample for each later version.
+const VERSION_1 = `{"version":1,"settings":{"delay":120,"rate":0,"softDrop":10,"muted":true,
+"colourBlind":true,"versusRules":"srs","keys":{"left":["KeyJ"],"right":["KeyL"],"down":["KeyK"],
+"drop":["Space"],"cw":["KeyF","ArrowUp"],"ccw":["Control"],"hold":["Shift"],"pause":["KeyP"],
+"restart":["F4"],"mute":[],"debug":["KeyI"]}},
+"bests":{"classic":4200,"marathon":98765,"sprint-40":61234,"marathon-level-5":300}}`;
+
+const contest = (query) => modeOf(new URLSearchParams(query)).contest;
+const CLASSIC = contest("");
+const SPRINT = contest("rules=srs&goal=40");
+
+function shelf(text = null) {
+  const items = new Map([["tetris", text]]);
+  return { getItem: (key) => items.get(key), setItem: (key, value) => items.set(key, value) };
+}
+
+function fail() {
+  throw new Error("denied");
+}
+
+test("version 1 is read in full", () => {
+  const store = new Store(() => shelf(VERSION_1));
+  assert.deepEqual(store.settings, JSON.parse(VERSION_1).settings);
+  const queries = ["", "rules=srs", "rules=srs&goal=40", "rules=srs&level=5"];
+  const bests = queries.map((query) => store.best(contest(query)));
+  assert.deepEqual(bests, [4200, 98765, 61234, 300]);
+});
+
+test("what is written carries the version, and is read back", () => {
+  const storage = shelf();
+  new Store(() => storage).change({ delay: 90 });
+  assert.equal(JSON.parse(storage.getItem("tetris")).version, 1);
+  assert.deepEqual(new Store(() => storage).settings, { ...DEFAULT_SETTINGS, delay: 90 });
+});
+
+test("a best is the highest score, or the least time", () => {
+  const storage = shelf();
+  const store = new Store(() => storage);
+  const record = (kind, results) => results.map((result) => store.record(kind, result));
+  assert.deepEqual(record(CLASSIC, [0, 300, 300, 100, 500]), [false, true, false, false, true]);
+  assert.deepEqual(record(SPRINT, [9000, 9500, 8000]), [true, false, true]);
+  assert.deepEqual([store.best(CLASSIC), store.best(SPRINT)], [500, 8000]);
+});
+
+test("arranged games and matches are in no contest", () => {
+  for (const query of ["tiles=I", "seed=1", "board=", "gravity=on", "bot=easy", "room=a"]) {
+    assert.equal(contest(query), null, query);
+    assert.equal(contest(`rules=srs&goal=40&${query}`), null, query);
+  }
+});
+
+test("damaged data gives the defaults, and is replaced", () => {
+  const broken = '{"version":1,"settings":[],"bests":{"classic":"9"}}';
+  for (const text of ["", "{", "null", "7", "[]", '"a"', '{"version":"1"}', broken]) {
+    const storage = shelf(text);
+    const store = new Store(() => storage);
+    assert.deepEqual([store.settings, store.best(CLASSIC)], [DEFAULT_SETTINGS, null], text);
+    store.change({ muted: true });
+    assert.equal(new Store(() => storage).settings.muted, true, text);
+  }
+});
+
+test("one damaged setting does not cost the others", () => {
+  const keys = { left: "KeyJ", right: ["Enter"], drop: ["KeyA"], cw: ["KeyA", "KeyQ"] };
+  const settings = { delay: -1, rate: 5, softDrop: 1e9, muted: "yes", keys };
+  const store = new Store(() => shelf(JSON.stringify({ version: 1, settings })));
+  assert.deepEqual(store.settings, {
+    ...DEFAULT_SETTINGS,
+    rate: 5,
+    keys: { ...DEFAULT_SETTINGS.keys, left: ["ArrowLeft"], drop: ["KeyA"], cw: ["KeyQ"] },
+  });
+});
+
+test("newer data is never overwritten, even if it arrives after the page has loaded", () => {
+  const newer = '{"version":2,"settings":{"delay":1}}';
+  for (const atLoad of [newer, null]) {
+    const storage = shelf(atLoad);
+    const store = new Store(() => storage);
+    storage.setItem("tetris", newer);
+    store.change({ rate: 7 });
+    store.record(CLASSIC, 100);
+    assert.equal(storage.getItem("tetris"), newer);
+    assert.deepEqual(store.settings, { ...DEFAULT_SETTINGS, rate: 7 });
+    assert.deepEqual([store.best(CLASSIC), store.trouble], [100, "newer"]);
+  }
+});
+
+test("changes last for the visit when storage is barred or full", () => {
+  for (const open of [fail, () => null, () => ({ getItem: () => VERSION_1, setItem: fail })]) {
+    const store = new Store(open);
+    store.change({ rate: 7 });
+    store.record(CLASSIC, 5000);
+    assert.deepEqual([store.settings.rate, store.best(CLASSIC)], [7, 5000]);
+    assert.equal(store.trouble, "unavailable");
+  }
+});
+
+test("two tabs keep each other's changes", () => {
+  const storage = shelf();
+  const [first, second] = [new Store(() => storage), new Store(() => storage)];
+  first.record(CLASSIC, 800);
+  second.change({ muted: true });
+  assert.equal(second.record(CLASSIC, 100), false);
+  first.change({ rate: 1 });
+  const { muted, rate } = new Store(() => storage).settings;
+  assert.deepEqual([muted, rate], [true, 1]);
+});
