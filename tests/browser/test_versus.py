@@ -107,3 +107,36 @@ def test_the_meter_shows_incoming_rows_and_an_aborted_match_says_so(scripted):
 
     send({"event": "aborted"})
     expect(player.expect_card("Match aborted")).to_contain_text("Nobody wins.")
+
+
+def test_two_friends_play_a_match_under_modern_rules(visit, server):
+    host = visit(server.url)
+    host.page.get_by_label("Modern (SRS)").check()
+    guest = visit(invite(host))
+    for player in [host, guest]:
+        player.expect_playing()
+    pieces = host.page.locator("#next").get_attribute("aria-label")
+    assert re.fullmatch(r"Next pieces: (\w, ){4}\w", pieces)
+    expect(guest.page.locator("#next")).to_have_accessible_name(pieces)
+
+    guest.press("r c")
+    expect(guest.page.locator("#hold")).to_have_accessible_name(re.compile(r"Held piece: \w$"))
+    guest.top_out()
+    guest.expect_card("You lose")
+    host.expect_card("You win")
+    expect(host.page.locator("#announcer")).to_contain_text("You win.")
+    assert host.has_fixed_cells("#rival-board")
+    assert len(guest.sockets) == 1
+
+
+def test_a_match_against_the_bot_under_modern_rules(visit, server):
+    player = visit(server.url)
+    player.page.get_by_label("Modern (SRS)").check()
+    player.click("Hard")
+    player.expect_playing()
+    assert "bot=hard&rules=srs" in player.sockets[0].url
+    player.expect_equal(lambda: player.has_fixed_cells("#rival-board"), True)
+    player.top_out()
+    player.expect_card("You lose")
+    player.click("Rematch")
+    player.expect_card("Get ready")

@@ -1,0 +1,91 @@
+"""Thumbs on a phone."""
+
+import pytest
+
+from .player import PHONE
+
+
+class Fingers:
+    def __init__(self, page):
+        self.page = page
+        self.devtools = page.context.new_cdp_session(page)
+        # The page reads an event's own time, so a busy machine cannot turn a flick into a drag.
+        self.time = page.evaluate("Date.now()") / 1000
+
+    def centre(self, selector):
+        box = self.page.locator(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def on(self, move):
+        return self.centre(f"[data-move={move}]")
+
+    def touch(self, kind, *points):
+        self.time += 0.03
+        fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
+        event = {"type": f"touch{kind}", "touchPoints": fingers, "timestamp": self.time}
+        self.devtools.send("Input.dispatchTouchEvent", event)
+
+    def stroke(self, first, *rest):
+        self.touch("Start", first)
+        for point in rest:
+            self.touch("Move", point)
+        self.touch("End")
+
+
+@pytest.fixture
+def player(play):
+    return play("rules=srs&tiles=T", **PHONE)
+
+
+def test_each_button_sends_its_move_once(player):
+    fingers = Fingers(player.page)
+    moves = "left right down cw ccw hold drop"
+    for move in moves.split():
+        fingers.stroke(fingers.on(move))
+    player.expect_sent(moves)
+
+
+def test_one_thumb_repeats_while_the_other_turns(player):
+    fingers = Fingers(player.page)
+    left, turn = fingers.on("left"), fingers.on("cw")
+    player.stop_clock()
+    fingers.touch("Start", left)
+    fingers.touch("Start", left, turn)
+    player.expect_sent("left cw")
+    player.page.clock.run_for(1040)
+    fingers.touch("End")
+    player.page.clock.run_for(1000)
+    player.press("z")
+    player.expect_sent("left cw left left ccw")
+
+
+def test_a_thumb_slides_between_directions_but_not_onto_the_drop(player):
+    fingers = Fingers(player.page)
+    fingers.stroke(fingers.on("left"), fingers.on("right"), fingers.on("drop"))
+    player.press("z")
+    player.expect_sent("left right ccw")
+
+
+def test_gestures_on_the_board_play_and_neither_zoom_nor_scroll(player):
+    fingers = Fingers(player.page)
+    x, y = fingers.centre("#board")
+    cell = player.page.locator("#board").bounding_box()["width"] / 10
+    fingers.stroke((x, y))
+    fingers.stroke((x, y))
+    fingers.stroke((x, y), (x - 2.5 * cell, y))
+    fingers.stroke((x, y), (x, y - 5 * cell))
+    fingers.stroke((x, y), (x, y + 5 * cell))
+    player.expect_sent("cw cw left left hold drop")
+
+    fingers.touch("Start", (x - 10, y), (x + 10, y))
+    for spread in [30, 60, 100]:
+        fingers.touch("Move", (x - spread, y), (x + spread, y))
+    fingers.touch("End")
+    assert player.page.evaluate("[visualViewport.scale, scrollX, scrollY]") == [1, 0, 0]
+
+
+def test_the_end_screen_takes_a_tap_once_it_has_settled(player):
+    player.top_out()
+    player.page.get_by_role("button", name="Play again").tap()
+    player.expect_playing()
+    assert len(player.sockets) == 2
