@@ -8,7 +8,7 @@ use clap::Parser;
 use crate::rules::TileList;
 
 /// A Tetris server for players, bots and autograders. Logs go to stderr, filtered by RUST_LOG.
-#[derive(Debug, Parser)]
+#[derive(Parser)]
 #[command(name = "tetris", version, args_override_self = true)]
 pub struct Config {
     /// Address to listen on; 0.0.0.0 lets other machines in
@@ -34,6 +34,11 @@ pub struct Config {
     /// WebSockets that may be open at once
     #[arg(long, env = "TETRIS_MAX_CONNECTIONS", value_name = "N", default_value = "50000")]
     pub max_connections: NonZeroUsize,
+
+    /// Join the other servers on this NATS system, such as nats://user:password@host:4222
+    // Parsed later, because clap would echo a bad value and its credentials.
+    #[arg(long, env = "TETRIS_NATS", hide_env_values = true, value_name = "URL")]
+    pub nats: Option<String>,
 }
 
 impl Config {

@@ -1,6 +1,7 @@
 //! Start-up and shutdown.
 
 mod bot;
+mod cluster;
 mod config;
 mod game;
 mod process;
@@ -46,19 +47,21 @@ fn start() -> Result<(), Box<dyn Error>> {
 }
 
 async fn serve(config: Config) -> Result<(), Box<dyn Error>> {
-    let Config { host, port, tiles, static_dir, max_rate, max_connections } = config;
+    let Config { host, port, tiles, static_dir, max_rate, max_connections, nats } = config;
+    let nats = nats.map(|url| url.parse()).transpose()?;
     let stop = process::stop_signal()?;
     let listener = TcpListener::bind((host.as_str(), port))
         .await
         .map_err(|error| format!("cannot listen on {host:?} port {port}: {error}"))?;
     SockRef::from(&listener).listen(BACKLOG)?;
+    let settings = server::Settings { tiles, static_dir, max_rate, max_connections: max_connections.get() };
+    let app = server::App::start(settings, nats).await?;
     let address = listener.local_addr()?;
     // Whoever closed stdout does not want the line, and still wants the server.
     let _ = writeln!(io::stdout(), "listening on http://{address}");
     if address.ip().is_loopback() {
         info!("only this machine can connect; --host 0.0.0.0 lets others in");
     }
-    let settings = server::Settings { tiles, static_dir, max_rate, max_connections: max_connections.get() };
-    server::run(listener, settings, stop).await;
+    server::run(listener, app, stop).await;
     Ok(())
 }

@@ -5,11 +5,13 @@ use std::io::{self, IsTerminal};
 use tokio::runtime::{Builder, Runtime};
 use tracing::warn;
 use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::LevelFilter;
 
 pub fn start_logging() {
+    // The broker's client logs every retry, so it is quiet unless RUST_LOG names it.
+    let chosen = std::env::var("RUST_LOG").ok().filter(|filter| !filter.trim().is_empty());
+    let filter = format!("async_nats=off,{}", chosen.as_deref().unwrap_or("info"));
     tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy())
+        .with_env_filter(EnvFilter::new(filter))
         .with_writer(io::stderr)
         .with_ansi(io::stderr().is_terminal())
         .with_target(false)

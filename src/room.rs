@@ -6,26 +6,48 @@ mod tests;
 use std::collections::HashMap;
 
 use parking_lot::Mutex;
-use tokio::sync::oneshot;
+use serde::{Deserialize, Serialize};
+use tokio::sync::{broadcast, oneshot};
 
 use crate::game::{Gone, Link, Player, ignore_keys};
 use crate::protocol::{GameId, Update};
 use crate::rules::Ruleset;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Room {
     pub name: String,
     pub ruleset: Ruleset,
 }
 
-#[derive(Default)]
 pub struct Rooms {
     waiting: Mutex<HashMap<Room, Waiter>>,
+    arrivals: broadcast::Sender<(Room, GameId)>,
 }
 
-struct Waiter {
+impl Default for Rooms {
+    fn default() -> Rooms {
+        Rooms { waiting: Mutex::default(), arrivals: broadcast::Sender::new(256) }
+    }
+}
+
+/// A player who has no opponent yet.
+pub struct Waiter {
     id: GameId,
     reply: oneshot::Sender<Link>,
+}
+
+impl Waiter {
+    pub fn new(id: GameId) -> (Waiter, oneshot::Receiver<Link>) {
+        let (reply, paired) = oneshot::channel();
+        (Waiter { id, reply }, paired)
+    }
+
+    /// Returns the opponent's end of the match. If this player has just gone, that end hears so.
+    pub fn pair_with(self, opponent: GameId, seed: u64) -> Link {
+        let (mine, theirs) = Link::pair(self.id, opponent, seed);
+        let _ = self.reply.send(mine);
+        theirs
+    }
 }
 
 impl Rooms {
@@ -34,8 +56,8 @@ impl Rooms {
         let _place = Place { rooms: self, room, id };
         let mut stood_up = false;
         loop {
-            let (reply, paired) = oneshot::channel();
-            if self.admit(room, Waiter { id, reply }) || stood_up {
+            let (waiter, paired) = Waiter::new(id);
+            if self.admit(room, waiter) || stood_up {
                 player.send(&Update { waiting: Some(true), ..Update::default() });
             }
             let mut link = tokio::select! {
@@ -52,20 +74,36 @@ impl Rooms {
     }
 
     /// Pairs a player with whoever waits in the room. True if nobody did, so that this one now waits.
-    fn admit(&self, room: &Room, newcomer: Waiter) -> bool {
+    pub fn admit(&self, room: &Room, newcomer: Waiter) -> bool {
         let mut waiting = self.waiting.lock();
+        // One who was taken out for a remote match may have gone before being put back.
+        if newcomer.reply.is_closed() {
+            return false;
+        }
         let Some(first) = waiting.remove(room) else {
+            let _ = self.arrivals.send((room.clone(), newcomer.id));
             waiting.insert(room.clone(), newcomer);
             return true;
         };
-        let links = Link::pair(first.id, newcomer.id, rand::random());
-        // If either has just gone, its link is dropped here, and the other hears that it left.
-        let _ = (first.reply.send(links.0), newcomer.reply.send(links.1));
+        let _ = newcomer.reply.send(first.pair_with(newcomer.id, rand::random()));
         false
     }
 
+    /// Each player who begins to wait. A slow listener misses some, and finds them in [`Rooms::waiting`].
+    pub fn arrivals(&self) -> broadcast::Receiver<(Room, GameId)> {
+        self.arrivals.subscribe()
+    }
+
+    pub fn waiting(&self) -> Vec<(Room, GameId)> {
+        self.waiting.lock().iter().map(|(room, waiter)| (room.clone(), waiter.id)).collect()
+    }
+
+    pub fn waiting_in(&self, room: &Room) -> Option<GameId> {
+        self.waiting.lock().get(room).map(|waiter| waiter.id)
+    }
+
     /// Takes a player out of a room, if it still waits there.
-    fn take(&self, room: &Room, id: GameId) -> Option<Waiter> {
+    pub fn take(&self, room: &Room, id: GameId) -> Option<Waiter> {
         let mut waiting = self.waiting.lock();
         if waiting.get(room)?.id == id { waiting.remove(room) } else { None }
     }

@@ -13,6 +13,7 @@ mod tests;
 mod upgrade;
 mod wire;
 
+use std::error::Error;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,9 +24,11 @@ use axum::middleware::{Next, from_fn};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
+use futures_util::future::{OptionFuture, join};
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
+use crate::cluster::{self, Cluster};
 use crate::registry::Registry;
 use crate::room::Rooms;
 use crate::rules::TileList;
@@ -44,32 +47,33 @@ pub struct Settings {
 }
 
 /// What every request can reach.
-struct App {
+pub struct App {
     settings: Settings,
     seats: Arc<Seats>,
-    registry: Registry,
-    rooms: Rooms,
+    registry: Arc<Registry>,
+    rooms: Arc<Rooms>,
+    cluster: Option<Cluster>,
 }
 
 impl App {
-    fn new(settings: Settings) -> Arc<App> {
-        Arc::new(App {
-            seats: Seats::new(settings.max_connections),
-            settings,
-            registry: Registry::default(),
-            rooms: Rooms::default(),
-        })
+    pub async fn start(settings: Settings, nats: Option<cluster::Address>) -> Result<Arc<App>, Box<dyn Error>> {
+        let (registry, rooms) = (Arc::<Registry>::default(), Arc::<Rooms>::default());
+        let cluster = match nats {
+            Some(address) => Some(Cluster::join(address, registry.clone(), rooms.clone()).await?),
+            None => None,
+        };
+        Ok(Arc::new(App { seats: Seats::new(settings.max_connections), settings, registry, rooms, cluster }))
     }
 }
 
 /// Serves until `shutdown` completes, then closes every socket.
-pub async fn run(listener: TcpListener, settings: Settings, shutdown: impl Future<Output = ()>) {
-    let capacity = settings.max_connections.max(MIN_HTTP_CONNECTIONS);
-    let app = App::new(settings);
+pub async fn run(listener: TcpListener, app: Arc<App>, shutdown: impl Future<Output = ()>) {
+    let capacity = app.settings.max_connections.max(MIN_HTTP_CONNECTIONS);
     let accepting = tokio::spawn(accept::forever(listener, router(app.clone()), capacity));
     shutdown.await;
     accepting.abort();
-    let _ = tokio::time::timeout(GRACE, app.seats.close_all()).await;
+    let goodbye = OptionFuture::from(app.cluster.as_ref().map(Cluster::leave));
+    let _ = tokio::time::timeout(GRACE, join(app.seats.close_all(), goodbye)).await;
 }
 
 fn router(app: Arc<App>) -> Router {
@@ -96,5 +100,9 @@ async fn guard(request: Request, next: Next) -> Response {
 }
 
 async fn health(State(app): State<Arc<App>>) -> Json<Value> {
-    Json(json!({ "games": app.registry.games(), "watchers": app.registry.watchers() }))
+    let mut health = json!({ "games": app.registry.games(), "watchers": app.registry.watchers() });
+    if let Some(cluster) = &app.cluster {
+        health["cluster"] = if cluster.is_connected() { "connected" } else { "disconnected" }.into();
+    }
+    Json(health)
 }

@@ -55,9 +55,15 @@ struct Followed {
 }
 
 async fn answer(app: &App, socket: &mut Socket, message: &Message, followed: &mut Option<Followed>) {
+    // Asking other servers takes time, and earlier replies should not wait for that.
+    socket.flush_now();
     match message.to_text().ok().filter(|_| message.is_text()).and_then(FromWatcher::parse) {
         Some(FromWatcher::List) => {
-            socket.send(&ToWatcher::Alive(app.registry.newest().into_iter().map(|(_, id)| id).collect()));
+            let mut games = app.registry.newest();
+            if let Some(cluster) = &app.cluster {
+                games = cluster.newest(games).await;
+            }
+            socket.send(&ToWatcher::Alive(games.into_iter().map(|(_, id)| id).collect()));
             // A list is a thousand times the size of the question, so each one waits its turn.
             tokio::task::yield_now().await;
         }
@@ -73,9 +79,12 @@ async fn answer(app: &App, socket: &mut Socket, message: &Message, followed: &mu
 }
 
 async fn open(app: &App, id: GameId) -> Option<(Window, State)> {
-    let mut window = app.registry.watch(id)?;
+    let mut window = match app.registry.watch(id) {
+        Some(window) => window,
+        None => app.cluster.as_ref()?.watch(id).await?,
+    };
     let state = (*window.wait_for(Option::is_some).await.ok()?)?;
-    Some((window, state))
+    state.event.is_none().then_some((window, state))
 }
 
 async fn next_state(followed: &mut Option<Followed>) -> State {

@@ -127,11 +127,14 @@ impl Socket {
     }
 
     fn queue(&mut self, message: Message) {
-        // Whatever goes wrong here goes wrong again at the next flush, which has the task's own waker.
-        let cx = &mut Context::from_waker(Waker::noop());
-        if self.frames.write(&mut Polled(&mut self.wire, cx), message).is_err() {
-            let _ = self.flush(cx);
+        if self.frames.write(&mut Polled(&mut self.wire, &mut Context::from_waker(Waker::noop())), message).is_err() {
+            self.flush_now();
         }
+    }
+
+    /// Writes what the kernel will take. Whatever goes wrong goes wrong again at the next poll, with the task's waker.
+    pub fn flush_now(&mut self) {
+        let _ = self.flush(&mut Context::from_waker(Waker::noop()));
     }
 
     /// Whether the kernel has refused some of what is queued.
@@ -236,7 +239,7 @@ impl Socket {
             None => CloseFrame { code: CloseCode::Normal, reason: Utf8Bytes::default() },
             Some((end, Some(code))) => CloseFrame { code, reason: end.to_string().into() },
             // tungstenite has queued the echo of the client's own close.
-            Some((End::Closed, None)) => return self.flush(&mut Context::from_waker(Waker::noop())).unwrap_or(()),
+            Some((End::Closed, None)) => return self.flush_now(),
             Some((_, None)) => return,
         };
         self.queue(Message::Close(Some(frame)));

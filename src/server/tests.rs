@@ -19,7 +19,8 @@ type Client = WebSocketStream<TcpStream>;
 
 /// The real routes, and `/panic`: a socket whose task panics at the first key.
 async fn start() -> (SocketAddr, Arc<App>) {
-    let app = App::new(Settings { tiles: None, static_dir: None, max_rate: 1000, max_connections: 2 });
+    let app =
+        App::start(Settings { tiles: None, static_dir: None, max_rate: 1000, max_connections: 2 }, None).await.unwrap();
     let panicking = async |State(app): State<Arc<App>>, request: Request| {
         Upgrade::check(&app, request).ok().unwrap().spawn(async move |mut socket| {
             let _attendance = app.registry.attend();

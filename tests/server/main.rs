@@ -1,6 +1,7 @@
 //! The real binary, over real sockets.
 
 mod classic;
+mod cluster;
 mod harness;
 mod limits;
 mod pages;

@@ -1,0 +1,72 @@
+//! Several servers as one arena, and the only code that knows NATS. All servers are equal, and none leads.
+
+mod broker;
+mod following;
+mod message;
+mod node;
+mod pairing;
+mod peers;
+mod relay;
+mod sharing;
+
+use std::error::Error;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::{mpsc, oneshot};
+
+use crate::game::Window;
+use crate::protocol::GameId;
+use crate::registry::Registry;
+use crate::room::Rooms;
+pub use broker::Address;
+use broker::Broker;
+use node::{Node, Request};
+use peers::Games;
+
+/// How often whatever may have been lost is said again.
+const BEAT: Duration = Duration::from_millis(500);
+/// When a server counts as lost: 10 s, and the beat by which its last word may precede the break.
+const SILENCE: Duration = Duration::from_millis(10_500);
+/// The least time between two states of one game, so that a flood of keys is not a flood on the broker.
+const PACE: Duration = Duration::from_millis(10);
+
+pub struct Cluster {
+    broker: Arc<Broker>,
+    requests: mpsc::Sender<Request>,
+}
+
+impl Cluster {
+    /// Does not wait for the broker.
+    pub async fn join(address: Address, registry: Arc<Registry>, rooms: Arc<Rooms>) -> Result<Cluster, Box<dyn Error>> {
+        let (broker, incoming) = Broker::connect(address).await?;
+        let (requests, requested) = mpsc::channel(256);
+        tokio::spawn(Node::new(broker.clone(), registry, rooms).run(incoming, requested));
+        Ok(Cluster { broker, requests })
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.broker.is_connected()
+    }
+
+    /// The newest games of all servers, given those of this one.
+    pub async fn newest(&self, local: Games) -> Games {
+        peers::newest(local.into_iter().chain(self.ask(Request::List).await.unwrap_or_default()))
+    }
+
+    /// Looks for a game on the other servers.
+    pub async fn watch(&self, game: GameId) -> Option<Window> {
+        self.ask(|reply| Request::Watch(game, reply)).await?
+    }
+
+    /// Falls silent at once, so that the sockets about to close are not reported as players who left.
+    pub fn leave(&self) -> impl Future<Output = ()> {
+        self.broker.leave()
+    }
+
+    async fn ask<T>(&self, request: impl FnOnce(oneshot::Sender<T>) -> Request) -> Option<T> {
+        let (reply, answer) = oneshot::channel();
+        self.requests.send(request(reply)).await.ok()?;
+        answer.await.ok()
+    }
+}

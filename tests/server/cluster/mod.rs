@@ -1,0 +1,159 @@
+//! Several servers on a real broker, while all is well.
+
+mod failures;
+mod rig;
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+
+use crate::harness::{Client, Server, eventually, keys, tetris};
+use crate::solver::Solver;
+use crate::versus::{start_match, top_out};
+use rig::{Broker, Condition, Relay, joined};
+
+const STILL: &str = "tiles=I&gravity=off&extras=on";
+
+/// Waits until `server` lists the game, and then watches it.
+async fn watch_remote(server: &Server, id: &Value) -> (Client, Value) {
+    let mut lister = server.connect("/snoop").await;
+    eventually("the game in the list", async || lister.ask("?").await["alive"].as_array().unwrap().contains(id)).await;
+    server.watch(id).await
+}
+
+#[tokio::test]
+async fn a_match_crosses_servers_under_either_ruleset_and_a_third_watches() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let relay = Relay::to(&broker).await;
+    relay.set(Condition::Delayed(Duration::from_millis(50)));
+    let (one, two, three) = (broker.server().await, joined(relay.port).await, broker.server().await);
+    for rules in ["classic", "srs"] {
+        let [(mut a, first), (mut b, second)] =
+            start_match([&one, &two], &format!("room=r&extras=on&rules={rules}")).await;
+        assert_eq!(
+            (&first["live"], &first["next"], &first["queue"]),
+            (&second["live"], &second["next"], &second["queue"])
+        );
+        assert_eq!(b.until("other").await["other"]["id"], first["id"]);
+        let (mut watcher, whole) = watch_remote(&three, &second["id"]).await;
+        assert_eq!(whole["opponent"], first["id"]);
+        if rules == "classic" {
+            let sent = Solver::new(first).clear_rows(&mut a).await;
+            assert_eq!(
+                [b.until("incoming").await["incoming"].take(), watcher.until("incoming").await["incoming"].take()],
+                [sent; 2]
+            );
+        }
+        assert_eq!(top_out(&mut a).await["event"], "gameover");
+        assert_eq!(b.until("event").await, json!({"event": "win"}));
+        assert_eq!(watcher.until("event").await["event"], "win");
+    }
+}
+
+#[tokio::test]
+async fn leaving_is_seen_across_servers_at_every_stage() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let (one, two) = (broker.server().await, broker.server().await);
+    let (mut stayer, _) = one.play("room=r").await;
+    for (stage, told) in [("countdown", json!({"waiting": true})), ("live", json!({"event": "opponent-left"}))] {
+        let (mut leaver, _) = two.play("room=r").await;
+        leaver.until(stage).await;
+        stayer.until(stage).await;
+        drop(leaver);
+        assert_eq!(stayer.until(&keys(&told)).await, told);
+    }
+}
+
+#[tokio::test]
+async fn only_watched_games_reach_the_broker() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let (one, two) = (broker.server().await, broker.server().await);
+    let only_heartbeats = async || broker.traffic().await.iter().all(|(_, text)| text.contains("heartbeat"));
+    let (_older, older) = two.play(STILL).await;
+    let (mut player, first) = one.play("extras=on&tiles=O").await;
+    assert!(only_heartbeats().await);
+
+    player.send("pause").await;
+    player.until("paused").await;
+    let (mut watcher, whole) = watch_remote(&two, &first["id"]).await;
+    assert_eq!(whole["paused"], true);
+    assert_eq!(watcher.ask("?").await, json!({"alive": [first["id"], older["id"]]}));
+    assert_eq!(keys(&watcher.ask("0123456789abcdef").await), "error");
+    assert_eq!(player.ask("resume").await, watcher.next().await);
+    assert!(!only_heartbeats().await);
+
+    drop(watcher);
+    eventually("silence", only_heartbeats).await;
+    let (mut watcher, _) = two.watch(&first["id"]).await;
+    drop(player);
+    assert_eq!(watcher.until("event").await["event"], "left");
+}
+
+#[tokio::test]
+async fn two_hundred_players_in_one_room_on_three_servers_each_play_one_match() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let servers = [broker.server().await, broker.server().await, broker.server().await];
+    let play = async |place: usize| {
+        let mut client = servers[place % 3].connect("/ws?room=crowd&extras=on").await;
+        let (id, other) = (client.until("live").await["id"].take(), client.until("other").await["other"].take());
+        assert_eq!(other["opponent"], id);
+        (id.to_string(), (other["id"].to_string(), top_out(&mut client).await["event"].take()))
+    };
+    let results: HashMap<_, _> = join_all((0..200).map(&play)).await.into_iter().collect();
+    assert_eq!(results.len(), 200);
+    for (id, (opponent, event)) in &results {
+        let (their_opponent, their_event) = &results[opponent];
+        assert_eq!(their_opponent, id);
+        assert!(event == "gameover" || (event == "win" && their_event == "gameover"), "{event} and {their_event}");
+    }
+}
+
+#[tokio::test]
+async fn unreadable_messages_are_logged_and_skipped() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let (one, two) = (broker.server().await, broker.server().await);
+    let [(mut a, _), (mut b, _)] = start_match([&one, &two], "room=r").await;
+    let (traffic, client) = (broker.traffic().await, broker.client().await);
+    assert!(traffic.iter().any(|(subject, _)| subject.starts_with("tetris.to.")));
+    for (subject, text) in traffic {
+        let from = serde_json::from_str::<Value>(&text).unwrap()["from"].take();
+        let future_goodbye = json!({"v": 2, "from": from, "seq": 1, "message": "goodbye"}).to_string();
+        for payload in
+            [future_goodbye, text[..text.len() / 2].into(), r#"{"v":1}"#.into(), "[".repeat(9999), String::new()]
+        {
+            client.publish(subject.clone(), payload.into()).await.unwrap();
+        }
+    }
+    client.flush().await.unwrap();
+    for why in ["unknown version 2", "malformed"] {
+        eventually(why, async || one.log().matches(why).count() == 1).await;
+    }
+    top_out(&mut a).await;
+    assert_eq!(b.until("event").await["event"], "win");
+}
+
+#[tokio::test]
+async fn credentials_are_used_and_never_shown() {
+    let Some(broker) = Broker::start(&["--user", "arena", "--pass", "s3cret/@"]) else { return };
+    let Some(by_token) = Broker::start(&["--auth", "s3cret"]) else { return };
+    let start = |credentials: &str, port: u16| {
+        let url = format!("nats://{credentials}@127.0.0.1:{port}");
+        Server::spawn(tetris(&["-p", "0", "--nats", &url]).env("RUST_LOG", "trace,async_nats=trace"))
+    };
+    let servers =
+        [start("arena:s3cret%2F%40", broker.port), start("s3cret", by_token.port), start("arena:s3cret", broker.port)];
+    servers[0].reaches("cluster", "connected").await;
+    servers[1].reaches("cluster", "connected").await;
+    eventually("the refusal", async || servers[2].log().to_lowercase().contains("authorization")).await;
+    assert_eq!(servers[2].health().await["cluster"], "disconnected");
+    assert_eq!(keys(&servers[2].play("").await.1), "board live next");
+    assert!(servers.iter().all(|server| !server.log().contains("s3cret")));
+
+    for (flags, url) in [(&["--help"][..], "nats://a:s3cret@127.0.0.1"), (&[], "http://a:s3cret@127.0.0.1")] {
+        let output = tetris(flags).env("TETRIS_NATS", url).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(said.contains("--nats") && !said.contains("s3cret"), "{said}");
+    }
+}
