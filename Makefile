@@ -1,6 +1,7 @@
 # Set on the command line, as in `make start ARGS="--port 8080"`.
 ARGS =
 TESTS =
+PORTS = 10340 10341
 PYTHON = python3
 
 VENV = .venv/bin
@@ -9,12 +10,14 @@ NODE_BIN = .tools/node_modules/.bin
 NODE_TOOLS = .tools/node_modules/.package-lock.json
 BENCH_PEERS = benches/peers/node_modules/.package-lock.json
 TYPED_PYTHON = $(wildcard tests/adapter/*.py benches/*.py benches/*/*.py .tools/*.py)
+PROVIDE_NATS = PATH="$$PATH:/usr/sbin" .tools/provide nats-server nats-server
 
-.PHONY: help start debug test lint grade bench
+.PHONY: help start debug test lint grade bench cluster
 
 help:
 	@echo 'make start              build for release and run; ARGS="..." passes flags'
 	@echo 'make debug              run a debug build that logs each key and reads static/ from disk'
+	@echo 'make cluster            run a NATS broker and two servers; PORTS="A B" picks their ports'
 	@echo 'make test               install what the tests need, then run them all'
 	@echo 'make lint               check the format, lints and types of Rust, Python and JavaScript'
 	@echo 'make grade TESTS=path   run an autograder file; ARGS="..." passes flags to pytest'
@@ -26,11 +29,18 @@ start:
 debug:
 	@RUST_LOG="$${RUST_LOG:-debug}" cargo run --locked -- --static static $(ARGS)
 
+cluster:
+	@$(PROVIDE_NATS) >&2
+	@cargo build --locked --release
+	@.tools/cluster "$${CARGO_TARGET_DIR:-target}/release/tetris" $(PORTS)
+
 # More threads than cores, since many of the tests only wait on real timeouts.
 test: $(PYTHON_TOOLS)
 	@.tools/provide "$${CHROMIUM:-chromium}" chromium
 	@PATH="$$PATH:/usr/sbin" .tools/provide nginx nginx
+	@$(PROVIDE_NATS)
 	cargo test --locked -- --test-threads 6
+	node --test tests/client/*.test.js
 	$(VENV)/python -m pytest
 
 lint: $(PYTHON_TOOLS) $(NODE_TOOLS)
@@ -50,6 +60,7 @@ grade: $(PYTHON_TOOLS)
 # Installing reports to stderr, so that stdout is the table alone.
 bench:
 	@$(MAKE) --silent --no-print-directory $(PYTHON_TOOLS) $(BENCH_PEERS) >&2
+	@$(PROVIDE_NATS) >&2
 	@$(VENV)/python -m benches.driver $(ARGS)
 
 $(PYTHON_TOOLS): .tools/requirements.txt

@@ -6,11 +6,11 @@ import signal
 import subprocess
 import sys
 
-from . import machine, multiplayer, options, report, solo
+from . import cluster, machine, multiplayer, options, report, solo
 from .model import Results, Rig, RunError
 from .servers import commands, program
 
-SECTIONS = [solo.SECTION, multiplayer.SECTION]
+SECTIONS = [solo.SECTION, multiplayer.SECTION, cluster.SECTION]
 
 
 def main() -> int:

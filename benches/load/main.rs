@@ -1,6 +1,7 @@
 //! The load generator: plays many games against a server on loopback, and prints what it measured as JSON.
 
 mod bot;
+mod broker;
 mod link;
 mod party;
 mod player;
@@ -22,9 +23,9 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 #[derive(Parser)]
 struct Plan {
-    /// The server's port on 127.0.0.1
-    #[arg(long)]
-    port: u16,
+    /// The server's port on 127.0.0.1; games go to several in turn
+    #[arg(long, required = true)]
+    port: Vec<u16>,
     /// The server's process, whose CPU time and memory are read
     #[arg(long)]
     pid: u32,
@@ -40,6 +41,8 @@ struct Plan {
     /// Seconds of play to measure
     #[arg(long, default_value = "2", value_parser = seconds)]
     window: Duration,
+    #[command(flatten)]
+    broker: Option<broker::Broker>,
     #[command(subcommand)]
     workload: Workload,
 }

@@ -8,6 +8,7 @@ use mio::{Interest, Poll, Token};
 use rustix::time::{Itimerspec, TimerfdClockId, TimerfdFlags, TimerfdTimerFlags, timerfd_create, timerfd_settime};
 use serde_json::{Value, json};
 
+use crate::broker::Broker;
 use crate::swarm::{BATCH, Script, Swarm};
 use crate::tally::Tally;
 use crate::usage::{CpuTimes, resident_kib};
@@ -33,12 +34,14 @@ pub fn measure<S: Script>(plan: &Plan, rate: Option<u32>, script: impl Fn(usize)
     }
     play(&mut swarm, &mut schedule, plan.settle)?;
 
+    let broker = plan.broker.map(Broker::read).transpose()?;
     swarm.tally = Tally::default();
     let (start, server, load) = (Instant::now(), CpuTimes::read(plan.pid)?, CpuTimes::read(std::process::id())?);
     play(&mut swarm, &mut schedule, plan.window)?;
     let server = CpuTimes::read(plan.pid)?.since(&server).as_secs_f64();
     let load = CpuTimes::read(std::process::id())?.since(&load).as_secs_f64();
     let seconds = start.elapsed().as_secs_f64();
+    let traffic = broker.map(|reading| reading.until_now(seconds * f64::from(plan.games) / 2.0)).transpose()?;
     let mut tally = std::mem::take(&mut swarm.tally);
     let busy_kib = resident_kib(plan.pid)?;
 
@@ -47,7 +50,7 @@ pub fn measure<S: Script>(plan: &Plan, rate: Option<u32>, script: impl Fn(usize)
         return Err("no reply came within the window".into());
     }
     let messages = tally.replies + tally.others + tally.tick_errors.count();
-    Ok(json!({
+    let mut report = json!({
         "seconds": seconds,
         "replies": tally.replies,
         "ticks": tally.tick_errors.count(),
@@ -63,7 +66,11 @@ pub fn measure<S: Script>(plan: &Plan, rate: Option<u32>, script: impl Fn(usize)
         "tick_p99_ms": tally.tick_errors.percentile_ms(99),
         "tick_max_ms": tally.tick_errors.percentile_ms(100),
         "send_lag_p99_ms": tally.send_lags.percentile_ms(99),
-    }))
+    });
+    for (name, value) in traffic.iter().flat_map(Value::as_object).flatten() {
+        report[name] = value.clone();
+    }
+    Ok(report)
 }
 
 fn connect<S: Script>(plan: &Plan, script: impl Fn(usize) -> S) -> Result<Swarm<S>> {
@@ -75,7 +82,7 @@ fn connect<S: Script>(plan: &Plan, script: impl Fn(usize) -> S) -> Result<Swarm<
         }
         let due = opened < plan.games.min(swarm.begun + MAX_HANDSHAKES) && plan.ramp * opened / plan.games <= elapsed;
         if due {
-            swarm.join(plan.port, script(opened as usize))?;
+            swarm.join(plan.port[opened as usize % plan.port.len()], script(opened as usize))?;
             opened += 1;
         }
         // Listening between connects keeps the time of each first message, the origin of its ticks, exact.
