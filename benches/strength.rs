@@ -5,16 +5,14 @@
 #[path = "../src"]
 mod src {
     pub mod bot;
-    pub mod protocol;
     pub mod rules;
 }
 
 use std::time::Instant;
 
 use src::bot::{Bot, Level};
-use src::protocol::Update;
+use src::rules;
 use src::rules::{Board, Change, Classic, Tiles};
-use src::{protocol, rules};
 
 const CAP: u32 = 10_000;
 
@@ -23,9 +21,12 @@ fn play(seed: u64) -> (u32, u32) {
     let (mut game, mut bot) = (Classic::new(Board::default(), Tiles::uniform(seed)), Bot::new(Level::Hard, seed));
     let mut pieces = 0;
     while !game.is_over() && game.view().lines < CAP {
-        bot.see(&Update::new_piece(&game.view(), false));
-        while game.play(bot.next_key().expect("a key for every piece")).expect("a key that works") != Change::Locked {
-            bot.see(&Update::moved(game.live()));
+        bot.see_board(game.view().board, None);
+        loop {
+            bot.see_piece(game.live().piece, None);
+            if game.play(bot.next_key().expect("a key for every piece")).expect("a key that works") == Change::Locked {
+                break;
+            }
         }
         pieces += 1;
     }

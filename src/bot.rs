@@ -1,4 +1,4 @@
-//! Which keys the built-in bot presses. It learns of its game only from the messages that a person would get.
+//! Which keys the built-in bot presses.
 
 mod evaluation;
 mod search;
@@ -7,7 +7,6 @@ mod tests;
 
 use std::time::Duration;
 
-use crate::protocol::Update;
 use crate::rules::srs::Pose;
 use crate::rules::{Board, Dice, Move, Piece, Shape};
 use evaluation::Stack;
@@ -66,21 +65,15 @@ impl Bot {
         }
     }
 
-    pub fn see(&mut self, update: &Update) {
-        if let Some((code, orientation, x, y, _)) = update.live {
-            let piece = Shape::from_code(code).map(|shape| Piece { shape, orientation, x, y });
-            self.live = piece
-                .map(|piece| update.facing.map_or(Place::Classic(piece), |facing| Place::Srs(Pose::of(piece, facing))));
-        }
-        if let Some(rows) = &update.board {
-            self.board = Board::from_rows(&[&update.above[..], rows].concat());
-        }
-        if let Some(next) = update.next {
-            let spare = update.hold.and_then(Shape::from_code).or(Shape::from_code(next));
-            self.spare = spare.filter(|_| update.can_hold == Some(true));
-            self.target = None;
-            self.route.clear();
-        }
+    /// A new piece has entered; `spare` is what `hold` would bring, if it would work.
+    pub fn see_board(&mut self, board: Board, spare: Option<Shape>) {
+        (self.board, self.spare, self.target) = (board, spare, None);
+        self.route.clear();
+    }
+
+    /// Only SRS has a facing.
+    pub fn see_piece(&mut self, piece: Piece, facing: Option<u8>) {
+        self.live = Some(facing.map_or(Place::Classic(piece), |facing| Place::Srs(Pose::of(piece, facing))));
     }
 
     /// The key to press now, or `None` before there is a piece.

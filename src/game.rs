@@ -119,7 +119,7 @@ impl Game {
         match self.rules.ending() {
             Some(Ending::ToppedOut) => Some(Event::GameOver),
             Some(Ending::Finished) => Some(Event::Finished),
-            None => self.versus.as_ref()?.referee.outcome(),
+            None => self.versus.as_ref()?.referee.outcome().map(Event::from),
         }
     }
 

@@ -8,6 +8,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::referee::Outcome;
 use crate::rules::{Move, Turn};
 pub use id::GameId;
 pub use state::State;
@@ -87,9 +88,35 @@ pub enum Event {
     Left,
 }
 
+impl From<Outcome> for Event {
+    fn from(outcome: Outcome) -> Event {
+        match outcome {
+            Outcome::Lost => Event::GameOver,
+            Outcome::Won => Event::Win,
+            Outcome::OpponentLeft => Event::OpponentLeft,
+            Outcome::Aborted => Event::Aborted,
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+
+    proptest! {
+        #![proptest_config(crate::rules::tests::seeded(500))]
+
+        #[test]
+        fn any_text_is_harmless(text in prop_oneof![any::<String>(), " ?(?i:left|cw|drop)s? ?", "\"?[+0-9a-g]{15,17}\"?"]) {
+            let word = text.trim().to_ascii_lowercase();
+            prop_assert_eq!(Key::parse(&text).map(|key| key.to_string()), KEYS.iter().any(|(name, _)| *name == word).then(|| word.clone()));
+            if let Some(FromWatcher::Follow(id)) = FromWatcher::parse(&text) {
+                prop_assert_eq!(id.to_string(), word.trim_matches('"'));
+            }
+        }
+    }
 
     #[test]
     fn keys_ignore_case_and_surrounding_space() {

@@ -9,7 +9,6 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::Event;
 use crate::rules::Row;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +20,14 @@ pub enum Status {
     Left,
     /// Said on a player's behalf, by a server that can no longer hear that player's.
     Unreachable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Lost,
+    Won,
+    OpponentLeft,
+    Aborted,
 }
 
 /// All that one side needs to know of the other.
@@ -38,7 +45,7 @@ pub struct Tally {
 #[derive(Debug, Default)]
 pub struct Referee {
     tally: Tally,
-    outcome: Option<Event>,
+    outcome: Option<Outcome>,
 }
 
 impl Referee {
@@ -47,7 +54,7 @@ impl Referee {
     }
 
     /// Once it is set, it never changes.
-    pub fn outcome(&self) -> Option<Event> {
+    pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
 
@@ -60,7 +67,7 @@ impl Referee {
 
     pub fn top_out(&mut self) {
         if self.outcome.is_none() {
-            self.outcome = Some(Event::GameOver);
+            self.outcome = Some(Outcome::Lost);
             self.tally.status = Status::ToppedOut;
         }
     }
@@ -69,9 +76,9 @@ impl Referee {
     pub fn hear<'a>(&mut self, theirs: &'a Tally) -> &'a [Row] {
         self.outcome = self.outcome.or(match theirs.status {
             Status::Playing => None,
-            Status::ToppedOut => Some(Event::Win),
-            Status::Left => Some(Event::OpponentLeft),
-            Status::Unreachable => Some(Event::Aborted),
+            Status::ToppedOut => Some(Outcome::Won),
+            Status::Left => Some(Outcome::OpponentLeft),
+            Status::Unreachable => Some(Outcome::Aborted),
         });
         let mine = &mut self.tally;
         let unconfirmed = last(&mine.rows, mine.sent.saturating_sub(theirs.received)).len();

@@ -1,20 +1,26 @@
 use super::*;
 use crate::rules::tests::{board, picture};
-use crate::rules::{Change, Classic, Garbage, Ruleset, Setup, Tiles};
+use crate::rules::{Change, Classic, Garbage, Ruleset, Setup, Tiles, View};
+
+fn see_new(bot: &mut Bot, view: View) {
+    let spare = view.modern.filter(|modern| modern.can_hold).map(|modern| modern.hold.unwrap_or(view.next));
+    bot.see_board(view.board, spare);
+    bot.see_piece(view.live.piece, view.live.facing);
+}
 
 /// Lets the bot play up to `pieces`, with a tick after every `keys_a_tick` keys. No key of its may be ignored.
 fn play(game: &mut Classic, level: Level, pieces: usize, keys_a_tick: usize) {
     let mut bot = Bot::new(level, 1);
-    bot.see(&Update::new_piece(&game.view(), false));
+    see_new(&mut bot, game.view());
     let (mut locked, mut keys) = (0, 0);
     while locked < pieces && !game.is_over() {
         keys += 1;
         let key = if keys % keys_a_tick == 0 { Move::Down } else { bot.next_key().unwrap() };
         if game.play(key).unwrap() == Change::Locked {
             locked += 1;
-            bot.see(&Update::new_piece(&game.view(), false));
+            see_new(&mut bot, game.view());
         } else {
-            bot.see(&Update::moved(game.live()));
+            bot.see_piece(game.live().piece, game.live().facing);
         }
     }
 }
@@ -63,13 +69,13 @@ fn under_srs_it_holds_attacks_and_digs_through_garbage() {
     for garbage_every in [usize::MAX, 8] {
         let mut game = Ruleset::Srs.start(Setup { garbage: Some(Garbage::new(1)), ..Setup::new(Tiles::bags(1)) });
         let mut bot = Bot::new(Level::Hard, 1);
-        bot.see(&Update::new_piece(&game.view(), true));
+        see_new(&mut bot, game.view());
         let (mut locks, mut holds) = (0, 0);
         while locks < 200 {
             match game.play(bot.next_key().unwrap(), Duration::ZERO).unwrap() {
                 Change::Locked => {
                     locks += 1;
-                    bot.see(&Update::new_piece(&game.view(), true));
+                    see_new(&mut bot, game.view());
                     if locks % garbage_every == 0 {
                         let row = format!("{:X<10}", "X".repeat(locks * 7 / 8 % 10) + ".");
                         game.garbage().unwrap().incoming.extend([board(&[&row]).row(19); 2]);
@@ -77,9 +83,9 @@ fn under_srs_it_holds_attacks_and_digs_through_garbage() {
                 }
                 Change::Held => {
                     holds += 1;
-                    bot.see(&Update::entered(&game.view()));
+                    see_new(&mut bot, game.view());
                 }
-                _ => bot.see(&Update::moved(game.live())),
+                _ => bot.see_piece(game.live().piece, game.live().facing),
             }
         }
         let (sent, lines) = (game.garbage().unwrap().outgoing.len(), game.view().lines);

@@ -1,4 +1,4 @@
-//! The built-in bot as a player: it waits between keys, as a person would.
+//! The built-in bot as a player: it knows only the messages that a person would get, and waits between keys.
 
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -9,13 +9,14 @@ use tokio::time::{Instant, Sleep, sleep};
 use super::Player;
 use crate::bot::{Bot, Level};
 use crate::protocol::{Key, Update};
-use crate::rules::Move;
+use crate::rules::{Board, Move, Piece, Shape};
 
 /// From this SRS level on, a piece falls too fast for the bot to take its time before steering.
 const HURRY_LEVEL: u8 = 8;
 
 pub struct Robot {
     bot: Bot,
+    board: Board,
     /// The time that it takes over each piece.
     period: Duration,
     /// The time between two keys.
@@ -27,20 +28,36 @@ pub struct Robot {
 impl Robot {
     pub fn new(level: Level) -> Robot {
         let (bot, next_key) = (Bot::new(level, rand::random()), Box::pin(sleep(Duration::ZERO)));
-        Robot { bot, period: level.period(), gap: level.period() / 12, next_key, drop_at: Instant::now() }
+        Robot {
+            bot,
+            board: Board::default(),
+            period: level.period(),
+            gap: level.period() / 12,
+            next_key,
+            drop_at: Instant::now(),
+        }
     }
 }
 
 impl Player for Robot {
     fn send(&mut self, update: &Update) {
-        self.bot.see(update);
         if update.level >= Some(HURRY_LEVEL) {
             self.gap = Duration::ZERO;
         }
-        if update.board.is_some() {
+        if let Some(rows) = &update.board {
+            self.board = Board::from_rows(&[&update.above[..], rows].concat());
             let now = Instant::now();
             self.drop_at = now + self.period;
             self.next_key.as_mut().reset(now + 2 * self.gap);
+        }
+        if let Some(next) = update.next {
+            let spare = update.hold.and_then(Shape::from_code).or(Shape::from_code(next));
+            self.bot.see_board(self.board, spare.filter(|_| update.can_hold == Some(true)));
+        }
+        if let Some((code, orientation, x, y, _)) = update.live
+            && let Some(shape) = Shape::from_code(code)
+        {
+            self.bot.see_piece(Piece { shape, orientation, x, y }, update.facing);
         }
     }
 

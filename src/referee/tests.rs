@@ -29,7 +29,7 @@ struct Side {
     history: Vec<Tally>,
     sent: Vec<Row>,
     received: Vec<Row>,
-    outcomes: Vec<Event>,
+    outcomes: Vec<Outcome>,
     vanished: bool,
 }
 
@@ -96,8 +96,8 @@ proptest! {
         let (a, b) = play(steps);
         for (me, other) in [(&a, &b), (&b, &a)] {
             prop_assert!(me.outcomes.len() <= 1);
-            if me.outcomes == [Event::Win] {
-                prop_assert_eq!(&other.outcomes[..], [Event::GameOver]);
+            if me.outcomes == [Outcome::Won] {
+                prop_assert_eq!(&other.outcomes[..], [Outcome::Lost]);
             }
             if !me.vanished && (other.vanished || !other.outcomes.is_empty()) {
                 prop_assert_eq!(me.outcomes.len(), 1, "a match without an end");
@@ -123,5 +123,5 @@ fn both_can_lose() {
     b.top_out();
     a.hear(b.tally());
     b.hear(a.tally());
-    assert_eq!([a.outcome(), b.outcome()], [Some(Event::GameOver); 2]);
+    assert_eq!([a.outcome(), b.outcome()], [Some(Outcome::Lost); 2]);
 }

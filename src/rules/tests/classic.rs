@@ -1,6 +1,5 @@
 use super::{board, moves, picture};
-use crate::protocol::Update;
-use crate::rules::{Board, Change, Classic, Garbage, Ignored, Move, Piece, Shape, Tiles, Turn};
+use crate::rules::{Board, Change, Classic, Garbage, Ignored, Live, Move, Piece, Shape, Tiles, Turn};
 
 fn classic(tiles: &str, rows: &[&str]) -> Classic {
     Classic::new(board(rows), Tiles::List(tiles.parse().unwrap()))
@@ -18,7 +17,8 @@ impl Classic {
     }
 
     fn wire(&self) -> (u8, u8, i8, i8, i8) {
-        Update::moved(self.live()).live.unwrap()
+        let Live { piece, drop, .. } = self.live();
+        (piece.shape.code(), piece.orientation, piece.x, piece.y, drop)
     }
 }
 

@@ -7,8 +7,7 @@ mod srs;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Board, Move, Shape, WIDTH};
-use crate::protocol::Key;
+use super::{Board, Move, Shape, Turn, WIDTH};
 
 /// The same cases on every run, and no file left behind.
 pub fn seeded(cases: u32) -> Config {
@@ -23,7 +22,16 @@ pub fn board(rows: &[&str]) -> Board {
 pub fn moves(keys: &str) -> impl Iterator<Item = Move> {
     keys.split_whitespace().flat_map(|word| {
         let (name, count) = word.split_once('*').unwrap_or((word, "1"));
-        let Some(Key::Move(key)) = Key::parse(name) else { panic!("{name} is not a move") };
+        let key = match name {
+            "left" => Move::Left,
+            "right" => Move::Right,
+            "cw" => Move::Turn(Turn::Clockwise),
+            "ccw" => Move::Turn(Turn::Counterclockwise),
+            "down" => Move::Down,
+            "drop" => Move::Drop,
+            "hold" => Move::Hold,
+            _ => panic!("{name} is not a move"),
+        };
         std::iter::repeat_n(key, count.parse().unwrap())
     })
 }

@@ -1,7 +1,6 @@
 use proptest::prelude::*;
 
 use super::{filled_cells, moves, seeded};
-use crate::protocol::Key;
 use crate::rules::{Board, Change, Classic, Move, TileList, Tiles};
 
 /// Mostly filled rows with a shaft, so that random play clears some.
@@ -52,10 +51,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_harmless(text in prop_oneof![any::<String>(), "[ .,/0-9a-zA-Z]{0,40}", " ?(?i:left|cw|drop)s? ?"]) {
-        if let Some(key) = Key::parse(&text) {
-            prop_assert_eq!(key.to_string(), text.trim().to_lowercase());
-        }
+    fn any_text_is_a_board_or_a_list_or_gets_a_one_line_error(text in prop_oneof![any::<String>(), "[ .,/0-9a-zA-Z]{0,40}"]) {
         let errors = [text.parse::<Board>().err().map(|e| e.to_string()), text.parse::<TileList>().err().map(|e| e.to_string())];
         prop_assert!(errors.iter().flatten().all(|line| !line.contains(char::is_control)));
     }
