@@ -70,7 +70,7 @@ def test_each_orientation_is_drawn_on_the_cells_where_the_server_locks_it(play, 
 
         player.press("p Space")
         player.expect_equal(fixed_cells, ghost)
-        player.page.reload()
+        player.press("r")
         player.expect_playing()
 
 
