@@ -1,7 +1,9 @@
 // The watch page: which game is enlarged, and the page's address for it.
 
 import { paintBoard } from "../draw/board.js";
+import { setColourBlind } from "../draw/palette.js";
 import { Surface } from "../draw/surface.js";
+import { Store } from "../saved/store.js";
 import { byId, canvasById } from "../ui/dom.js";
 import { linkTo, statusOf } from "./captions.js";
 import { followGame, listGames } from "./snoop.js";
@@ -53,6 +55,8 @@ function rememberInAddress() {
 byId("big-close").addEventListener("click", () => choose(null));
 byId("big-opponent").addEventListener("click", () => choose(opponent));
 follow.addEventListener("change", rememberInAddress);
+
+setColourBlind(new Store(() => localStorage).settings.colourBlind);
 
 const parameters = new URLSearchParams(location.search);
 follow.checked = parameters.has("follow");
