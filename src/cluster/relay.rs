@@ -77,3 +77,46 @@ async fn carry(mut link: Link, mut reports: watch::Receiver<Report>, send: impl 
     last.tally.status = Status::Unreachable;
     link.tell(last);
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::sync::mpsc;
+    use tokio::time::sleep;
+
+    use super::*;
+    use crate::game::tests::ms;
+    use crate::protocol::GameId;
+
+    /// The local game's link, the way to deliver the peer's reports, and the milliseconds at which reports were sent.
+    fn start() -> (Link, watch::Sender<Report>, mpsc::UnboundedReceiver<u128>) {
+        let (local, remote) = Link::pair(GameId::random(), GameId::random(), 0);
+        let ((heard, reports), (sent, times)) = (watch::channel(Report::default()), mpsc::unbounded_channel());
+        let start = Instant::now();
+        tokio::spawn(carry(remote, reports, move |_| sent.send(start.elapsed().as_millis()).unwrap()));
+        (local, heard, times)
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn silence_aborts_before_the_countdown_ends_or_ten_seconds_after_the_last_word() {
+        for (speaks, limit) in [(false, 2500), (true, 11_500)] {
+            let ((mut local, heard, _times), start) = (start(), Instant::now());
+            sleep(ms(1000)).await;
+            if speaks {
+                heard.send_replace(Report::default());
+            }
+            while local.hear().await.tally.status != Status::Unreachable {}
+            assert_eq!(start.elapsed(), ms(limit));
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_flood_of_changes_is_paced_and_the_last_is_repeated() {
+        let (local, _heard, mut times) = start();
+        for _ in 0..5 {
+            sleep(ms(3)).await;
+            local.tell(Report::default());
+        }
+        sleep(ms(1100)).await;
+        assert_eq!(std::iter::from_fn(|| times.try_recv().ok()).collect::<Vec<_>>(), [0, 10, 20, 520, 1020]);
+    }
+}

@@ -84,6 +84,8 @@ pub struct Socket {
     last_pong: Instant,
     /// Since when the kernel has taken none of the data that waits.
     stalled_since: Option<Instant>,
+    /// Whether the present turn of reading has brought a message.
+    heard: bool,
     started: bool,
     end: Option<End>,
 }
@@ -105,6 +107,7 @@ impl Socket {
             alarm: Box::pin(sleep(PING_INTERVAL)),
             last_pong: Instant::now(),
             stalled_since: None,
+            heard: false,
             started: false,
             end: None,
         }
@@ -172,9 +175,12 @@ impl Socket {
                 return Ok(Poll::Ready(message));
             }
             self.flush(cx)?;
+            let heard = std::mem::take(&mut self.heard);
             if self.wire.end_turn() {
-                // Charged, because endless empty fragments would never add up to a message.
-                self.spend()?;
+                // Endless empty fragments never add up to a message, and must not be free.
+                if !heard {
+                    self.spend()?;
+                }
                 // Other games, and this one's clock, go before the rest of a flood.
                 let _ = pin!(tokio::task::yield_now()).poll(cx);
             }
@@ -187,6 +193,7 @@ impl Socket {
 
     fn read(&mut self, cx: &mut Context<'_>) -> Result<Option<Message>, End> {
         while let Some(message) = unless_blocked(self.frames.read(&mut Polled(&mut self.wire, cx)))? {
+            self.heard = true;
             self.spend()?;
             match message {
                 Message::Text(_) | Message::Binary(_) => return Ok(Some(message)),
@@ -238,9 +245,8 @@ impl Socket {
         let frame = match self.end.map(|end| (end, end.code())) {
             None => CloseFrame { code: CloseCode::Normal, reason: Utf8Bytes::default() },
             Some((end, Some(code))) => CloseFrame { code, reason: end.to_string().into() },
-            // tungstenite has queued the echo of the client's own close.
-            Some((End::Closed, None)) => return self.flush_now(),
-            Some((_, None)) => return,
+            // Last replies may be queued, and so is the echo of a client's own close.
+            Some((_, None)) => return self.flush_now(),
         };
         self.queue(Message::Close(Some(frame)));
         let _ = timeout(CLOSE_TIMEOUT, self.see_off()).await;

@@ -2,10 +2,12 @@
 
 use futures_util::SinkExt;
 use serde_json::json;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::Instant;
 use tungstenite::Message;
 
 use crate::harness::{Server, keys};
+use crate::limits::frame;
 
 #[tokio::test]
 async fn a_plain_game_starts_at_once_and_ticks() {
@@ -86,4 +88,19 @@ async fn a_close_is_answered_and_ends_the_game() {
     client.0.close(Some(tungstenite::protocol::CloseFrame { code: 1000.into(), reason: "".into() })).await.unwrap();
     assert_eq!(client.rest().await, (vec![], Some(1000)));
     server.reaches("games", 0).await;
+}
+
+#[tokio::test]
+async fn keys_are_answered_even_if_the_client_then_stops_writing() {
+    let server = Server::start(&[]);
+    let mut tcp = server.tcp().await;
+    let request = "GET /ws?tiles=O&gravity=off HTTP/1.1\r\nHost: test\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n\
+                   Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n";
+    tcp.write_all(&[request.as_bytes(), &frame(0x81, b"left")].concat()).await.unwrap();
+    let mut received = vec![0];
+    tcp.read_exact(&mut received).await.unwrap();
+    tcp.write_all(&frame(0x81, b"left")).await.unwrap();
+    tcp.shutdown().await.unwrap();
+    tcp.read_to_end(&mut received).await.unwrap();
+    assert!(received.ends_with(br#"{"live":[1,0,2,1,18]}"#));
 }

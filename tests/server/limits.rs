@@ -81,7 +81,7 @@ async fn a_flood_is_answered_key_for_key_until_it_is_closed() {
     assert_unharmed(&mut bystander).await;
     let (replies, code) = flooder.rest().await;
     assert_eq!(code, Some(1008));
-    assert!((49_000..51_000).contains(&replies.len()), "{}", replies.len());
+    assert!((50_000..51_000).contains(&replies.len()), "{}", replies.len());
     assert!(replies.iter().zip([3, 4].into_iter().cycle()).all(|(reply, x)| reply["live"][2] == x));
     assert_unharmed(&mut bystander).await;
 }
