@@ -7,7 +7,7 @@ from functools import cache
 
 from .model import Command, Figures, Requirement, Results, Rig, Row, Section, Workload
 from .servers import pinned, program
-from .solo import CPU, MEMORY, REPLY, TICKS, loaded
+from .solo import CPU, MEMORY, REPLY, STOLEN, TICKS, loaded
 
 RELAY = ("relay_p50_ms", "relay_p99_ms")
 TO_OPPONENT = Row("key to opponent, p50 / p99, ms", RELAY, ".2f", timed=True)
@@ -52,6 +52,7 @@ WORKLOADS = [
         "10,000 players, 200 hard bots",
         "--games 10200 --ramp 3 beside-bots 1 200",
         TICKS,
+        STOLEN,
     ),
     Workload("strength", "The bot alone, up to 10,000 rows", strength, [ROWS, THINKING]),
 ]

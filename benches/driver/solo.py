@@ -10,8 +10,14 @@ CPU = Row("CPU per message, µs", ("cpu_us_per_message",), ".2f")
 REPLY = Row("key to reply, p50 / p99, ms", ("reply_p50_ms", "reply_p99_ms"), ".2f", timed=True)
 KEYS = Row("keys a second", ("keys_per_second",), ",.0f", timed=True)
 MEMORY = Row("resident memory per game, KiB", ("kib_per_game",), ".2f")
-TICKS = Row("tick error, p99 / max, ms", ("tick_p99_ms", "tick_max_ms"), ".1f", timed=True)
+TICKS = Row(
+    "tick error, p50 / p99 / max, ms",
+    ("tick_p50_ms", "tick_p99_ms", "tick_max_ms"),
+    ".1f",
+    timed=True,
+)
 SHARES = Row("CPU in use, server / load generator", ("server_cpu_share", "load_cpu_share"), ".0%")
+STOLEN = Row("CPU time stolen by the host", ("stolen_share",), ".0%")
 START = Row("to first message, ms", ("start_ms",), ".1f")
 
 
@@ -54,7 +60,7 @@ SECTION = Section(
     [
         players("1k", 1000, 5, 0.5, MEMORY),
         players("5k", 5000, 5, 1.5),
-        players("10k", 10000, 1, 3, MEMORY, TICKS),
+        players("10k", 10000, 1, 3, MEMORY, TICKS, STOLEN),
         loaded("saturated", "500 closed loops", "--games 500 --ramp 0 saturate", CPU, KEYS, REPLY),
         loaded("bots", "500 bots, a placement a write", "--games 500 --ramp 0 bots", CPU, KEYS),
         Workload("start", "Start", start_up, [START]),

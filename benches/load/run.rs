@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::broker::Broker;
 use crate::swarm::{BATCH, Script, Swarm};
 use crate::tally::Tally;
-use crate::usage::{CpuTimes, resident_kib};
+use crate::usage::{CpuTimes, resident_kib, stolen_and_total};
 use crate::{Plan, Result};
 
 /// How long a server may lag behind the connects, or behind the last key.
@@ -36,11 +36,13 @@ pub fn measure<S: Script>(plan: &Plan, rate: Option<u32>, script: impl Fn(usize)
 
     let broker = plan.broker.map(Broker::read).transpose()?;
     swarm.tally = Tally::default();
+    let before = stolen_and_total()?;
     let (start, server, load) = (Instant::now(), CpuTimes::read(plan.pid)?, CpuTimes::read(std::process::id())?);
     play(&mut swarm, &mut schedule, plan.window)?;
     let server = CpuTimes::read(plan.pid)?.since(&server).as_secs_f64();
     let load = CpuTimes::read(std::process::id())?.since(&load).as_secs_f64();
     let seconds = start.elapsed().as_secs_f64();
+    let after = stolen_and_total()?;
     let traffic = broker.map(|reading| reading.until_now(seconds * f64::from(plan.games) / 2.0)).transpose()?;
     let mut tally = std::mem::take(&mut swarm.tally);
     let busy_kib = resident_kib(plan.pid)?;
@@ -58,11 +60,13 @@ pub fn measure<S: Script>(plan: &Plan, rate: Option<u32>, script: impl Fn(usize)
         "cpu_us_per_message": server * 1e6 / messages as f64,
         "server_cpu_share": server / seconds,
         "load_cpu_share": load / seconds,
+        "stolen_share": (after.0 - before.0) / (after.1 - before.1),
         "kib_per_game": (busy_kib as f64 - idle_kib as f64) / f64::from(plan.games),
         "reply_p50_ms": tally.latencies.percentile_ms(50),
         "reply_p99_ms": tally.latencies.percentile_ms(99),
         "relay_p50_ms": tally.relays.percentile_ms(50),
         "relay_p99_ms": tally.relays.percentile_ms(99),
+        "tick_p50_ms": tally.tick_errors.percentile_ms(50),
         "tick_p99_ms": tally.tick_errors.percentile_ms(99),
         "tick_max_ms": tally.tick_errors.percentile_ms(100),
         "send_lag_p99_ms": tally.send_lags.percentile_ms(99),

@@ -33,6 +33,13 @@ impl CpuTimes {
     }
 }
 
+/// Of all CPUs together: the clock ticks so far that a hypervisor gave to other guests, and all clock ticks.
+pub fn stolen_and_total() -> Result<(f64, f64)> {
+    let text = fs::read_to_string("/proc/stat")?;
+    let ticks: Vec<f64> = text.split_whitespace().skip(1).take(8).map_while(|field| field.parse().ok()).collect();
+    Ok((*ticks.get(7).ok_or("no steal time in /proc/stat")?, ticks.iter().sum()))
+}
+
 /// From `smaps_rollup`, which counts pages, where `status` only estimates.
 pub fn resident_kib(pid: u32) -> Result<u64> {
     let text = fs::read_to_string(format!("/proc/{pid}/smaps_rollup"))?;
