@@ -7,9 +7,8 @@ use tracing::warn;
 use tracing_subscriber::EnvFilter;
 
 pub fn start_logging() {
-    // The broker's client logs every retry, so it is quiet unless RUST_LOG names it.
     let chosen = std::env::var("RUST_LOG").ok().filter(|filter| !filter.trim().is_empty());
-    let filter = format!("async_nats=off,{}", chosen.as_deref().unwrap_or("info"));
+    let filter = format!("{},{}", crate::cluster::LOG_FILTER, chosen.as_deref().unwrap_or("info"));
     tracing_subscriber::fmt()
         .with_env_filter(EnvFilter::new(filter))
         .with_writer(io::stderr)

@@ -24,6 +24,8 @@ use broker::Broker;
 use node::{Node, Request};
 use peers::Games;
 
+/// The broker's client logs every retry, so it is quiet unless RUST_LOG names it.
+pub const LOG_FILTER: &str = "async_nats=off";
 /// How often whatever may have been lost is said again.
 const BEAT: Duration = Duration::from_millis(500);
 /// When a server counts as lost: 10 s, and the beat by which its last word may precede the break.
