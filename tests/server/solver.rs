@@ -42,18 +42,23 @@ impl Solver {
         }
     }
 
-    /// Low and without new holes is cheap.
+    /// A low, level stack without holes is cheap.
     fn cost(&self, drawing: &str, x: i32) -> Option<i32> {
         let point = drawing.rsplit(' ').next()?.find(['@', '+'])? as i32;
         let marks = drawing.rsplit(' ').zip(0..).flat_map(|(row, up)| row.chars().zip(0..).map(move |at| (at, up)));
         let cells: Vec<(i32, i32)> =
             marks.filter(|((mark, _), _)| "#@".contains(*mark)).map(|((_, dx), up)| (x + dx - point, up)).collect();
-        let filled = |x: i32, y: i32| y > 19 || self.0["board"][y as usize].as_u64().unwrap() >> (27 - 3 * x) & 7 != 0;
+        let board: Vec<u64> = self.0["board"].as_array()?.iter().filter_map(Value::as_u64).collect();
+        let filled = |x: i32, y: i32| y > 19 || board[y as usize] >> (27 - 3 * x) & 7 != 0;
         if cells.iter().any(|(x, _)| !(0..10).contains(x)) {
             return None;
         }
         let y = (3..).find(|y| cells.iter().any(|&(x, up)| filled(x, y + 1 - up)))?;
-        let holes = cells.iter().filter(|&&(x, up)| !cells.contains(&(x, up - 1)) && !filled(x, y + 1 - up)).count();
-        Some(14 * holes as i32 + cells.iter().map(|(_, up)| up - y).sum::<i32>())
+        let after = |x: i32, row: i32| filled(x, row) || cells.contains(&(x, y - row));
+        let heights: Vec<i32> = (0..10).map(|x| (0..20).find(|&row| after(x, row)).map_or(0, |top| 20 - top)).collect();
+        let steps: i32 = heights.windows(2).map(|pair| (pair[0] - pair[1]).abs()).sum();
+        let full = (y - 3..=y).filter(|&row| (0..10).all(|x| after(x, row))).count() as i32;
+        // Every placement adds four cells, so the sum of the heights differs only by holes.
+        Some(5 * heights.iter().sum::<i32>() + steps - 3 * y - 30 * full)
     }
 }
