@@ -10,7 +10,7 @@ NODE_BIN = .tools/node_modules/.bin
 NODE_TOOLS = .tools/node_modules/.package-lock.json
 BENCH_PEERS = benches/peers/node_modules/.package-lock.json
 TYPED_PYTHON = $(wildcard tests/adapter/*.py benches/*.py benches/*/*.py .tools/*.py)
-PROVIDE_NATS = PATH="$$PATH:/usr/sbin" .tools/provide nats-server nats-server
+PROVIDE_NATS = .tools/provide nats-server nats-server
 
 .PHONY: help start debug test lint grade bench cluster
 
@@ -37,7 +37,7 @@ cluster:
 # More threads than cores, since many of the tests only wait on real timeouts.
 test: $(PYTHON_TOOLS)
 	@.tools/provide "$${CHROMIUM:-chromium}" chromium
-	@PATH="$$PATH:/usr/sbin" .tools/provide nginx nginx
+	@.tools/provide nginx nginx
 	@$(PROVIDE_NATS)
 	cargo test --locked -- --test-threads 6
 	node --test tests/client/*.test.js

@@ -189,7 +189,6 @@ impl Game {
             player.send(&Update { event: Some(event), ms: self.sprint_ms, ..last });
         }
         self.publish(Some(event));
-        self.versus = None;
     }
 
     fn update(&mut self, change: Change) -> Update {

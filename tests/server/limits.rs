@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::Signal;
 use serde_json::json;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::{Instant, sleep, timeout};
@@ -208,7 +208,7 @@ async fn a_signal_closes_every_socket_with_1001_and_exits_cleanly() {
         let (mut finished, _) = server.play("tiles=I&gravity=off").await;
         finished.ask("drop drop drop drop drop").await;
         let _never_closes = (server.play(STILL).await, server.tcp().await);
-        kill_process(Pid::from_child(&server.process), signal).unwrap();
+        server.signal(signal);
         assert_eq!(playing.rest().await, (vec![], Some(1001)));
         assert_eq!(finished.rest().await, (vec![], Some(1001)));
         assert_eq!(server.process.wait().unwrap().code(), Some(0));

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rustix::process::Signal;
 use serde_json::json;
 use tokio::time::{Instant, sleep, sleep_until};
 
@@ -29,7 +30,7 @@ async fn losing_a_server_aborts_its_matches_tells_its_watchers_and_unlists_its_g
         let (mut watcher, _) = watch_remote(&one, &second["id"]).await;
         let start = Instant::now();
         if politely {
-            two.terminate();
+            two.signal(Signal::TERM);
         } else {
             two.process.kill().unwrap();
         }
