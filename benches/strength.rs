@@ -1,18 +1,9 @@
 //! How many rows the built-in bot's best play clears, alone and unpaced under classic rules. Prints JSON.
 
-// The package has no library, so that no Rust API becomes a promise; the pure modules are compiled in again here.
-#[allow(unused)]
-#[path = "../src"]
-mod src {
-    pub mod bot;
-    pub mod rules;
-}
-
 use std::time::Instant;
 
-use src::bot::{Bot, Level};
-use src::rules;
-use src::rules::{Board, Change, Classic, Tiles};
+use tetris::arena::bot::{Bot, Level};
+use tetris::rules::{Board, Change, Classic, Tiles};
 
 const CAP: u32 = 10_000;
 

@@ -17,7 +17,7 @@ use crate::protocol::{Event, GameId, Key, State, Update};
 use crate::rules::{Change, Ending, Garbage, Move, Rules, Ruleset, Setup};
 use clock::Clock;
 use feed::Feed;
-pub use feed::{Doorbell, Window};
+pub use feed::{Doorbell, StateReceiver};
 pub use robot::Robot;
 use versus::Versus;
 pub use versus::{Gone, Link, Report, ignore_keys};

@@ -9,7 +9,7 @@ use tokio::time::Instant;
 use super::SILENCE;
 use super::broker::Broker;
 use super::message::{Message, ServerId, To};
-use crate::game::Window;
+use crate::game::StateReceiver;
 use crate::protocol::{Event, GameId, State};
 
 /// How long to look for a game when some server does not answer.
@@ -30,7 +30,7 @@ struct Followed {
 
 impl Following {
     /// The window closes without a state if no server has the game.
-    pub fn watch(&mut self, broker: &Broker, game: GameId, candidates: Vec<ServerId>) -> Option<Window> {
+    pub fn watch(&mut self, broker: &Broker, game: GameId, candidates: Vec<ServerId>) -> Option<StateReceiver> {
         if !self.0.contains_key(&game) && !candidates.is_empty() {
             let channel = watch::Sender::new(None);
             self.0.insert(game, Followed { channel, owner: None, candidates, seq: 0, heard: Instant::now() });

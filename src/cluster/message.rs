@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::game::Report;
+use crate::lobby::rooms::Room;
 use crate::protocol::{GameId, State};
-use crate::room::Room;
 
 /// Raised when older servers could misread a message.
 const VERSION: u64 = 1;

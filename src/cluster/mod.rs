@@ -15,10 +15,10 @@ use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
 
-use crate::game::Window;
+use crate::game::StateReceiver;
+use crate::lobby::registry::Registry;
+use crate::lobby::rooms::Rooms;
 use crate::protocol::GameId;
-use crate::registry::Registry;
-use crate::room::Rooms;
 pub use broker::Address;
 use broker::Broker;
 use node::{Node, Request};
@@ -57,7 +57,7 @@ impl Cluster {
     }
 
     /// Looks for a game on the other servers.
-    pub async fn watch(&self, game: GameId) -> Option<Window> {
+    pub async fn watch(&self, game: GameId) -> Option<StateReceiver> {
         self.ask(|reply| Request::Watch(game, reply)).await?
     }
 

@@ -17,15 +17,15 @@ use super::pairing::{Action, Pairing};
 use super::peers::{Games, Peers};
 use super::relay::Relay;
 use super::sharing::Sharing;
-use crate::game::Window;
+use crate::game::StateReceiver;
+use crate::lobby::registry::Registry;
+use crate::lobby::rooms::Rooms;
 use crate::protocol::GameId;
-use crate::registry::Registry;
-use crate::room::Rooms;
 
 /// What a watcher here wants of the other servers.
 pub enum Request {
     List(oneshot::Sender<Games>),
-    Watch(GameId, oneshot::Sender<Option<Window>>),
+    Watch(GameId, oneshot::Sender<Option<StateReceiver>>),
 }
 
 pub struct Node {

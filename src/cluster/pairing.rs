@@ -14,8 +14,8 @@ use std::time::Duration;
 
 use super::message::{DealId, Handshake, ServerId, To};
 use crate::game::Link;
+use crate::lobby::rooms::{Room, Rooms, Waiter};
 use crate::protocol::GameId;
-use crate::room::{Room, Rooms, Waiter};
 use crate::rules::Dice;
 
 /// Shorter than the countdown, so that a failed handshake never becomes a game.

@@ -9,8 +9,8 @@ use tokio::time::Instant;
 use super::SILENCE;
 use super::broker::Broker;
 use super::message::{Message, ServerId, To};
+use crate::lobby::registry::LISTED;
 use crate::protocol::GameId;
-use crate::registry::LISTED;
 
 /// A server that has missed a heartbeat is not waited for.
 const RESPONSIVE: Duration = Duration::from_secs(2);

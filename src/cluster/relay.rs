@@ -9,8 +9,8 @@ use super::broker::Broker;
 use super::message::{DealId, Message, ServerId, To};
 use super::pairing::PATIENCE;
 use super::{BEAT, PACE, SILENCE};
+use crate::arena::referee::Status;
 use crate::game::{Link, Report};
-use crate::referee::Status;
 
 /// Dropping it aborts the match.
 pub struct Relay {

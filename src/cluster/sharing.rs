@@ -10,9 +10,9 @@ use tokio::time::{Instant, sleep, sleep_until};
 use super::broker::Broker;
 use super::message::{Message, ServerId, To};
 use super::{PACE, SILENCE};
-use crate::game::Window;
+use crate::game::StateReceiver;
+use crate::lobby::registry::Registry;
 use crate::protocol::{Event, GameId, State};
-use crate::registry::Registry;
 
 /// How long one request keeps a game's changes coming.
 const LEASE: Duration = Duration::from_secs(2);
@@ -43,7 +43,7 @@ impl Sharing {
 }
 
 /// It outlives both the lease and the game, so that a watcher who was cut off still learns how the game ended.
-async fn share(mut window: Window, mut requests: watch::Receiver<Instant>, send: impl Fn(State)) {
+async fn share(mut window: StateReceiver, mut requests: watch::Receiver<Instant>, send: impl Fn(State)) {
     let _ = window.wait_for(Option::is_some).await;
     let mut gone = false;
     loop {

@@ -11,7 +11,7 @@ use tokio::sync::watch;
 use crate::protocol::State;
 
 /// The latest state of a game: `None` until the game has answered, and closed once it is gone.
-pub type Window = watch::Receiver<Option<State>>;
+pub type StateReceiver = watch::Receiver<Option<State>>;
 
 /// Where a watcher asks for a game.
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct Doorbell {
 }
 
 impl Doorbell {
-    pub fn ring(&self) -> Window {
+    pub fn ring(&self) -> StateReceiver {
         let mut channel = self.channel.lock();
         let open = || {
             self.rung.store(true, Ordering::SeqCst);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::time::{Instant, Sleep, sleep};
 
 use super::Player;
-use crate::bot::{Bot, Level};
+use crate::arena::bot::{Bot, Level};
 use crate::protocol::{Key, Update};
 use crate::rules::{Board, Move, Piece, Shape};
 

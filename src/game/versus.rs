@@ -9,8 +9,8 @@ use tokio::time::{Instant, sleep_until};
 use tracing::debug;
 
 use super::Player;
+use crate::arena::referee::{Referee, Status, Tally};
 use crate::protocol::{Event, GameId, State, Update};
-use crate::referee::{Referee, Status, Tally};
 use crate::rules::Garbage;
 
 /// The latest word from one side.

@@ -20,6 +20,15 @@ impl Row {
     /// Every cell filled with code 1.
     pub const SOLID: Row = Row(0o1111111111);
 
+    /// `None` if there are bits beyond the tenth cell.
+    pub fn from_bits(bits: u32) -> Option<Row> {
+        (bits >> (3 * WIDTH) == 0).then_some(Row(bits))
+    }
+
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
     fn shift(x: i8) -> i8 {
         3 * (WIDTH - 1 - x)
     }
@@ -33,7 +42,7 @@ impl Row {
         Row(self.0 & !(7 << Row::shift(x)) | u32::from(code) << Row::shift(x))
     }
 
-    fn is_full(self) -> bool {
+    pub fn is_full(self) -> bool {
         (self.0 | self.0 >> 1 | self.0 >> 2) & Row::SOLID.0 == Row::SOLID.0
     }
 }
@@ -43,6 +52,12 @@ impl Row {
 pub struct Cleared(u64);
 
 impl Cleared {
+    /// `None` if a y is outside the field.
+    pub fn from_ys(ys: &[i8]) -> Option<Cleared> {
+        let add = |bits: u64, y: &i8| (-HEIGHT..HEIGHT).contains(y).then(|| bits | 1 << (HEIGHT - 1 - y));
+        ys.iter().try_fold(0, add).map(Cleared)
+    }
+
     pub fn count(self) -> usize {
         self.0.count_ones() as usize
     }

@@ -1,7 +1,7 @@
 //! Seeded random numbers.
 
-use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 /// A seed gives the same rolls in every release: the generator is a named one, and the mapping onto a range is ours,
 /// because rand's own may change between its versions.

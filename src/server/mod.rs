@@ -29,8 +29,8 @@ use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
 use crate::cluster::{self, Cluster};
-use crate::registry::Registry;
-use crate::room::Rooms;
+use crate::lobby::registry::Registry;
+use crate::lobby::rooms::Rooms;
 use crate::rules::TileList;
 use seats::Seats;
 

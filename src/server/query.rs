@@ -7,9 +7,9 @@ use std::str::FromStr;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
-use crate::bot::Level;
+use crate::arena::bot::Level;
 use crate::game::Options;
-use crate::room::Room;
+use crate::lobby::rooms::Room;
 use crate::rules::srs::MAX_LEVEL;
 use crate::rules::{Board, Ruleset, TileList};
 

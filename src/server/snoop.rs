@@ -11,7 +11,7 @@ use tungstenite::Message;
 use super::App;
 use super::socket::Socket;
 use super::upgrade::Upgrade;
-use crate::game::Window;
+use crate::game::StateReceiver;
 use crate::protocol::{Event, FromWatcher, GameId, State, ToWatcher};
 
 pub async fn upgrade(extract::State(app): extract::State<Arc<App>>, request: Request) -> Result<Response> {
@@ -50,7 +50,7 @@ async fn serve(app: &App, socket: &mut Socket) {
 }
 
 struct Followed {
-    window: Window,
+    window: StateReceiver,
     shown: Option<State>,
 }
 
@@ -78,7 +78,7 @@ async fn answer(app: &App, socket: &mut Socket, message: &Message, followed: &mu
     }
 }
 
-async fn open(app: &App, id: GameId) -> Option<(Window, State)> {
+async fn open(app: &App, id: GameId) -> Option<(StateReceiver, State)> {
     let mut window = match app.registry.watch(id) {
         Some(window) => window,
         None => app.cluster.as_ref()?.watch(id).await?,

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Board, Change, Cleared, Ending, Garbage, HEIGHT, Ignored, Live, Move, Row, Setup, Shape, Tiles, View};
 pub use pose::Pose;
-pub use scoring::Award;
-use scoring::{Spin, Streaks};
+use scoring::Streaks;
+pub use scoring::{Award, Spin};
 use timing::{Footing, Timing};
 
 pub const MAX_LEVEL: u8 = 20;

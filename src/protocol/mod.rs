@@ -8,7 +8,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::referee::Outcome;
+use crate::arena::referee::Outcome;
 use crate::rules::{Move, Turn};
 pub use id::GameId;
 pub use state::State;

@@ -35,11 +35,11 @@ pub enum Outcome {
 pub struct Tally {
     pub status: Status,
     /// Rows sent since the match began.
-    sent: u64,
+    pub sent: u64,
     /// The last of those rows: all that the opponent is not yet known to have.
-    rows: Vec<Row>,
+    pub rows: Vec<Row>,
     /// Rows received since the match began.
-    received: u64,
+    pub received: u64,
 }
 
 #[derive(Debug, Default)]

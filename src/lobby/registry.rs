@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use parking_lot::Mutex;
 
-use crate::game::{Doorbell, Game, Window};
+use crate::game::{Doorbell, Game, StateReceiver};
 use crate::protocol::GameId;
 
 /// The most ids in one list.
@@ -50,7 +50,7 @@ impl Registry {
         self.running.lock().by_start.iter().rev().take(LISTED).map(|(&start, &id)| (start, id)).collect()
     }
 
-    pub fn watch(&self, id: GameId) -> Option<Window> {
+    pub fn watch(&self, id: GameId) -> Option<StateReceiver> {
         self.running.lock().doorbells.get(&id).map(|doorbell| doorbell.ring())
     }
 

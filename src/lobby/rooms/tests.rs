@@ -6,7 +6,7 @@ use serde_json::json;
 use tokio::time::sleep;
 
 use super::*;
-use crate::bot::Level;
+use crate::arena::bot::Level;
 use crate::game::tests::{Client, ms};
 use crate::game::{Game, Robot};
 

@@ -1,0 +1,4 @@
+//! Who is playing, and who meets whom.
+
+pub mod registry;
+pub mod rooms;
