@@ -130,7 +130,7 @@ impl Broker {
     /// Drops the message if there is no broker: it would be stale by the time that there is.
     pub fn send(&self, to: To, message: Message) {
         if self.is_connected() && !self.leaving.load(Ordering::SeqCst) {
-            let _ = self.queue.try_send((to, self.seal(message)));
+            let _ = self.queue.try_send((to, self.encode(message)));
         }
     }
 
@@ -139,13 +139,13 @@ impl Broker {
         self.leaving.store(true, Ordering::SeqCst);
         async {
             if self.is_connected() {
-                let _ = self.client.publish(To::All.subject(), self.seal(Message::Goodbye).into()).await;
+                let _ = self.client.publish(To::All.subject(), self.encode(Message::Goodbye).into()).await;
                 let _ = self.client.flush().await;
             }
         }
     }
 
-    fn seal(&self, message: Message) -> Vec<u8> {
+    fn encode(&self, message: Message) -> Vec<u8> {
         let envelope = Envelope::new(self.id, self.sent.fetch_add(1, Ordering::Relaxed) + 1, message);
         serde_json::to_vec(&envelope).unwrap_or_default()
     }

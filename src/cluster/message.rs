@@ -37,7 +37,7 @@ impl To {
 }
 
 /// Names one attempt at a match, and seeds its pieces.
-pub type DealId = u64;
+pub type MatchId = u64;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -58,7 +58,7 @@ pub enum Message {
     NoSuchGame(GameId),
     Pairing(Handshake),
     Report {
-        deal: DealId,
+        match_id: MatchId,
         report: Box<Report>,
     },
 }
@@ -66,18 +66,18 @@ pub enum Message {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Handshake {
-    Seek(Vec<(Room, GameId)>),
+    Waiting(Vec<(Room, GameId)>),
     Offer {
-        deal: DealId,
+        match_id: MatchId,
         room: Room,
         mine: GameId,
         yours: GameId,
     },
-    Decline(DealId),
-    Accept(DealId),
-    Confirm(DealId),
+    Decline(MatchId),
+    Accept(MatchId),
+    Confirm(MatchId),
     /// The sender has no such deal, or has it no longer.
-    Gone(DealId),
+    NoSuchMatch(MatchId),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,13 +1,13 @@
-//! Several servers as one arena, and the only code that knows NATS. All servers are equal, and none leads.
+//! Lets servers share their rooms and games. It is the only code that knows NATS. No server is a leader.
 
 mod broker;
-mod following;
 mod message;
 mod node;
 mod pairing;
 mod peers;
 mod relay;
-mod sharing;
+mod remote_games;
+mod shared_games;
 
 use std::error::Error;
 use std::sync::Arc;
@@ -26,12 +26,12 @@ use peers::Games;
 
 /// The broker's client logs every retry, so it is quiet unless RUST_LOG names it.
 pub const LOG_FILTER: &str = "async_nats=off";
-/// How often whatever may have been lost is said again.
-const BEAT: Duration = Duration::from_millis(500);
-/// When a server counts as lost: 10 s, and the beat by which its last word may precede the break.
-const SILENCE: Duration = Duration::from_millis(10_500);
+/// How often a message that may have been lost is sent again.
+const RETRY_INTERVAL: Duration = Duration::from_millis(500);
+/// A server that is silent for this long counts as lost: 10 s of outage, plus the gap between two of its reports.
+const PEER_TIMEOUT: Duration = Duration::from_millis(10_500);
 /// The least time between two states of one game, so that a flood of keys is not a flood on the broker.
-const PACE: Duration = Duration::from_millis(10);
+const MIN_STATE_INTERVAL: Duration = Duration::from_millis(10);
 
 pub struct Cluster {
     broker: Arc<Broker>,
@@ -53,20 +53,21 @@ impl Cluster {
 
     /// The newest games of all servers, given those of this one.
     pub async fn newest(&self, local: Games) -> Games {
-        peers::newest(local.into_iter().chain(self.ask(Request::List).await.unwrap_or_default()))
+        peers::newest(local.into_iter().chain(self.request(Request::List).await.unwrap_or_default()))
     }
 
     /// Looks for a game on the other servers.
     pub async fn watch(&self, game: GameId) -> Option<StateReceiver> {
-        self.ask(|reply| Request::Watch(game, reply)).await?
+        self.request(|reply| Request::Watch(game, reply)).await?
     }
 
-    /// Falls silent at once, so that the sockets about to close are not reported as players who left.
+    /// Stops sending at once, so that the sockets about to close are not reported as players who left. The future
+    /// sends the goodbye.
     pub fn leave(&self) -> impl Future<Output = ()> {
         self.broker.leave()
     }
 
-    async fn ask<T>(&self, request: impl FnOnce(oneshot::Sender<T>) -> Request) -> Option<T> {
+    async fn request<T>(&self, request: impl FnOnce(oneshot::Sender<T>) -> Request) -> Option<T> {
         let (reply, answer) = oneshot::channel();
         self.requests.send(request(reply)).await.ok()?;
         answer.await.ok()

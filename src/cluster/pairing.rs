@@ -2,8 +2,9 @@
 //!
 //! Servers announce who waits. Of two such players, the server of the greater id *offers*; the other takes its player
 //! out of the room and *accepts*; the first takes out its own and *confirms*. Offers and acceptances are repeated until
-//! they are answered or expire. A player is in one place at a time (the room, an accepted deal or a match), so none is
-//! paired twice; and a server left alone in a match hears `Gone`, which sends its player back to waiting.
+//! they are answered or expire. A player is in one place at a time (the room, an accepted proposal or a match), so none
+//! is paired twice. If only one server starts a match, the other answers its reports with `NoSuchMatch`, and the
+//! player goes back to waiting.
 
 #[cfg(test)]
 mod tests;
@@ -12,42 +13,44 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::message::{DealId, Handshake, ServerId, To};
+use super::message::{Handshake, MatchId, ServerId, To};
 use crate::game::Link;
 use crate::lobby::rooms::{Room, Rooms, Waiter};
 use crate::protocol::GameId;
 use crate::rules::Dice;
 
 /// Shorter than the countdown, so that a failed handshake never becomes a game.
-pub const PATIENCE: Duration = Duration::from_secs(2);
+pub const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(2);
 /// Keeps a message far below the broker's limit on size.
-const SEEKS_PER_MESSAGE: usize = 1000;
+const MAX_LIST: usize = 1000;
 
 #[derive(Debug)]
 pub enum Action {
     Send(To, Handshake),
     /// The link is the remote player's end.
-    Start(DealId, ServerId, Link),
-    Abort(DealId),
+    Start(MatchId, ServerId, Link),
+    Abort(MatchId),
 }
 
 pub struct Pairing {
     rooms: Arc<Rooms>,
     dice: Dice,
-    pending: BTreeMap<DealId, Deal>,
-    /// The players of the pending deals.
+    pending: BTreeMap<MatchId, Proposal>,
+    /// The players of the pending proposals.
     busy: HashSet<GameId>,
-    playing: HashSet<DealId>,
+    playing: HashSet<MatchId>,
     pub actions: Vec<Action>,
 }
 
-struct Deal {
+/// A match that has been offered or accepted, and is not yet confirmed.
+struct Proposal {
     room: Room,
     peer: ServerId,
     mine: GameId,
     theirs: GameId,
     expires: Duration,
-    /// Held once accepted. A player on offer stays in the room, where a local opponent can still come first.
+    /// The accepting server takes its player out of the room and keeps it here. The offering server leaves its player
+    /// in the room, where a local opponent can still come first.
     held: Option<Waiter>,
 }
 
@@ -58,100 +61,106 @@ impl Pairing {
     }
 
     pub fn announce(&mut self, waiting: &[(Room, GameId)]) {
-        for some in waiting.chunks(SEEKS_PER_MESSAGE) {
-            self.actions.push(Action::Send(To::All, Handshake::Seek(some.to_vec())));
+        for chunk in waiting.chunks(MAX_LIST) {
+            self.actions.push(Action::Send(To::All, Handshake::Waiting(chunk.to_vec())));
         }
     }
 
-    /// Repeats what has had no answer, and gives up what has expired.
+    /// Repeats each unanswered proposal, or cancels it if it has expired.
     pub fn retry(&mut self, now: Duration) {
         for id in self.pending.keys().copied().collect::<Vec<_>>() {
-            if self.pending[&id].expires <= now { self.cancel(id) } else { self.propose(id) }
+            if self.pending[&id].expires <= now { self.cancel(id) } else { self.send_proposal(id) }
         }
     }
 
-    pub fn knows(&self, deal: DealId) -> bool {
-        self.playing.contains(&deal) || self.pending.contains_key(&deal)
+    pub fn knows(&self, match_id: MatchId) -> bool {
+        self.playing.contains(&match_id) || self.pending.contains_key(&match_id)
     }
 
-    pub fn ended(&mut self, deal: DealId) {
-        self.playing.remove(&deal);
+    pub fn ended(&mut self, match_id: MatchId) {
+        self.playing.remove(&match_id);
     }
 
-    pub fn hear(&mut self, peer: ServerId, message: Handshake, now: Duration) {
-        let expires = now + PATIENCE;
+    pub fn receive(&mut self, peer: ServerId, message: Handshake, now: Duration) {
+        let expires = now + HANDSHAKE_TIMEOUT;
         match message {
-            Handshake::Seek(waiting) => self.hear_seek(peer, waiting, expires),
-            Handshake::Offer { deal, .. } if self.knows(deal) => {}
-            Handshake::Offer { deal, room, mine: theirs, yours: mine } => {
+            Handshake::Waiting(waiting) => self.on_waiting(peer, waiting, expires),
+            Handshake::Offer { match_id, .. } if self.knows(match_id) => {}
+            Handshake::Offer { match_id, room, mine: theirs, yours: mine } => {
                 match (!self.busy.contains(&mine)).then(|| self.rooms.take(&room, mine)).flatten() {
-                    None => self.send(peer, Handshake::Decline(deal)),
-                    held => self.open(deal, Deal { room, peer, mine, theirs, expires, held }),
+                    None => self.send(peer, Handshake::Decline(match_id)),
+                    held => self.add_proposal(match_id, Proposal { room, peer, mine, theirs, expires, held }),
                 }
             }
-            Handshake::Decline(deal) => self.cancel(deal),
-            Handshake::Accept(deal) => {
-                if self.pending.get(&deal).is_some_and(|deal| deal.held.is_none()) {
-                    self.start(deal);
+            Handshake::Decline(match_id) => self.cancel(match_id),
+            Handshake::Accept(match_id) => {
+                if self.pending.get(&match_id).is_some_and(|proposal| proposal.held.is_none()) {
+                    self.start(match_id);
                 }
                 self.send(
                     peer,
-                    if self.playing.contains(&deal) { Handshake::Confirm(deal) } else { Handshake::Gone(deal) },
+                    if self.playing.contains(&match_id) {
+                        Handshake::Confirm(match_id)
+                    } else {
+                        Handshake::NoSuchMatch(match_id)
+                    },
                 );
             }
-            Handshake::Confirm(deal) if self.knows(deal) => self.start(deal),
-            Handshake::Confirm(deal) => self.send(peer, Handshake::Gone(deal)),
-            Handshake::Gone(deal) if self.playing.remove(&deal) => self.actions.push(Action::Abort(deal)),
-            Handshake::Gone(deal) => self.cancel(deal),
+            Handshake::Confirm(match_id) if self.knows(match_id) => self.start(match_id),
+            Handshake::Confirm(match_id) => self.send(peer, Handshake::NoSuchMatch(match_id)),
+            Handshake::NoSuchMatch(match_id) if self.playing.remove(&match_id) => {
+                self.actions.push(Action::Abort(match_id))
+            }
+            Handshake::NoSuchMatch(match_id) => self.cancel(match_id),
         }
     }
 
-    fn hear_seek(&mut self, peer: ServerId, waiting: Vec<(Room, GameId)>, expires: Duration) {
+    fn on_waiting(&mut self, peer: ServerId, waiting: Vec<(Room, GameId)>, expires: Duration) {
         let mut theirs_to_offer = Vec::new();
         for (room, theirs) in waiting {
             match self.rooms.waiting_in(&room).filter(|mine| !self.busy.contains(mine)) {
                 Some(mine) if mine > theirs => {
-                    let id = self.dice.roll(usize::MAX) as DealId;
-                    self.open(id, Deal { room, peer, mine, theirs, expires, held: None });
+                    let id = self.dice.roll(usize::MAX) as MatchId;
+                    self.add_proposal(id, Proposal { room, peer, mine, theirs, expires, held: None });
                 }
                 Some(mine) if mine < theirs => theirs_to_offer.push((room, mine)),
                 _ => {}
             }
         }
         if !theirs_to_offer.is_empty() {
-            self.send(peer, Handshake::Seek(theirs_to_offer));
+            self.send(peer, Handshake::Waiting(theirs_to_offer));
         }
     }
 
-    fn open(&mut self, id: DealId, deal: Deal) {
-        self.busy.insert(deal.mine);
-        self.pending.insert(id, deal);
-        self.propose(id);
+    fn add_proposal(&mut self, id: MatchId, proposal: Proposal) {
+        self.busy.insert(proposal.mine);
+        self.pending.insert(id, proposal);
+        self.send_proposal(id);
     }
 
-    fn propose(&mut self, id: DealId) {
-        let Deal { room, peer, mine, theirs, held, .. } = &self.pending[&id];
-        let offer = || Handshake::Offer { deal: id, room: room.clone(), mine: *mine, yours: *theirs };
+    fn send_proposal(&mut self, id: MatchId) {
+        let Proposal { room, peer, mine, theirs, held, .. } = &self.pending[&id];
+        let offer = || Handshake::Offer { match_id: id, room: room.clone(), mine: *mine, yours: *theirs };
         self.send(*peer, if held.is_some() { Handshake::Accept(id) } else { offer() });
     }
 
-    fn close(&mut self, id: DealId) -> Option<Deal> {
-        let deal = self.pending.remove(&id)?;
-        self.busy.remove(&deal.mine);
-        Some(deal)
+    fn remove_proposal(&mut self, id: MatchId) -> Option<Proposal> {
+        let proposal = self.pending.remove(&id)?;
+        self.busy.remove(&proposal.mine);
+        Some(proposal)
     }
 
-    fn cancel(&mut self, id: DealId) {
-        if let Some(Deal { room, held: Some(waiter), .. }) = self.close(id) {
+    fn cancel(&mut self, id: MatchId) {
+        if let Some(Proposal { room, held: Some(waiter), .. }) = self.remove_proposal(id) {
             self.rooms.admit(&room, waiter);
         }
     }
 
-    fn start(&mut self, id: DealId) {
-        let Some(deal) = self.close(id) else { return };
-        if let Some(waiter) = deal.held.or_else(|| self.rooms.take(&deal.room, deal.mine)) {
+    fn start(&mut self, id: MatchId) {
+        let Some(proposal) = self.remove_proposal(id) else { return };
+        if let Some(waiter) = proposal.held.or_else(|| self.rooms.take(&proposal.room, proposal.mine)) {
             self.playing.insert(id);
-            self.actions.push(Action::Start(id, deal.peer, waiter.pair_with(deal.theirs, id)));
+            self.actions.push(Action::Start(id, proposal.peer, waiter.pair_with(proposal.theirs, id)));
         }
     }
 

@@ -6,14 +6,14 @@ use std::time::Duration;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
-use super::SILENCE;
+use super::PEER_TIMEOUT;
 use super::broker::Broker;
 use super::message::{Message, ServerId, To};
 use crate::lobby::registry::LISTED;
 use crate::protocol::GameId;
 
 /// A server that has missed a heartbeat is not waited for.
-const RESPONSIVE: Duration = Duration::from_secs(2);
+const RESPONSE_TIMEOUT: Duration = Duration::from_secs(2);
 const ROUND_TIMEOUT: Duration = Duration::from_millis(500);
 /// Watchers who ask within this time of each other share one round.
 const ROUND_SPACING: Duration = Duration::from_millis(100);
@@ -54,19 +54,19 @@ impl Peers {
         self.peers.remove(&server);
     }
 
-    pub fn tidy(&mut self) {
-        self.peers.retain(|_, peer| peer.heard.elapsed() < SILENCE);
+    pub fn remove_expired(&mut self) {
+        self.peers.retain(|_, peer| peer.heard.elapsed() < PEER_TIMEOUT);
     }
 
     pub fn responsive(&self) -> Vec<ServerId> {
-        self.peers.iter().filter(|(_, peer)| peer.heard.elapsed() < RESPONSIVE).map(|(&id, _)| id).collect()
+        self.peers.iter().filter(|(_, peer)| peer.heard.elapsed() < RESPONSE_TIMEOUT).map(|(&id, _)| id).collect()
     }
 
     pub fn ask(&mut self, reply: oneshot::Sender<Games>) {
         self.for_next_round.push(reply);
     }
 
-    pub fn hear_games(&mut self, from: ServerId, round: u64, games: Games) {
+    pub fn on_games(&mut self, from: ServerId, round: u64, games: Games) {
         if let Some(peer) = self.peers.get_mut(&from) {
             peer.games = (Instant::now(), games);
         }
@@ -90,7 +90,7 @@ impl Peers {
             self.awaited = if broker.is_connected() { self.responsive() } else { Vec::new() };
             return broker.send(To::All, Message::ListGames { round: self.round });
         }
-        let lists = self.peers.values().map(|peer| &peer.games).filter(|(came, _)| came.elapsed() < SILENCE);
+        let lists = self.peers.values().map(|peer| &peer.games).filter(|(came, _)| came.elapsed() < PEER_TIMEOUT);
         let games = newest(lists.flat_map(|(_, games)| games.iter().copied()));
         for reply in self.in_this_round.drain(..) {
             let _ = reply.send(games.clone());

@@ -6,51 +6,52 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
 use super::broker::Broker;
-use super::message::{DealId, Message, ServerId, To};
-use super::pairing::PATIENCE;
-use super::{BEAT, PACE, SILENCE};
+use super::message::{MatchId, Message, ServerId, To};
+use super::pairing::HANDSHAKE_TIMEOUT;
+use super::{MIN_STATE_INTERVAL, PEER_TIMEOUT, RETRY_INTERVAL};
 use crate::arena::referee::Status;
 use crate::game::{Link, Report};
 
-/// Dropping it aborts the match.
+/// Passes the peer's reports to a match's task. Dropping it aborts the match.
 pub struct Relay {
     pub peer: ServerId,
+    /// The sequence number of the newest report so far.
     seq: u64,
-    heard: watch::Sender<Report>,
+    received: watch::Sender<Report>,
 }
 
 impl Relay {
-    /// The future carries the match, and gives back `deal` at its end.
+    /// The future forwards reports both ways, and returns `match_id` when the match ends.
     pub fn start(
         broker: Arc<Broker>,
-        deal: DealId,
+        match_id: MatchId,
         peer: ServerId,
         link: Link,
-    ) -> (Relay, impl Future<Output = DealId>) {
-        let (heard, reports) = watch::channel(Report::default());
-        let send = move |report| broker.send(To::Server(peer), Message::Report { deal, report: Box::new(report) });
-        (Relay { peer, seq: 0, heard }, async move {
-            carry(link, reports, send).await;
-            deal
+    ) -> (Relay, impl Future<Output = MatchId>) {
+        let (received, reports) = watch::channel(Report::default());
+        let send = move |report| broker.send(To::Server(peer), Message::Report { match_id, report: Box::new(report) });
+        (Relay { peer, seq: 0, received }, async move {
+            forward_reports(link, reports, send).await;
+            match_id
         })
     }
 
     pub fn deliver(&mut self, seq: u64, report: Report) {
         if seq > self.seq {
             self.seq = seq;
-            self.heard.send_replace(report);
+            self.received.send_replace(report);
         }
     }
 }
 
-async fn carry(mut link: Link, mut reports: watch::Receiver<Report>, send: impl Fn(Report)) {
+async fn forward_reports(mut link: Link, mut reports: watch::Receiver<Report>, send: impl Fn(Report)) {
     let mut mine = Report::default();
     let start = Instant::now();
-    // The first word must come before the countdown ends, so that nobody starts against a server that backed out.
-    let (mut send_at, mut earliest, mut give_up_at) = (start, start, start + PATIENCE + BEAT);
+    // The first report must come before the countdown ends, so that nobody plays a match that the peer has cancelled.
+    let (mut send_at, mut earliest, mut give_up_at) = (start, start, start + HANDSHAKE_TIMEOUT + RETRY_INTERVAL);
     loop {
         tokio::select! {
-            // Once the local game has ended, its last report is repeated until the peer says that the match is gone.
+            // Once the local game has ended, its last report is repeated until the peer answers `NoSuchMatch`.
             report = link.hear(), if mine.tally.status == Status::Playing => (mine, send_at) = (report, earliest),
             changed = reports.changed() => {
                 if changed.is_err() {
@@ -62,7 +63,7 @@ async fn carry(mut link: Link, mut reports: watch::Receiver<Report>, send: impl 
                 if over {
                     return;
                 }
-                give_up_at = Instant::now() + SILENCE;
+                give_up_at = Instant::now() + PEER_TIMEOUT;
             }
             () = sleep_until(send_at) => {}
             () = sleep_until(give_up_at) => break,
@@ -70,7 +71,7 @@ async fn carry(mut link: Link, mut reports: watch::Receiver<Report>, send: impl 
         let now = Instant::now();
         if send_at <= now {
             send(mine.clone());
-            (earliest, send_at) = (now + PACE, now + BEAT);
+            (earliest, send_at) = (now + MIN_STATE_INTERVAL, now + RETRY_INTERVAL);
         }
     }
     let mut last = reports.borrow().clone();
@@ -90,19 +91,19 @@ mod tests {
     /// The local game's link, the way to deliver the peer's reports, and the milliseconds at which reports were sent.
     fn start() -> (Link, watch::Sender<Report>, mpsc::UnboundedReceiver<u128>) {
         let (local, remote) = Link::pair(GameId::random(), GameId::random(), 0);
-        let ((heard, reports), (sent, times)) = (watch::channel(Report::default()), mpsc::unbounded_channel());
+        let ((received, reports), (sent, times)) = (watch::channel(Report::default()), mpsc::unbounded_channel());
         let start = Instant::now();
-        tokio::spawn(carry(remote, reports, move |_| sent.send(start.elapsed().as_millis()).unwrap()));
-        (local, heard, times)
+        tokio::spawn(forward_reports(remote, reports, move |_| sent.send(start.elapsed().as_millis()).unwrap()));
+        (local, received, times)
     }
 
     #[tokio::test(start_paused = true)]
-    async fn silence_aborts_before_the_countdown_ends_or_ten_seconds_after_the_last_word() {
+    async fn silence_aborts_before_the_countdown_ends_or_ten_seconds_after_the_last_report() {
         for (speaks, limit) in [(false, 2500), (true, 11_500)] {
-            let ((mut local, heard, _times), start) = (start(), Instant::now());
+            let ((mut local, received, _times), start) = (start(), Instant::now());
             sleep(ms(1000)).await;
             if speaks {
-                heard.send_replace(Report::default());
+                received.send_replace(Report::default());
             }
             while local.hear().await.tally.status != Status::Unreachable {}
             assert_eq!(start.elapsed(), ms(limit));
@@ -111,7 +112,7 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_flood_of_changes_is_paced_and_the_last_is_repeated() {
-        let (local, _heard, mut times) = start();
+        let (local, _received, mut times) = start();
         for _ in 0..5 {
             sleep(ms(3)).await;
             local.tell(Report::default());

@@ -46,7 +46,7 @@ struct World {
     /// From, to and what.
     network: Vec<(usize, usize, Handshake)>,
     /// For each server's side of a match, the other server.
-    relays: BTreeMap<(usize, DealId), usize>,
+    relays: BTreeMap<(usize, MatchId), usize>,
     now: Duration,
 }
 
@@ -91,7 +91,7 @@ impl World {
     }
 
     fn deliver(&mut self, (from, to, message): (usize, usize, Handshake)) {
-        self.servers[to].hear(ServerId(from as u64), message, self.now);
+        self.servers[to].receive(ServerId(from as u64), message, self.now);
     }
 
     fn wait(&mut self) {
@@ -100,10 +100,10 @@ impl World {
             server.retry(self.now);
             server.announce(&server.rooms.waiting());
         }
-        // What a match's own reports draw from a server that does not know the match.
-        for (&(server, deal), &peer) in &self.relays {
-            if !self.servers[peer].knows(deal) {
-                self.network.push((peer, server, Handshake::Gone(deal)));
+        // A server answers a report with `NoSuchMatch` if it does not know the match.
+        for (&(server, match_id), &peer) in &self.relays {
+            if !self.servers[peer].knows(match_id) {
+                self.network.push((peer, server, Handshake::NoSuchMatch(match_id)));
             }
         }
     }
@@ -114,23 +114,25 @@ impl World {
                 self.collect_links();
                 match action {
                     Action::Send(to, message) => {
-                        let hears = |other: &usize| {
+                        let receives = |other: &usize| {
                             *other != server && [To::All, To::Server(ServerId(*other as u64))].contains(&to)
                         };
-                        self.network.extend((0..3).filter(hears).map(|other| (server, other, message.clone())));
+                        self.network.extend((0..3).filter(receives).map(|other| (server, other, message.clone())));
                     }
-                    Action::Start(deal, peer, link) if self.players.iter().any(|player| player.id == link.opponent) => {
-                        assert_eq!(self.relays.insert((server, deal), peer.0 as usize), None);
+                    Action::Start(match_id, peer, link)
+                        if self.players.iter().any(|player| player.id == link.opponent) =>
+                    {
+                        assert_eq!(self.relays.insert((server, match_id), peer.0 as usize), None);
                     }
                     // Its player left while held, so its relay says so and ends.
-                    Action::Start(deal, ..) => self.servers[server].ended(deal),
-                    Action::Abort(deal) => {
-                        self.relays.remove(&(server, deal));
-                        let in_deal = |player: &Player| {
-                            player.server == server && player.link.as_ref().is_some_and(|link| link.seed == deal)
+                    Action::Start(match_id, ..) => self.servers[server].ended(match_id),
+                    Action::Abort(match_id) => {
+                        self.relays.remove(&(server, match_id));
+                        let in_match = |player: &Player| {
+                            player.server == server && player.link.as_ref().is_some_and(|link| link.seed == match_id)
                         };
                         let Player { id, room, .. } =
-                            self.players.remove(self.players.iter().position(in_deal).unwrap());
+                            self.players.remove(self.players.iter().position(in_match).unwrap());
                         self.enter(id, server, room);
                     }
                 }
@@ -146,7 +148,7 @@ impl World {
     }
 
     /// Runs a perfect network for this many quarters of a second.
-    fn calm(&mut self, quarters: usize) {
+    fn run_without_faults(&mut self, quarters: usize) {
         for _ in 0..quarters {
             self.take(Step::Wait);
             while !self.network.is_empty() {
@@ -162,10 +164,10 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn within_three_calm_seconds_all_are_in_exactly_one_match_but_for_one_a_room(steps in any_steps()) {
+    fn three_seconds_after_the_last_fault_all_but_one_per_room_are_in_exactly_one_match(steps in any_steps()) {
         let mut world = World::new();
         steps.into_iter().for_each(|step| world.take(step));
-        world.calm(12);
+        world.run_without_faults(12);
 
         let by_id: HashMap<_, _> = world.players.iter().map(|player| (player.id, player)).collect();
         let mut unpaired = HashSet::new();
@@ -180,6 +182,6 @@ proptest! {
             prop_assert_eq!((theirs, &opponent.room), (Some((player.id, link.seed)), &player.room));
         }
         let in_rooms: usize = world.servers.iter().map(|server| server.rooms.waiting().len()).sum();
-        prop_assert_eq!(in_rooms, unpaired.len(), "a ghost");
+        prop_assert_eq!(in_rooms, unpaired.len(), "a room holds a player who has left or is paired");
     }
 }
