@@ -1,174 +1,165 @@
-//! The connection to NATS. Nothing that sends through it ever waits.
+//! Sends and receives messages through NATS. Sending never waits.
 
 use std::error::Error;
-use std::str::FromStr;
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use async_nats::connection::State;
-use async_nats::{Client, ConnectOptions, Event, ServerAddr};
-use futures_util::{Stream, StreamExt, stream};
+use async_nats::{Client, SubscribeError, Subscriber};
+use futures_util::StreamExt;
+use futures_util::stream::{self, Select};
 use parking_lot::Mutex;
-use percent_encoding::percent_decode_str;
-use tokio::sync::{Notify, mpsc};
-use tokio::time::Instant;
-use tracing::{debug, info, warn};
+use tokio::sync::mpsc;
+use tokio::time::{MissedTickBehavior, interval};
+use tracing::warn;
 
-use super::message::{Envelope, Message, ServerId, To, Unreadable};
+use super::address::Address;
+use super::connection::{self, Monitor};
+use super::log_limit::LogLimit;
+use super::message::{Envelope, Message, ServerId, To};
+use super::oversize;
+use super::skipped::SkippedLog;
 
 /// Messages that may wait to be published. More are dropped, as the broker itself might drop them.
-const QUEUE: usize = 16_384;
-const WARNING_INTERVAL: Duration = Duration::from_secs(60);
+const OUTGOING_QUEUE: usize = 16_384;
+const INCOMING_QUEUE: usize = 256;
+/// How often denied subjects are tried again.
+const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 
-/// The value of `--nats`. The credentials are taken out of the URLs, which the client library may log.
-pub struct Address {
-    servers: Vec<ServerAddr>,
-    /// A user and a password, or only a token.
-    credentials: Option<(String, Option<String>)>,
+/// The link to the broker. It prints as `/healthz` shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Connected,
+    /// Connected, but the broker does not let this server publish or subscribe to some of its subjects.
+    Denied,
+    Disconnected,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("--nats takes URLs such as nats://host:4222 or tls://user:password@host, with commas between them")]
-pub struct BadAddress;
-
-impl FromStr for Address {
-    type Err = BadAddress;
-
-    fn from_str(text: &str) -> Result<Address, BadAddress> {
-        let mut address = Address { servers: Vec::new(), credentials: None };
-        let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
-        for part in text.split(',') {
-            let given: ServerAddr = part.trim().parse().map_err(|_| BadAddress)?;
-            let mut url = given.clone().into_inner();
-            // A path would be the tail of a password with an unescaped slash.
-            if !matches!(url.scheme(), "nats" | "tls")
-                || url.path().len() > 1
-                || url.query().or(url.fragment()).is_some()
-            {
-                return Err(BadAddress);
-            }
-            if let Some(user) = given.username() {
-                address.credentials = Some((decoded(user), given.password().map(decoded)));
-            }
-            url.set_password(None).and(url.set_username("")).map_err(|()| BadAddress)?;
-            address.servers.push(ServerAddr::from_url(url).map_err(|_| BadAddress)?);
-        }
-        Ok(address)
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Status::Connected => "connected",
+            Status::Denied => "denied",
+            Status::Disconnected => "disconnected",
+        })
     }
 }
 
 pub struct Broker {
     id: ServerId,
     client: Client,
-    queue: mpsc::Sender<(To, Vec<u8>)>,
-    sent: AtomicU64,
+    monitor: Arc<Monitor>,
+    outgoing: mpsc::Sender<(To, Vec<u8>)>,
+    last_seq: AtomicU64,
     leaving: AtomicBool,
-    connected: Arc<Notify>,
+    oversize_limit: Mutex<LogLimit>,
 }
 
 impl Broker {
-    /// Returns at once, with the messages that will arrive; connecting goes on in the background for ever.
-    pub async fn connect(address: Address) -> Result<(Arc<Broker>, impl Stream<Item = Envelope>), Box<dyn Error>> {
-        let options = match address.credentials {
-            Some((user, Some(password))) => ConnectOptions::with_user_and_password(user, password),
-            Some((token, None)) => ConnectOptions::with_token(token),
-            None => ConnectOptions::new(),
-        };
-        let (logged, connected) = (Mutex::default(), Arc::new(Notify::new()));
-        let on_connect = connected.clone();
-        let client = options
-            .name("tetris")
-            .no_echo()
-            .retry_on_initial_connect()
-            .max_reconnects(None)
-            // A link that goes silent is given up after three pings, well within what a match survives.
-            .ping_interval(Duration::from_secs(1))
-            .connection_timeout(Duration::from_secs(2))
-            .reconnect_delay_callback(|attempts| Duration::from_millis(if attempts <= 1 { 0 } else { 400 }))
-            .event_callback(move |event| {
-                log_once(&event, &mut logged.lock());
-                if event == Event::Connected {
-                    on_connect.notify_one();
-                }
-                async {}
-            })
-            .connect(address.servers)
-            .await?;
-
-        let id = ServerId(rand::random());
-        let inboxes = (client.subscribe(To::All.subject()).await?, client.subscribe(To::Server(id).subject()).await?);
-        let mut next_warnings = [Instant::now(); 2];
-        let incoming = stream::select(inboxes.0, inboxes.1).filter_map(move |message| {
-            std::future::ready(
-                Envelope::read(&message.payload).map_err(|why| log_skipped(&why, &mut next_warnings)).ok(),
-            )
-        });
-
-        let (queue, mut queued) = mpsc::channel::<(To, Vec<u8>)>(QUEUE);
+    /// Returns at once, with the channel on which messages will arrive.
+    pub async fn connect(address: Address) -> Result<(Arc<Broker>, mpsc::Receiver<Envelope>), Box<dyn Error>> {
+        let (client, monitor) = connection::connect(address).await?;
+        let (outgoing, mut queued) = mpsc::channel::<(To, Vec<u8>)>(OUTGOING_QUEUE);
         let publisher = client.clone();
         tokio::spawn(async move {
             while let Some((to, payload)) = queued.recv().await {
                 let _ = publisher.publish(to.subject(), payload.into()).await;
             }
         });
-        Ok((
-            Arc::new(Broker { id, client, queue, sent: AtomicU64::new(0), leaving: AtomicBool::new(false), connected }),
-            incoming,
-        ))
+        let broker = Arc::new(Broker {
+            id: ServerId(rand::random()),
+            client,
+            monitor,
+            outgoing,
+            last_seq: AtomicU64::new(0),
+            leaving: AtomicBool::new(false),
+            oversize_limit: Mutex::new(LogLimit::per_minute(1)),
+        });
+        let (received, incoming) = mpsc::channel(INCOMING_QUEUE);
+        tokio::spawn(broker.clone().receive(broker.subscribe().await?, received));
+        Ok((broker, incoming))
     }
 
-    pub fn is_connected(&self) -> bool {
-        self.client.connection_state() == State::Connected
+    pub fn status(&self) -> Status {
+        match self.client.connection_state() {
+            State::Connected if self.monitor.is_denied() => Status::Denied,
+            State::Connected => Status::Connected,
+            _ => Status::Disconnected,
+        }
     }
 
     /// Completes once after each connection.
     pub async fn connected(&self) {
-        self.connected.notified().await;
+        self.monitor.connected.notified().await;
     }
 
-    /// Drops the message if there is no broker: it would be stale by the time that there is.
+    /// Drops the message while there is no connection, because it would be stale by the time there is one.
     pub fn send(&self, to: To, message: Message) {
-        if self.is_connected() && !self.leaving.load(Ordering::SeqCst) {
-            let _ = self.queue.try_send((to, self.encode(message)));
+        if self.status() == Status::Disconnected || self.leaving.load(Ordering::SeqCst) {
+            return;
         }
+        let envelope = self.envelope(message);
+        let (payload, max_payload) = (envelope.encode(), self.client.max_payload());
+        if payload.len() <= max_payload {
+            let _ = self.outgoing.try_send((to, payload));
+            return;
+        }
+        let replacement = oversize::replace(envelope.message);
+        if let Some(loss) = replacement.loss
+            && self.oversize_limit.lock().allow()
+        {
+            warn!("broker: a message of {} bytes is over its max_payload of {max_payload}: {loss}", payload.len());
+        }
+        replacement.messages.into_iter().for_each(|message| self.send(to, message));
+    }
+
+    /// Publishes to this server's own subject, so that a denial of `tetris.to.*` shows before any player needs it.
+    pub fn probe(&self) {
+        let _ = self.outgoing.try_send((To::Server(self.id), self.envelope(Message::Heartbeat).encode()));
     }
 
     /// Sends nothing more from this call on, except the goodbye that the future delivers.
     pub fn leave(&self) -> impl Future<Output = ()> {
         self.leaving.store(true, Ordering::SeqCst);
         async {
-            if self.is_connected() {
-                let _ = self.client.publish(To::All.subject(), self.encode(Message::Goodbye).into()).await;
+            if self.status() != Status::Disconnected {
+                let _ = self.client.publish(To::All.subject(), self.envelope(Message::Goodbye).encode().into()).await;
                 let _ = self.client.flush().await;
             }
         }
     }
 
-    fn encode(&self, message: Message) -> Vec<u8> {
-        let envelope = Envelope::new(self.id, self.sent.fetch_add(1, Ordering::Relaxed) + 1, message);
-        serde_json::to_vec(&envelope).unwrap_or_default()
+    fn envelope(&self, message: Message) -> Envelope {
+        Envelope::new(self.id, self.last_seq.fetch_add(1, Ordering::Relaxed) + 1, message)
     }
-}
 
-/// Logs each kind of trouble once between two connections, however often it is retried.
-fn log_once(event: &Event, logged: &mut Vec<String>) {
-    let text = event.to_string();
-    if *event == Event::Connected {
-        logged.clear();
-        info!("broker: {text}");
-    } else if !logged.contains(&text) {
-        warn!("broker: {text}");
-        logged.push(text);
+    async fn subscribe(&self) -> Result<Select<Subscriber, Subscriber>, SubscribeError> {
+        let to_all = self.client.subscribe(To::All.subject()).await?;
+        Ok(stream::select(to_all, self.client.subscribe(To::Server(self.id).subject()).await?))
     }
-}
 
-fn log_skipped(why: &Unreadable, next_warnings: &mut [Instant; 2]) {
-    let next_warning = &mut next_warnings[usize::from(matches!(why, Unreadable::Malformed))];
-    if *next_warning <= Instant::now() {
-        *next_warning = Instant::now() + WARNING_INTERVAL;
-        warn!("skipped a message from the broker that {why}; for a minute, more like it are logged at debug level");
-    } else {
-        debug!("skipped a message from the broker that {why}");
+    /// Passes on each readable message. It also subscribes again after a denial, which the client library does not.
+    async fn receive(self: Arc<Self>, mut messages: Select<Subscriber, Subscriber>, received: mpsc::Sender<Envelope>) {
+        let (mut skipped, mut probes) = (SkippedLog::new(), interval(PROBE_INTERVAL));
+        probes.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        while !received.is_closed() {
+            tokio::select! {
+                Some(message) = messages.next() => match Envelope::decode(&message.payload) {
+                    Ok(envelope) => drop(received.send(envelope).await),
+                    Err(why) => skipped.record(&why),
+                },
+                _ = probes.tick() => if self.status() == Status::Denied {
+                    self.monitor.count_probe();
+                    self.probe();
+                    // The old subscriptions end first, in case the broker limits their number.
+                    let (to_all, to_this_server) = messages.get_mut();
+                    let _ = (to_all.unsubscribe().await, to_this_server.unsubscribe().await);
+                    let Ok(renewed) = self.subscribe().await else { return };
+                    messages = renewed;
+                },
+            }
+        }
     }
 }

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::message::{Handshake, MatchId, ServerId, To};
+use super::message::{Handshake, MAX_LIST, MatchId, ServerId, To};
 use crate::game::Link;
 use crate::lobby::rooms::{Room, Rooms, Waiter};
 use crate::protocol::GameId;
@@ -21,8 +21,6 @@ use crate::rules::Dice;
 
 /// Shorter than the countdown, so that a failed handshake never becomes a game.
 pub const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(2);
-/// Keeps a message far below the broker's limit on size.
-const MAX_LIST: usize = 1000;
 
 #[derive(Debug)]
 pub enum Action {

@@ -102,7 +102,8 @@ async fn guard(request: Request, next: Next) -> Response {
 async fn health(State(app): State<Arc<App>>) -> Json<Value> {
     let mut health = json!({ "games": app.registry.games(), "watchers": app.registry.watchers() });
     if let Some(cluster) = &app.cluster {
-        health["cluster"] = if cluster.is_connected() { "connected" } else { "disconnected" }.into();
+        health["cluster"] = cluster.status().to_string().into();
+        health["peers"] = cluster.peers().into();
     }
     Json(health)
 }

@@ -28,6 +28,7 @@ async fn losing_a_server_aborts_its_matches_tells_its_watchers_and_unlists_its_g
         let (one, mut two) = (broker.server().await, broker.server().await);
         let [(mut a, _), (mut b, second)] = start_match([&one, &two], "room=r&extras=on").await;
         let (mut watcher, _) = watch_remote(&one, &second["id"]).await;
+        assert_eq!(one.health().await["peers"], 1);
         let start = Instant::now();
         if politely {
             two.signal(Signal::TERM);
@@ -41,6 +42,7 @@ async fn losing_a_server_aborts_its_matches_tells_its_watchers_and_unlists_its_g
         assert_eq!(a.until("event").await, json!({"event": "aborted"}));
         assert_eq!(start.elapsed().as_secs() >= 9, !politely, "a goodbye spares the wait, and nothing else does");
         assert_eq!(watcher.until("event").await["event"], "aborted");
+        one.reaches("peers", 0).await;
         eventually("an empty list", async || watcher.ask("?").await == json!({"alive": []})).await;
     };
     tokio::join!(lose(true), lose(false));
@@ -93,7 +95,8 @@ async fn servers_start_before_the_broker_and_a_match_outlives_its_restart() {
     let Some(mut broker) = Broker::start(&[]) else { return };
     broker.kill();
     let [one, two] = [(); 2].map(|()| Server::start(&["--nats", &format!("127.0.0.1:{}", broker.port)]));
-    assert_eq!(one.health().await, json!({"games": 0, "watchers": 0, "cluster": "disconnected"}));
+    let health = one.health().await;
+    assert_eq!((&health["cluster"], &health["peers"]), (&json!("disconnected"), &json!(0)));
     let ((mut a, _), (mut b, _)) = (one.play("room=r").await, two.play("room=r").await);
     let (mut solo, first) = one.play(STILL).await;
     assert_eq!(one.connect("/snoop").await.ask("?").await, json!({"alive": [first["id"]]}));

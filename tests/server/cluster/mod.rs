@@ -1,7 +1,9 @@
 //! Several servers on a real broker, while all is well.
 
+mod brokers;
 mod failures;
 mod rig;
+mod versions;
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -9,7 +11,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Server, eventually, keys, tetris};
+use crate::harness::{Client, Server, eventually, keys};
 use crate::solver::Solver;
 use crate::versus::{start_match, top_out};
 use rig::{Broker, Condition, Relay, joined};
@@ -119,7 +121,7 @@ async fn unreadable_messages_are_logged_and_skipped() {
     assert!(traffic.iter().any(|(subject, _)| subject.starts_with("tetris.to.")));
     for (subject, text) in traffic {
         let from = serde_json::from_str::<Value>(&text).unwrap()["from"].take();
-        let future_goodbye = json!({"v": 2, "from": from, "seq": 1, "message": "goodbye"}).to_string();
+        let future_goodbye = json!({"v": 3, "from": from, "seq": 1, "message": "goodbye"}).to_string();
         for payload in
             [future_goodbye, text[..text.len() / 2].into(), r#"{"v":1}"#.into(), "[".repeat(9999), String::new()]
         {
@@ -127,33 +129,9 @@ async fn unreadable_messages_are_logged_and_skipped() {
         }
     }
     client.flush().await.unwrap();
-    for why in ["unknown version 2", "malformed"] {
-        eventually(why, async || one.log().matches(why).count() == 1).await;
-    }
+    // One line for the other server's id, and one for this server's own.
+    eventually("the version", async || one.log().matches("cluster version 3").count() == 2).await;
+    eventually("the malformed ones", async || one.log().matches("malformed").count() == 1).await;
     top_out(&mut a).await;
     assert_eq!(b.until("event").await["event"], "win");
-}
-
-#[tokio::test]
-async fn credentials_are_used_and_never_shown() {
-    let Some(broker) = Broker::start(&["--user", "arena", "--pass", "s3cret/@"]) else { return };
-    let Some(by_token) = Broker::start(&["--auth", "s3cret"]) else { return };
-    let start = |credentials: &str, port: u16| {
-        let url = format!("nats://{credentials}@127.0.0.1:{port}");
-        Server::spawn(tetris(&["-p", "0", "--nats", &url]).env("RUST_LOG", "trace,async_nats=trace"))
-    };
-    let servers =
-        [start("arena:s3cret%2F%40", broker.port), start("s3cret", by_token.port), start("arena:s3cret", broker.port)];
-    servers[0].reaches("cluster", "connected").await;
-    servers[1].reaches("cluster", "connected").await;
-    eventually("the refusal", async || servers[2].log().to_lowercase().contains("authorization")).await;
-    assert_eq!(servers[2].health().await["cluster"], "disconnected");
-    assert_eq!(keys(&servers[2].play("").await.1), "board live next");
-    assert!(servers.iter().all(|server| !server.log().contains("s3cret")));
-
-    for (flags, url) in [(&["--help"][..], "nats://a:s3cret@127.0.0.1"), (&[], "http://a:s3cret@127.0.0.1")] {
-        let output = tetris(flags).env("TETRIS_NATS", url).output().unwrap();
-        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(said.contains("--nats") && !said.contains("s3cret"), "{said}");
-    }
 }

@@ -1,4 +1,12 @@
 //! What servers say to each other. Any message may be lost, so each holds state or can safely be repeated.
+//!
+//! A field marked `with = "convert"` travels as a type of [`wire`], and is checked when it is read.
+
+mod convert;
+mod envelope;
+#[cfg(test)]
+mod tests;
+mod wire;
 
 use std::fmt;
 
@@ -7,9 +15,10 @@ use serde::{Deserialize, Serialize};
 use crate::game::Report;
 use crate::lobby::rooms::Room;
 use crate::protocol::{GameId, State};
+pub use envelope::{Envelope, Unreadable, VERSION};
 
-/// Raised when older servers could misread a message.
-const VERSION: u64 = 1;
+/// The most games or waiting players in one message.
+pub const MAX_LIST: usize = 1000;
 
 /// Random, and new at each start. It is the only variable part of any subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,7 +48,10 @@ impl To {
 /// Names one attempt at a match, and seeds its pieces.
 pub type MatchId = u64;
 
-#[derive(Debug, Serialize, Deserialize)]
+/// When each game started, in microseconds since 1970, and its id. The newest comes first.
+pub type Games = Vec<(u64, GameId)>;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Message {
     Heartbeat,
@@ -47,28 +59,31 @@ pub enum Message {
     ListGames {
         round: u64,
     },
-    /// When each started, and its id.
     Games {
         round: u64,
-        games: Vec<(u64, GameId)>,
+        #[serde(with = "convert")]
+        games: Games,
     },
     /// Asks for a game's states, and must be repeated to keep them coming.
     Watch(GameId),
-    State(Box<State>),
+    State(#[serde(with = "convert")] Box<State>),
     NoSuchGame(GameId),
     Pairing(Handshake),
     Report {
         match_id: MatchId,
+        #[serde(with = "convert")]
         report: Box<Report>,
     },
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Handshake {
-    Waiting(Vec<(Room, GameId)>),
+    /// Players who wait for an opponent on the sender.
+    Waiting(#[serde(with = "convert")] Vec<(Room, GameId)>),
     Offer {
         match_id: MatchId,
+        #[serde(with = "convert")]
         room: Room,
         mine: GameId,
         yours: GameId,
@@ -76,42 +91,6 @@ pub enum Handshake {
     Decline(MatchId),
     Accept(MatchId),
     Confirm(MatchId),
-    /// The sender has no such deal, or has it no longer.
+    /// The sender never knew this match, or has ended it.
     NoSuchMatch(MatchId),
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Envelope {
-    v: u64,
-    pub from: ServerId,
-    /// Rises with each message of its sender, so that an overtaken state can be told.
-    pub seq: u64,
-    pub message: Message,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Unreadable {
-    #[error("is of unknown version {0}")]
-    Version(u64),
-    #[error("is malformed")]
-    Malformed,
-}
-
-impl Envelope {
-    pub fn new(from: ServerId, seq: u64, message: Message) -> Envelope {
-        Envelope { v: VERSION, from, seq, message }
-    }
-
-    pub fn read(bytes: &[u8]) -> Result<Envelope, Unreadable> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            v: u64,
-        }
-        serde_json::from_slice(bytes).ok().filter(|envelope: &Envelope| envelope.v == VERSION).ok_or_else(|| {
-            match serde_json::from_slice(bytes) {
-                Ok(Versioned { v }) if v != VERSION => Unreadable::Version(v),
-                _ => Unreadable::Malformed,
-            }
-        })
-    }
 }
