@@ -71,12 +71,15 @@ impl Pose {
 
     /// The first of the five tries that fits, and its index.
     pub fn turned(self, board: &Board, turn: Turn) -> Option<(Pose, usize)> {
+        self.tries(turn).into_iter().zip(0..).find(|(pose, _)| board.fits(pose.piece()))
+    }
+
+    /// Where a turn tries to put the piece, in order.
+    pub fn tries(self, turn: Turn) -> [Pose; 5] {
         let facing = turn.step(self.facing, 4);
         let table = if self.shape == Shape::I { &I_KICKS } else { &KICKS };
         let (row, sign) = if turn == Turn::Clockwise { (self.facing, 1) } else { (facing, -1) };
         // The tables' y points up, and the board's down.
-        let tries =
-            table[usize::from(row)].map(|(right, up)| Pose { facing, ..self }.shifted(sign * right, -sign * up));
-        tries.into_iter().zip(0..).find(|(pose, _)| board.fits(pose.piece()))
+        table[usize::from(row)].map(|(right, up)| Pose { facing, ..self }.shifted(sign * right, -sign * up))
     }
 }
