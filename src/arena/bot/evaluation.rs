@@ -1,136 +1,143 @@
 //! How good a placement is: Dellacherie's six features, with the two more and the weights of Thiery and Scherrer's
 //! BCTS controller.
 
-use crate::rules::{Board, HEIGHT, Piece, WIDTH};
+use std::ops::RangeInclusive;
 
-const FULL: u16 = (1 << WIDTH) - 1;
+use super::stack::{ALL_ROWS, COLUMNS, Rows, Stack, each_y, row};
+use crate::rules::{HEIGHT, Piece, WIDTH};
+
 /// The column that is kept open for an I.
-const SHAFT: u16 = 1 << (WIDTH - 1);
+const SHAFT: i8 = WIDTH - 1;
 /// Above this height it is no longer safe to build for four rows.
-const BUILDING_HEIGHT: usize = 10;
+const BUILDING_HEIGHT: i8 = 10;
 /// Outweighs any difference between two ratings of a low stack.
 const DECISIVE: i32 = 1_000_000;
 
-/// Which cells are filled: a bit for each column, floor first.
-#[derive(Clone, Copy)]
-pub struct Stack([u16; 2 * HEIGHT as usize]);
-
-fn level(y: i8) -> usize {
-    (HEIGHT - 1 - y) as usize
+/// Rates landings on one stack.
+pub struct Evaluator {
+    plain: RatedStack,
+    /// The stack as if the shaft were a wall, while it is safe to build for four rows.
+    walled: Option<RatedStack>,
 }
 
-impl Stack {
-    pub fn of(board: &Board) -> Stack {
-        let filled = |y| (0..WIDTH).map(|x| u16::from(board.row(y).cell(x) != 0) << x).sum();
-        Stack(std::array::from_fn(|level| filled(HEIGHT - 1 - level as i8)))
+impl Evaluator {
+    /// An attacker builds while the stack is low and has no holes, with the shaft open down to the floor.
+    pub fn new(mut stack: Stack, attacking: bool) -> Evaluator {
+        let plain = RatedStack::new(stack);
+        let is_low_and_solid = |&column: &Rows| column & !bottom_rows(BUILDING_HEIGHT) == 0 && holes(column) == 0;
+        let building = attacking && stack.column(SHAFT) == 0 && stack.0.iter().all(is_low_and_solid);
+        stack.0[SHAFT as usize] = bottom_rows(BUILDING_HEIGHT + 4);
+        Evaluator { plain, walled: building.then(|| RatedStack::new(stack)) }
     }
 
-    /// Higher is better.
-    pub fn rate(mut self, landing: Piece) -> i32 {
-        self.place(landing);
-        let own_cells_cleared = landing.cells().iter().filter(|&&(_, y)| self.0[level(y)] == FULL).count() as i32;
-        let cleared = self.clear();
-        660 * cleared * own_cells_cleared + self.tidiness(landing)
-    }
-
-    /// Whether the stack is low and has no holes, with the shaft open down to the floor.
-    pub fn can_build(&self) -> bool {
-        self.height() <= BUILDING_HEIGHT && self.features().holes == 0 && self.0[0] & SHAFT == 0
-    }
-
-    /// Rates as if the shaft were a wall, and fills it only to clear four rows.
-    pub fn rate_for_four_rows(self, landing: Piece) -> i32 {
-        let mut built = self;
-        built.place(landing);
-        if built.0.iter().any(|row| row & SHAFT != 0) {
-            return self.rate(landing) + if built.clear() == 4 { DECISIVE } else { -DECISIVE };
-        }
-        built.0[..BUILDING_HEIGHT + 4].iter_mut().for_each(|row| *row |= SHAFT);
-        built.tidiness(landing)
-    }
-
-    fn place(&mut self, piece: Piece) {
-        for (x, y) in piece.cells() {
-            self.0[level(y)] |= 1 << x;
-        }
-    }
-
-    fn tidiness(&self, landing: Piece) -> i32 {
+    /// Higher is better. While building, it fills the shaft only to clear four rows.
+    pub fn rate(&self, landing: Piece) -> i32 {
+        let cells = landing.cells();
+        let (left, right) = cells.iter().fold((WIDTH, 0), |(left, right), &(x, _)| (left.min(x), right.max(x)));
         // The height of the piece's middle, in half rows.
-        let landing_height = (level(landing.top()) + level(landing.y)) as i32;
-        let features = self.features();
-        -1263 * landing_height / 2
-            - 922 * features.row_transitions
-            - 1977 * features.column_transitions
-            - 1308 * features.holes
-            - 1049 * features.wells
-            - 161 * features.hole_depth
-            - 2404 * features.rows_with_holes
-    }
-
-    fn clear(&mut self) -> i32 {
-        let mut kept = 0;
-        for level in 0..self.0.len() {
-            if self.0[level] != FULL {
-                self.0[kept] = self.0[level];
-                kept += 1;
-            }
+        let landing_height = i32::from(2 * (HEIGHT - 1) - landing.top() - landing.y);
+        let rating = -1263 * landing_height / 2;
+        let placed_on = |mut stack: Stack| {
+            cells.iter().for_each(|&(x, y)| stack.0[x as usize] |= row(y));
+            stack
+        };
+        if let Some(walled) = self.walled.as_ref().filter(|_| right < SHAFT) {
+            return rating - walled.cost_of(&placed_on(walled.stack), left..=right);
         }
-        self.0[kept..].fill(0);
-        (self.0.len() - kept) as i32
-    }
 
-    fn height(&self) -> usize {
-        self.0.iter().rposition(|&row| row != 0).map_or(0, |level| level + 1)
-    }
-
-    fn features(&self) -> Features {
-        let count = |bits: u16| bits.count_ones() as i32;
-        let height = self.height();
-        // Each empty row has a transition at both walls.
-        let mut found = Features { row_transitions: 2 * (self.0.len() - height) as i32, ..Features::default() };
-        let (mut above, mut covered) = (0, 0);
-        let (mut well_depth, mut filled_above) = ([0; WIDTH as usize], [0; WIDTH as usize]);
-        for &row in self.0[..height].iter().rev() {
-            let walled = row << 1 | 1 | 1 << (WIDTH + 1);
-            let (holes, wells) = (covered & !row, !row & walled & walled >> 2);
-            found.row_transitions += count((walled ^ walled >> 1) & (FULL << 1 | 1));
-            found.column_transitions += count(row ^ above);
-            found.holes += count(holes);
-            found.rows_with_holes += i32::from(holes != 0);
-            for x in 0..WIDTH as usize {
-                let [filled, hole, well] = [row, holes, wells].map(|bits| i32::from(bits >> x & 1));
-                well_depth[x] = (well_depth[x] + well) * (1 - filled);
-                found.wells += well_depth[x];
-                found.hole_depth += hole * filled_above[x];
-                filled_above[x] += filled;
-            }
-            (above, covered) = (row, covered | row);
-        }
-        found.column_transitions += count(above ^ FULL);
-        found
+        let mut stack = placed_on(self.plain.stack);
+        let full = stack.full_rows();
+        let cleared = each_y(full).count() as i32;
+        let own_cells_cleared = cells.iter().filter(|&&(_, y)| full & row(y) != 0).count() as i32;
+        stack.remove(full);
+        let changed = if full == 0 { left..=right } else { 0..=WIDTH - 1 };
+        let for_shaft = match self.walled {
+            Some(_) if cleared == 4 => DECISIVE,
+            Some(_) => -DECISIVE,
+            None => 0,
+        };
+        rating + 660 * cleared * own_cells_cleared - self.plain.cost_of(&stack, changed) + for_shaft
     }
 }
 
-#[derive(Debug, Default, PartialEq)]
+fn bottom_rows(count: i8) -> Rows {
+    ALL_ROWS & !(row(HEIGHT - count) - 1)
+}
+
+/// The empty cells with a filled one somewhere above.
+fn holes(column: Rows) -> Rows {
+    column.wrapping_neg() & !column & ALL_ROWS
+}
+
+/// A stack with the cost of each column, so that a landing costs only the columns that it affects.
+struct RatedStack {
+    stack: Stack,
+    costs: [i32; COLUMNS],
+}
+
+impl RatedStack {
+    fn new(stack: Stack) -> RatedStack {
+        RatedStack { stack, costs: std::array::from_fn(|x| Features::of(&stack, x as i8).cost()) }
+    }
+
+    /// The cost of a stack that differs from this one only in the `changed` columns.
+    fn cost_of(&self, stack: &Stack, changed: RangeInclusive<i8>) -> i32 {
+        let mut cost = self.costs.iter().sum::<i32>();
+        // A column's features depend on its two neighbours.
+        for x in (changed.start() - 1).max(0)..(changed.end() + 2).min(WIDTH) {
+            cost += Features::of(stack, x).cost() - self.costs[x as usize];
+        }
+        let rows_with_holes = stack.0.iter().fold(0, |rows, &column| rows | holes(column));
+        cost + 2404 * rows_with_holes.count_ones() as i32
+    }
+}
+
+/// One column's share of the features.
+#[derive(Debug, Default)]
 struct Features {
     /// Changes between filled and empty along rows, walls counting as filled.
-    row_transitions: i32,
+    row_transitions: u32,
     /// The same down columns, the floor counting as filled.
-    column_transitions: i32,
-    /// Empty cells with a filled one somewhere above.
-    holes: i32,
+    column_transitions: u32,
+    holes: u32,
     /// 1 + 2 + … for each shaft of empty cells between filled ones.
-    wells: i32,
+    wells: u32,
     /// Filled cells above each hole.
-    hole_depth: i32,
-    rows_with_holes: i32,
+    hole_depth: u32,
+}
+
+impl Features {
+    #[inline]
+    fn of(stack: &Stack, x: i8) -> Features {
+        let (left, column, right) = (stack.column(x - 1), stack.column(x), stack.column(x + 1));
+        // A run of empty cells has a transition at each end, and counts in the column where it begins.
+        let row_transitions = 2 * (left & !column).count_ones();
+        let mut found = Features { row_transitions, column_transitions: 1, ..Features::default() };
+        for y in each_y(holes(column)) {
+            found.holes += 1;
+            found.column_transitions += 2 * u32::from(column & row(y) >> 1 != 0);
+            found.hole_depth += (column & (row(y) - 1)).count_ones();
+        }
+        for y in each_y(left & !column & right) {
+            found.wells += ((column | !ALL_ROWS) >> (y + HEIGHT)).trailing_zeros();
+        }
+        found
+    }
+
+    fn cost(&self) -> i32 {
+        let Features { row_transitions, column_transitions, holes, wells, hole_depth } = self;
+        (922 * row_transitions + 1977 * column_transitions + 1308 * holes + 1049 * wells + 161 * hole_depth) as i32
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
-    use crate::rules::tests::board;
+    use crate::arena::bot::Search;
+    use crate::arena::bot::tests::{any_board, any_start};
+    use crate::rules::tests::{board, seeded};
 
     #[test]
     #[rustfmt::skip]
@@ -138,9 +145,32 @@ mod tests {
         let stack = Stack::of(&board(&[".X........",
                                        ".XX.......",
                                        "X.XXXXXXX."]));
-        let empty_rows = 2 * (stack.0.len() as i32 - 3);
-        assert_eq!(stack.features(), Features {
-            row_transitions: 12 + empty_rows, column_transitions: 12, holes: 1, wells: 5, hole_depth: 2, rows_with_holes: 1,
-        });
+        let total = |feature: fn(Features) -> u32| (0..WIDTH).map(|x| feature(Features::of(&stack, x))).sum::<u32>();
+        let empty_rows = 2 * HEIGHT as u32 - 3;
+        assert_eq!(total(|column| column.row_transitions), 12 + 2 * empty_rows);
+        assert_eq!(total(|column| column.column_transitions), 12);
+        assert_eq!(total(|column| column.holes), 1);
+        assert_eq!(total(|column| column.wells), 5);
+        assert_eq!(total(|column| column.hole_depth), 2);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_rating_is_that_of_the_board_that_the_rules_leave(board in any_board(), start in any_start()) {
+            let stack = Stack::of(&board);
+            for landing in Search::new(&stack, start).landings() {
+                let mut after = board;
+                let cleared = after.place(landing);
+                after.remove(cleared);
+                let own_cells = landing.cells().iter().filter(|cell| cleared.ys().any(|y| y == cell.1)).count();
+                let after = Stack::of(&after);
+                let expected = -1263 * i32::from(38 - landing.top() - landing.y) / 2
+                    + 660 * (cleared.count() * own_cells) as i32
+                    - RatedStack::new(after).cost_of(&after, 0..=0);
+                prop_assert_eq!(Evaluator::new(stack, false).rate(landing), expected);
+            }
+        }
     }
 }

@@ -1,16 +1,23 @@
 //! Which keys the built-in bot presses.
 
 mod evaluation;
+mod place;
+mod route;
 mod search;
+mod stack;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use crate::rules::srs::Pose;
 use crate::rules::{Board, Dice, Move, Piece, Shape};
-use evaluation::Stack;
-use search::{Place, Search};
+use evaluation::Evaluator;
+use place::Place;
+use route::Route;
+use search::Search;
+use stack::Stack;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -46,69 +53,102 @@ pub struct Bot {
     live: Option<Place>,
     /// What `hold` would bring, while it works.
     spare: Option<Shape>,
-    /// Where the live piece is to lock.
-    target: Option<Piece>,
-    /// Each place on the way there and the key to press at it, last first.
-    route: Vec<(Place, Move)>,
+    /// Whether to press `hold` first. The route is then the spare piece's.
+    will_hold: bool,
+    route: Option<Route>,
 }
 
 impl Bot {
     pub fn new(level: Level, seed: u64) -> Bot {
-        Bot {
-            level,
-            dice: Dice::new(seed),
-            board: Board::default(),
-            live: None,
-            spare: None,
-            target: None,
-            route: Vec::new(),
-        }
+        let (dice, board) = (Dice::new(seed), Board::default());
+        Bot { level, dice, board, live: None, spare: None, will_hold: false, route: None }
     }
 
     /// A new piece has entered; `spare` is what `hold` would bring, if it would work.
     pub fn see_board(&mut self, board: Board, spare: Option<Shape>) {
-        (self.board, self.spare, self.target) = (board, spare, None);
-        self.route.clear();
+        let held_as_planned = std::mem::take(&mut self.will_hold) && board == self.board;
+        if !held_as_planned {
+            self.route = None;
+        }
+        (self.board, self.spare) = (board, spare);
     }
 
     /// Only SRS has a facing.
     pub fn see_piece(&mut self, piece: Piece, facing: Option<u8>) {
-        self.live = Some(facing.map_or(Place::Classic(piece), |facing| Place::Srs(Pose::of(piece, facing))));
+        let live = facing.map_or(Place::Classic(piece), |facing| Place::Srs(Pose::of(piece, facing)));
+        self.live = Some(live);
+        if !self.will_hold
+            && let Some(route) = &mut self.route
+            && route.key_at(live).is_none()
+            && let Some(rejoined) = route.after_fall(&self.board, live)
+        {
+            *route = rejoined;
+        }
     }
 
-    /// The key to press now, or `None` before there is a piece.
+    /// Whether the next call of [`next_key`](Bot::next_key) will search.
+    pub fn must_think(&self) -> bool {
+        self.live.is_some() && self.planned_key().is_none()
+    }
+
+    /// The key to press now, or `None` without a piece that fits on the board.
     pub fn next_key(&mut self) -> Option<Move> {
-        let live = self.live?;
-        // The piece is off the route when gravity has moved it.
-        if !self.route.iter().any(|&(place, _)| place == live) {
-            self.plan(live);
-        }
-        self.route.iter().find(|&&(place, _)| place == live).map(|&(_, key)| key)
+        self.planned_key().or_else(|| {
+            self.plan(self.live?);
+            self.planned_key()
+        })
+    }
+
+    fn planned_key(&self) -> Option<Move> {
+        if self.will_hold { Some(Move::Hold) } else { self.route.as_ref()?.key_at(self.live?) }
     }
 
     fn plan(&mut self, live: Place) {
-        let search = Search::from(&self.board, live);
-        if !self.target.is_some_and(|target| search.landings().any(|landing| landing == target)) {
-            let rated = self.rated(&search, live);
-            let spare = self.spare.and_then(|shape| Pose::enter(shape, &self.board).ok()).map(Place::Srs);
-            let best = |rated: &[(i32, Piece)]| rated.first().map(|&(rating, _)| rating);
-            if spare.is_some_and(|spare| best(&self.rated(&Search::from(&self.board, spare), spare)) > best(&rated)) {
-                self.route = vec![(live, Move::Hold)];
-                return;
-            }
-            self.target = rated.get(self.level.rank(&mut self.dice)).or(rated.first()).map(|&(_, landing)| landing);
+        let stack = Stack::of(&self.board);
+        let search = Search::new(&stack, live);
+        // The choice stands for as long as keys can still reach it.
+        self.route = self.route.take().and_then(|route| Route::find(&self.board, &search, route.target()));
+        if self.route.is_some() {
+            return;
         }
-        self.route = self.target.map(|target| search.route(target)).unwrap_or_default();
+
+        // Under SRS a single row sends nothing, so tidy play alone would never attack.
+        let attacking = matches!(live, Place::Srs(_)) && self.level != Level::Easy;
+        let evaluator = Evaluator::new(stack, attacking);
+        let mut choices = Choices::rate(search, &evaluator);
+        let spare = self.spare.and_then(|shape| Pose::enter(shape, &self.board).ok()).map(Place::Srs);
+        if let Some(spare) = spare.filter(|&spare| spare != live) {
+            let after_hold = Choices::rate(Search::new(&stack, spare), &evaluator);
+            if after_hold.best_rating() > choices.best_rating() {
+                (choices, self.will_hold) = (after_hold, true);
+            }
+        }
+        let target = choices.ranked(self.level.rank(&mut self.dice));
+        self.route = target.and_then(|target| Route::find(&self.board, &choices.search, target));
+    }
+}
+
+/// One piece's landings, rated.
+struct Choices {
+    search: Search,
+    /// Each rating, and the index of its landing. Of two equals the earlier is better, since it takes fewer keys.
+    ratings: Vec<(Reverse<i32>, usize)>,
+}
+
+impl Choices {
+    fn rate(search: Search, evaluator: &Evaluator) -> Choices {
+        let ratings = search.landings().enumerate().map(|(index, landing)| (Reverse(evaluator.rate(landing)), index));
+        Choices { ratings: ratings.collect(), search }
     }
 
-    /// Best first.
-    fn rated(&self, search: &Search, start: Place) -> Vec<(i32, Piece)> {
-        let stack = Stack::of(&self.board);
-        // Under SRS a single row sends nothing, so tidy play alone would never attack.
-        let attacking = matches!(start, Place::Srs(_)) && self.level != Level::Easy && stack.can_build();
-        let rate = if attacking { Stack::rate_for_four_rows } else { Stack::rate };
-        let mut rated: Vec<_> = search.landings().map(|landing| (rate(stack, landing), landing)).collect();
-        rated.sort_by_key(|&(rating, _)| -rating);
-        rated
+    fn best_rating(&self) -> Option<i32> {
+        self.ratings.iter().map(|&(Reverse(rating), _)| rating).max()
+    }
+
+    /// The landing of that rank, or the best if there are too few.
+    fn ranked(&mut self, rank: usize) -> Option<Piece> {
+        let rank = [rank, 0].into_iter().find(|&rank| rank < self.ratings.len())?;
+        let (_, index) = *self.ratings.select_nth_unstable(rank).1;
+        self.search.landings().nth(index)
     }
 }

@@ -1,6 +1,25 @@
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+
 use super::*;
-use crate::rules::tests::{board, picture};
-use crate::rules::{Change, Classic, Garbage, Ruleset, Setup, Tiles, View};
+use crate::rules::tests::{board, moves, picture, seeded};
+use crate::rules::{Change, Classic, Garbage, Rules, Ruleset, Setup, Tiles, View};
+
+fn srs_match(level: u8) -> Rules {
+    Ruleset::Srs.start(Setup { garbage: Some(Garbage::new(1)), level, ..Setup::new(Tiles::bags(1)) })
+}
+
+/// What gravity does if it is due by `ms`, or else what the bot's key does, which may not be ignored.
+fn advance(game: &mut Rules, bot: &mut Bot, ms: u64) -> Change {
+    let now = Duration::from_millis(ms);
+    let change = game.tick(now).unwrap_or_else(|| game.play(bot.next_key().unwrap(), now).unwrap());
+    match change {
+        Change::Locked | Change::Held => see_new(bot, game.view()),
+        _ => bot.see_piece(game.live().piece, game.live().facing),
+    }
+    change
+}
 
 fn see_new(bot: &mut Bot, view: View) {
     let spare = view.modern.filter(|modern| modern.can_hold).map(|modern| modern.hold.unwrap_or(view.next));
@@ -41,7 +60,7 @@ fn it_ignores_a_place_that_no_keys_reach() {
     let sealed = board(&["JJJJJJJJJ.", "..JJJJJJJJ", "..JJJJJJJJ"]);
     let live = Classic::new(sealed, Tiles::List("O".parse().unwrap())).live().piece;
     assert_eq!(
-        Search::from(&sealed, Place::Classic(live)).landings().map(|landing| landing.y).collect::<Vec<_>>(),
+        Search::new(&Stack::of(&sealed), Place::Classic(live)).landings().map(|landing| landing.y).collect::<Vec<_>>(),
         [16; 9]
     );
 }
@@ -67,28 +86,130 @@ fn easy_clears_some_rows_and_then_loses_by_itself() {
 #[test]
 fn under_srs_it_holds_attacks_and_digs_through_garbage() {
     for garbage_every in [usize::MAX, 8] {
-        let mut game = Ruleset::Srs.start(Setup { garbage: Some(Garbage::new(1)), ..Setup::new(Tiles::bags(1)) });
+        let mut game = srs_match(1);
         let mut bot = Bot::new(Level::Hard, 1);
         see_new(&mut bot, game.view());
         let (mut locks, mut holds) = (0, 0);
         while locks < 200 {
-            match game.play(bot.next_key().unwrap(), Duration::ZERO).unwrap() {
+            match advance(&mut game, &mut bot, 0) {
                 Change::Locked => {
                     locks += 1;
-                    see_new(&mut bot, game.view());
                     if locks % garbage_every == 0 {
                         let row = format!("{:X<10}", "X".repeat(locks * 7 / 8 % 10) + ".");
                         game.garbage().unwrap().incoming.extend([board(&[&row]).row(19); 2]);
                     }
                 }
-                Change::Held => {
-                    holds += 1;
-                    see_new(&mut bot, game.view());
-                }
-                _ => bot.see_piece(game.live().piece, game.live().facing),
+                Change::Held => holds += 1,
+                _ => {}
             }
         }
         let (sent, lines) = (game.garbage().unwrap().outgoing.len(), game.view().lines);
         assert!(holds > 20 && if garbage_every == 8 { lines > 105 } else { sent > 50 }, "{holds} {sent} {lines}");
+    }
+}
+
+#[test]
+fn it_searches_once_for_a_piece_despite_holds_and_falls() {
+    // At this level and pace a piece falls a row for every other key.
+    let (mut game, mut bot) = (srs_match(9), Bot::new(Level::Hard, 1));
+    assert!(!bot.must_think());
+    see_new(&mut bot, game.view());
+    let (mut locks, mut holds, mut searches) = (0, 0, 0);
+    for ms in (0..).step_by(30).take(150) {
+        searches += usize::from(bot.must_think());
+        assert!(bot.next_key().is_some() && !bot.must_think());
+        let change = advance(&mut game, &mut bot, ms);
+        locks += usize::from(change == Change::Locked);
+        holds += usize::from(change == Change::Held);
+        assert_eq!(bot.must_think(), change == Change::Locked, "after {change:?} at {ms} ms");
+    }
+    assert!(holds > 3 && locks > 15 && searches <= locks + 1, "{holds} {locks} {searches}");
+}
+
+#[test]
+fn every_key_works_at_every_level() {
+    for level in 1..=20 {
+        let (mut game, mut bot) = (srs_match(level), Bot::new(Level::Hard, 1));
+        see_new(&mut bot, game.view());
+        for ms in (0..).step_by(5).take(600) {
+            advance(&mut game, &mut bot, ms);
+        }
+        assert!(game.view().lines > 15, "level {level}: {} rows", game.view().lines);
+    }
+}
+
+#[test]
+fn a_piece_that_does_not_fit_gets_no_key() {
+    let game = Classic::new(board(&["XXXXXXXXX."; 20]), Tiles::uniform(1));
+    let mut bot = Bot::new(Level::Hard, 1);
+    see_new(&mut bot, game.view());
+    assert_eq!(bot.next_key(), None);
+}
+
+/// Rows from sparse to nearly full, so that there are overhangs, caves and rows to clear, up into the hidden ones.
+pub fn any_board() -> impl Strategy<Value = Board> {
+    let row = prop_oneof![4 => "(\\.|\\.|\\.|X){10}", 2 => "[.X]{4}\\.[.X]{5}", 1 => "XXXX\\.[.X]XXXX"];
+    let row = row.prop_filter_map("a full row", |row| Some(row.parse::<Board>().ok()?.row(19)));
+    prop::collection::vec(row, 0..26).prop_map(|rows| Board::from_rows(&rows))
+}
+
+/// A piece of either ruleset, a few keys after it has entered.
+pub fn any_start() -> impl Strategy<Value = Place> {
+    let keys = prop::sample::select(moves("left right cw ccw down").collect::<Vec<_>>());
+    (prop::sample::select(&Shape::ALL), any::<bool>(), prop::collection::vec(keys, 0..6)).prop_map(
+        |(shape, srs, keys)| {
+            let empty = Board::default();
+            let entered = match srs {
+                true => Place::Srs(Pose::enter(shape, &empty).unwrap()),
+                false => {
+                    let tiles = Tiles::List(shape.letter().to_string().parse().unwrap());
+                    Place::Classic(Classic::new(empty, tiles).live().piece)
+                }
+            };
+            keys.into_iter().fold(entered, |place, key| place.moved(&empty, key).unwrap_or(place))
+        },
+    )
+}
+
+fn sorted(landings: impl Iterator<Item = Piece>) -> Vec<(u8, i8, i8)> {
+    let mut landings: Vec<_> = landings.map(|piece| (piece.orientation, piece.x, piece.y)).collect();
+    landings.sort_unstable();
+    landings
+}
+
+/// Tries every key at every place, through the rules' own moves.
+fn plain_search(board: &Board, start: Place) -> Vec<(u8, i8, i8)> {
+    let keys: Vec<_> = moves("left right cw ccw down").collect();
+    let (mut open, mut seen, mut landings) = (vec![start], HashSet::new(), Vec::new());
+    while let Some(place) = open.pop() {
+        if board.fits(place.piece()) && seen.insert((place.facing(), place.piece().x, place.piece().y)) {
+            landings.extend(place.moved(board, Move::Drop).map(Place::piece));
+            open.extend(keys.iter().filter_map(|&key| place.moved(board, key)));
+        }
+    }
+    let mut landings = sorted(landings.into_iter());
+    landings.dedup();
+    landings
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn the_search_finds_exactly_the_landings_of_a_plain_one(board in any_board(), start in any_start()) {
+        prop_assert_eq!(sorted(Search::new(&Stack::of(&board), start).landings()), plain_search(&board, start));
+    }
+
+    #[test]
+    fn every_landing_has_a_route_that_leads_there(board in any_board(), start in any_start()) {
+        let search = Search::new(&Stack::of(&board), start);
+        for landing in search.landings() {
+            let (route, mut place) = (Route::find(&board, &search, landing).unwrap(), start);
+            while let Some(key) = route.key_at(place).filter(|&key| key != Move::Drop) {
+                place = place.moved(&board, key).unwrap();
+            }
+            prop_assert_eq!(route.key_at(place), Some(Move::Drop));
+            prop_assert_eq!(place.moved(&board, Move::Drop).map(Place::piece), Some(landing));
+        }
     }
 }
