@@ -1,33 +1,83 @@
-//! How many rows the built-in bot's best play clears, alone and unpaced under classic rules. Prints JSON.
+//! How many rows the built-in bot's best play clears alone, and how long it takes over a piece. Prints JSON.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tetris::arena::bot::{Bot, Level};
-use tetris::rules::{Board, Change, Classic, Tiles};
+use tetris::rules::{Change, Move, Rules, Ruleset, Setup};
 
-const CAP: u32 = 10_000;
+const CLASSIC_ROWS: u32 = 10_000;
+/// Enough to pass through every level.
+const SRS_ROWS: u32 = 200;
+const SRS_GAMES: u64 = 100;
+/// From this level on the bot leaves no time between its keys, as in a match.
+const HURRY_LEVEL: u8 = 8;
 
-/// Rows cleared, and pieces placed.
-fn play(seed: u64) -> (u32, u32) {
-    let (mut game, mut bot) = (Classic::new(Board::default(), Tiles::uniform(seed)), Bot::new(Level::Hard, seed));
-    let mut pieces = 0;
-    while !game.is_over() && game.view().lines < CAP {
-        bot.see_board(game.view().board, None);
+fn start(ruleset: Ruleset, seed: u64) -> Rules {
+    ruleset.start(Setup::new(ruleset.random_tiles(seed)))
+}
+
+/// Lets SRS gravity act if it is due by `ms`, and otherwise presses the key that `key` gives, if any.
+fn advance(game: &mut Rules, ms: u64, key: impl FnOnce() -> Option<Move>) -> Option<Change> {
+    let now = Duration::from_millis(ms);
+    match game.due().filter(|&due| due <= now) {
+        Some(due) => game.tick(due),
+        None => Some(game.play(key()?, now).expect("a key that works")),
+    }
+}
+
+/// Plays at a match's pace, on a simulated clock. Returns the rows cleared and the pieces placed.
+fn play(ruleset: Ruleset, seed: u64, most_rows: u32) -> (u32, u32) {
+    let (mut game, mut bot) = (start(ruleset, seed), Bot::new(Level::Hard, seed));
+    let period = Level::Hard.period().as_millis() as u64;
+    let (mut pieces, mut ms) = (0, 0);
+    while game.ending().is_none() && game.view().lines < most_rows {
+        let view = game.view();
+        let spare = view.modern.filter(|modern| modern.can_hold).map(|modern| modern.hold.unwrap_or(view.next));
+        let gap = if view.modern.is_some_and(|modern| modern.level >= HURRY_LEVEL) { 1 } else { period / 12 };
+        let drop_at = ms + period;
+        ms += 2 * gap;
+        bot.see_board(view.board, spare);
         loop {
-            bot.see_piece(game.live().piece, None);
-            if game.play(bot.next_key().expect("a key for every piece")).expect("a key that works") == Change::Locked {
+            let (live, mut pause) = (game.live(), 0);
+            bot.see_piece(live.piece, live.facing);
+            let change = advance(&mut game, ms, || {
+                let key = bot.next_key().expect("a key for every piece");
+                let waits = key == Move::Drop && ms < drop_at;
+                pause = match key {
+                    Move::Drop => drop_at.saturating_sub(ms),
+                    Move::Down => gap.div_ceil(5),
+                    _ => gap,
+                };
+                (!waits).then_some(key)
+            });
+            ms += pause;
+            pieces += u32::from(change == Some(Change::Locked));
+            if matches!(change, Some(Change::Locked | Change::Held)) {
                 break;
             }
         }
-        pieces += 1;
     }
-    (game.view().lines.min(CAP), pieces)
+    (game.view().lines.min(most_rows), pieces)
+}
+
+/// Each game's rows, least first, and the microseconds per piece, the rules' own work included.
+fn measure(ruleset: Ruleset, games: u64, most_rows: u32) -> (Vec<u32>, f64) {
+    let start = Instant::now();
+    let (mut rows, pieces): (Vec<_>, Vec<_>) = (1..=games).map(|seed| play(ruleset, seed, most_rows)).unzip();
+    let micros = start.elapsed().as_secs_f64() * 1e6 / f64::from(pieces.iter().sum::<u32>());
+    rows.sort_unstable();
+    (rows, micros)
 }
 
 fn main() {
-    let start = Instant::now();
-    let mut games = [1, 2, 3, 4, 5].map(play);
-    let micros = start.elapsed().as_secs_f64() * 1e6 / f64::from(games.iter().map(|game| game.1).sum::<u32>());
-    games.sort_unstable();
-    println!("{}", serde_json::json!({"median_rows": games[2].0, "least_rows": games[0].0, "us_per_piece": micros}));
+    let (rows, micros) = measure(Ruleset::Classic, 5, CLASSIC_ROWS);
+    let (srs_rows, srs_micros) = measure(Ruleset::Srs, SRS_GAMES, SRS_ROWS);
+    let report = serde_json::json!({
+        "median_rows": rows[2],
+        "least_rows": rows[0],
+        "us_per_piece": micros,
+        "srs_least_rows": srs_rows[0],
+        "srs_us_per_piece": srs_micros,
+    });
+    println!("{report}");
 }
