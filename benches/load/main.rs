@@ -1,100 +1,15 @@
 //! The load generator: plays many games against a server on loopback, and prints what it measured as JSON.
 
-mod bot;
-mod broker;
-mod link;
-mod party;
-mod player;
-mod run;
-mod swarm;
-mod tally;
-mod usage;
+#[cfg(target_os = "linux")]
+mod linux;
 
-use std::process::ExitCode;
-use std::time::Duration;
-
-use clap::{Args, Parser, Subcommand};
-
-use bot::Bot;
-use party::Guest;
-use player::Player;
-
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-#[derive(Parser)]
-struct Plan {
-    /// The server's port on 127.0.0.1; games go to several in turn
-    #[arg(long, required = true)]
-    port: Vec<u16>,
-    /// The server's process, whose CPU time and memory are read
-    #[arg(long)]
-    pid: u32,
-    /// How many games to play
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
-    games: u32,
-    /// Seconds over which they connect; a multiple of 0.5 spreads their ticks evenly
-    #[arg(long, default_value = "0.5", value_parser = seconds)]
-    ramp: Duration,
-    /// Seconds of play before measuring
-    #[arg(long, default_value = "0.5", value_parser = seconds)]
-    settle: Duration,
-    /// Seconds of play to measure
-    #[arg(long, default_value = "2", value_parser = seconds)]
-    window: Duration,
-    #[command(flatten)]
-    broker: Option<broker::Broker>,
-    #[command(subcommand)]
-    workload: Workload,
+#[cfg(target_os = "linux")]
+fn main() -> std::process::ExitCode {
+    linux::main()
 }
 
-#[derive(Subcommand)]
-enum Workload {
-    /// Keys at a steady rate whatever the server does, with gravity
-    Players(Pace),
-    /// Players, two to a room
-    Matches(Pace),
-    /// One player, whom all the other sockets watch
-    Watchers(Pace),
-    /// Players, after some sockets that sit idle against the hard bot
-    BesideBots {
-        #[command(flatten)]
-        pace: Pace,
-        matches: usize,
-    },
-    /// Each key as soon as the last is answered
-    Saturate,
-    /// A whole placement in one write, as soon as the last has locked
-    Bots,
-}
-
-#[derive(Args, Clone, Copy)]
-struct Pace {
-    /// Keys a second in each game
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
-    rate: u32,
-}
-
-fn seconds(text: &str) -> std::result::Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or_else(|| "give 0 to 600 seconds".into())
-}
-
-fn main() -> ExitCode {
-    let plan = Plan::parse();
-    let report = match plan.workload {
-        Workload::Players(Pace { rate }) => run::measure(&plan, Some(rate), |_| Player::default()),
-        Workload::Matches(Pace { rate }) => run::measure(&plan, Some(rate), Guest::in_matches(plan.games)),
-        Workload::Watchers(Pace { rate }) => run::measure(&plan, Some(rate), Guest::around_one_game()),
-        Workload::BesideBots { pace, matches } => run::measure(&plan, Some(pace.rate), Guest::beside_bots(matches)),
-        Workload::Saturate => run::measure(&plan, None, Bot::key_by_key()),
-        Workload::Bots => run::measure(&plan, None, Bot::placing()),
-    };
-    match report {
-        Ok(report) => println!("{report}"),
-        Err(error) => {
-            eprintln!("{error}");
-            return ExitCode::FAILURE;
-        }
-    }
-    ExitCode::SUCCESS
+#[cfg(not(target_os = "linux"))]
+fn main() -> std::process::ExitCode {
+    eprintln!("The benchmark needs Linux.");
+    std::process::ExitCode::FAILURE
 }

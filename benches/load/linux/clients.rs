@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use mio::{Events, Interest, Poll, Token};
 
-use crate::Result;
-use crate::link::{Link, after};
-use crate::tally::Tally;
+use super::Result;
+use super::measurements::Measurements;
+use super::websocket::{WebSocket, after};
 
 /// The most sockets to read, or keys to send, before turning to the other job.
 pub const BATCH: usize = 64;
@@ -16,14 +16,14 @@ pub const BATCH: usize = 64;
 pub trait Script {
     fn path(&self) -> &str;
     /// The frames to send as soon as the socket is open.
-    fn greeting(&self) -> Vec<u8> {
+    fn first_frames(&self) -> Vec<u8> {
         Vec::new()
     }
     /// The frames to send next.
     fn act(&mut self, now: Instant) -> &[u8];
-    fn hear(&mut self, message: &[u8], now: Instant, tally: &mut Tally) -> Result<()>;
+    fn on_message(&mut self, message: &[u8], now: Instant, measured: &mut Measurements) -> Result<()>;
     /// How many keys are still unanswered.
-    fn owed(&self) -> usize;
+    fn unanswered(&self) -> usize;
 }
 
 /// Whether the message brings a new piece. Scripts are chosen so that no game ends, so an end is an error.
@@ -39,69 +39,69 @@ pub fn is_lock(message: &[u8]) -> Result<bool> {
 }
 
 struct Client<S> {
-    link: Link,
+    socket: WebSocket,
     script: S,
     begun: bool,
 }
 
-pub struct Swarm<S> {
+pub struct Clients<S> {
     pub poll: Poll,
-    pub tally: Tally,
+    pub measured: Measurements,
     /// How many games have sent their first message.
     pub begun: u32,
-    /// Whether a client acts again as soon as it is owed nothing.
+    /// Whether a client acts again as soon as it has all its replies.
     pub closed_loop: bool,
-    clients: Vec<Client<S>>,
+    all: Vec<Client<S>>,
     events: Events,
     buffer: Vec<u8>,
 }
 
-impl<S: Script> Swarm<S> {
+impl<S: Script> Clients<S> {
     pub fn new() -> Result<Self> {
-        Ok(Swarm {
+        Ok(Clients {
             poll: Poll::new()?,
-            tally: Tally::default(),
+            measured: Measurements::default(),
             begun: 0,
             closed_loop: false,
-            clients: Vec::new(),
+            all: Vec::new(),
             events: Events::with_capacity(BATCH),
             buffer: vec![0; 1 << 17],
         })
     }
 
-    pub fn join(&mut self, port: u16, script: S) -> Result<()> {
-        let mut link = Link::open(port, script.path()).map_err(|error| format!("cannot connect: {error}"))?;
-        link.send(&script.greeting())?;
-        self.poll.registry().register(&mut link.stream, Token(self.clients.len()), Interest::READABLE)?;
-        self.clients.push(Client { link, script, begun: false });
+    pub fn connect(&mut self, port: u16, script: S) -> Result<()> {
+        let mut socket = WebSocket::open(port, script.path()).map_err(|error| format!("cannot connect: {error}"))?;
+        socket.send(&script.first_frames())?;
+        self.poll.registry().register(&mut socket.stream, Token(self.all.len()), Interest::READABLE)?;
+        self.all.push(Client { socket, script, begun: false });
         Ok(())
     }
 
-    pub fn act(&mut self, place: usize, now: Instant) -> Result<()> {
-        let Client { link, script, .. } = &mut self.clients[place];
-        link.send(script.act(now))
+    pub fn act(&mut self, index: usize, now: Instant) -> Result<()> {
+        let Client { socket, script, .. } = &mut self.all[index];
+        socket.send(script.act(now))
     }
 
-    pub fn owed(&self) -> usize {
-        self.clients.iter().map(|client| client.script.owed()).sum()
+    pub fn unanswered(&self) -> usize {
+        self.all.iter().map(|client| client.script.unanswered()).sum()
     }
 
     /// Waits for any event, and takes what has arrived. A token that is no client's only ends the wait.
-    pub fn listen(&mut self, timeout: Duration) -> Result<()> {
+    pub fn receive(&mut self, timeout: Duration) -> Result<()> {
         match self.poll.poll(&mut self.events, Some(timeout)) {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
             result => result?,
         }
         for event in &self.events {
-            let Some(Client { link, script, begun }) = self.clients.get_mut(event.token().0) else { continue };
+            let Some(Client { socket, script, begun }) = self.all.get_mut(event.token().0) else { continue };
             let mut arrival = None;
-            link.receive(&mut self.buffer, |message| {
+            socket.receive(&mut self.buffer, |message| {
                 let now = *arrival.get_or_insert_with(Instant::now);
                 self.begun += u32::from(!std::mem::replace(begun, true));
-                script.hear(message, now, &mut self.tally)
+                script.on_message(message, now, &mut self.measured)
             })?;
-            if let Some(now) = arrival.filter(|_| self.closed_loop && script.owed() == 0) {
-                link.send(script.act(now))?;
+            if let Some(now) = arrival.filter(|_| self.closed_loop && script.unanswered() == 0) {
+                socket.send(script.act(now))?;
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use mio::net::TcpStream;
 
-use crate::Result;
+use super::Result;
 
 const TEXT: u8 = 0x81;
 const CLOSE: u8 = 0x88;
@@ -30,27 +30,27 @@ pub fn after<'a>(bytes: &'a [u8], marker: &[u8]) -> Option<&'a [u8]> {
     bytes.windows(marker.len()).position(|window| window == marker).map(|at| &bytes[at + marker.len()..])
 }
 
-pub struct Link {
+pub struct WebSocket {
     pub stream: TcpStream,
     upgraded: bool,
     /// The start of a response or frame whose end has not arrived.
     unfinished: Vec<u8>,
 }
 
-impl Link {
-    pub fn open(port: u16, path: &str) -> Result<Link> {
+impl WebSocket {
+    pub fn open(port: u16, path: &str) -> Result<WebSocket> {
         let stream = std::net::TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, port).into(), Duration::from_secs(5))?;
         stream.set_nodelay(true)?;
         stream.set_nonblocking(true)?;
         // Closing by reset leaves no TIME_WAIT entries to slow the next run.
         socket2::SockRef::from(&stream).set_linger(Some(Duration::ZERO))?;
-        let mut link = Link { stream: TcpStream::from_std(stream), upgraded: false, unfinished: Vec::new() };
+        let mut socket = WebSocket { stream: TcpStream::from_std(stream), upgraded: false, unfinished: Vec::new() };
         let request = format!(
             "GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
              Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n"
         );
-        link.send(request.as_bytes())?;
-        Ok(link)
+        socket.send(request.as_bytes())?;
+        Ok(socket)
     }
 
     pub fn send(&mut self, bytes: &[u8]) -> Result<()> {
@@ -58,7 +58,7 @@ impl Link {
     }
 
     /// Hands over each message that has arrived.
-    pub fn receive(&mut self, buffer: &mut [u8], mut hear: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    pub fn receive(&mut self, buffer: &mut [u8], mut on_message: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
         loop {
             let kept = self.unfinished.len();
             buffer[..kept].copy_from_slice(&self.unfinished);
@@ -68,7 +68,7 @@ impl Link {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
                 Err(error) => return Err(format!("cannot receive: {error}").into()),
             };
-            self.unfinished = self.parse(&buffer[..end], &mut hear)?.to_vec();
+            self.unfinished = self.parse(&buffer[..end], &mut on_message)?.to_vec();
             // A short read has emptied the socket, so a second one would only say so.
             if end < buffer.len() {
                 return Ok(());
@@ -77,7 +77,7 @@ impl Link {
     }
 
     /// Returns what is left after the last whole frame.
-    fn parse<'a>(&mut self, mut input: &'a [u8], hear: &mut impl FnMut(&[u8]) -> Result<()>) -> Result<&'a [u8]> {
+    fn parse<'a>(&mut self, mut input: &'a [u8], on_message: &mut impl FnMut(&[u8]) -> Result<()>) -> Result<&'a [u8]> {
         if !self.upgraded {
             let Some(rest) = after(input, b"\r\n\r\n") else { return Ok(input) };
             if !input.starts_with(b"HTTP/1.1 101") {
@@ -94,7 +94,7 @@ impl Link {
             };
             let Some((payload, rest)) = rest.split_at_checked(length.into()) else { return Ok(input) };
             match (kind, payload) {
-                (TEXT, _) => hear(payload)?,
+                (TEXT, _) => on_message(payload)?,
                 (PING, _) => self.send(&frame(PONG, payload))?,
                 (CLOSE, &[high, low, ..]) => {
                     return Err(format!("the server closed a socket with {}", u16::from_be_bytes([high, low])).into());

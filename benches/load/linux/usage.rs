@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::time::Duration;
 
-use crate::Result;
+use super::Result;
 
 /// Nanoseconds on a CPU for each thread, user and kernel together.
 pub struct CpuTimes(HashMap<OsString, u64>);

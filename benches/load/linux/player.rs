@@ -7,10 +7,10 @@ use std::collections::VecDeque;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crate::Result;
-use crate::link::{after, frames};
-use crate::swarm::{Script, is_lock};
-use crate::tally::Tally;
+use super::Result;
+use super::clients::{Script, is_lock};
+use super::measurements::Measurements;
+use super::websocket::{after, frames};
 
 const TICK: Duration = Duration::from_millis(500);
 const SPAWN_X: i32 = 4;
@@ -25,7 +25,7 @@ pub struct Player {
     unanswered: VecDeque<(Instant, i32)>,
     start: Option<Instant>,
     /// The point of the game's grid that is nearest to its last tick.
-    beat: u32,
+    last_tick: u32,
 }
 
 impl Player {
@@ -33,8 +33,8 @@ impl Player {
     fn tick_error(&mut self, now: Instant) -> Duration {
         let age = now - self.start.unwrap_or(now);
         let nearest = age.div_duration_f64(TICK).round() as u32;
-        let due = TICK * nearest.min(self.beat + 1);
-        self.beat = nearest;
+        let due = TICK * nearest.min(self.last_tick + 1);
+        self.last_tick = nearest;
         age.abs_diff(due)
     }
 }
@@ -54,7 +54,7 @@ impl Script for Player {
         key
     }
 
-    fn hear(&mut self, message: &[u8], now: Instant, tally: &mut Tally) -> Result<()> {
+    fn on_message(&mut self, message: &[u8], now: Instant, measured: &mut Measurements) -> Result<()> {
         if self.start.is_none() {
             self.start = Some(now);
             return Ok(());
@@ -62,16 +62,16 @@ impl Script for Player {
         let offset = column(message).ok_or("a message has no live piece")? - SPAWN_X;
         let moved = offset - std::mem::replace(&mut self.offset, offset);
         if is_lock(message)? || moved == 0 {
-            tally.tick_errors.add(self.tick_error(now));
+            measured.tick_errors.add(self.tick_error(now));
             return Ok(());
         }
         let (sent, _) = self.unanswered.pop_front().filter(|(_, step)| *step == moved).ok_or("a reply fits no key")?;
-        tally.replies += 1;
-        tally.latencies.add(now - sent);
+        measured.replies += 1;
+        measured.latencies.add(now - sent);
         Ok(())
     }
 
-    fn owed(&self) -> usize {
+    fn unanswered(&self) -> usize {
         self.unanswered.len()
     }
 }

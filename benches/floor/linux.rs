@@ -1,4 +1,4 @@
-//! The least that a server of this protocol can cost: bare epoll on one thread, and no game.
+//! The floor's server.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
@@ -125,7 +125,7 @@ fn play(piece: &mut Piece, input: &mut [u8], out: &mut Vec<u8>) -> io::Result<us
     Ok(used)
 }
 
-fn main() -> io::Result<()> {
+pub fn main() -> io::Result<()> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     let mut listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0).into())?;
     socket2::SockRef::from(&listener).listen(4096)?;

@@ -5,8 +5,8 @@ use std::net::{Ipv4Addr, TcpStream};
 
 use serde_json::{Value, json};
 
-use crate::Result;
-use crate::usage::CpuTimes;
+use super::Result;
+use super::usage::CpuTimes;
 
 #[derive(clap::Args, Clone, Copy)]
 #[group(requires_all = ["broker_pid", "broker_monitor"])]

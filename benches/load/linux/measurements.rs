@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 #[derive(Default)]
-pub struct Tally {
+pub struct Measurements {
     pub replies: usize,
     /// From a write to its last reply.
     pub latencies: Samples,
