@@ -18,6 +18,7 @@ use clap::{Args, Parser, Subcommand};
 use bot::Bot;
 use multiplayer::Participant;
 use player::Player;
+use run::Sending;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -61,6 +62,8 @@ enum Workload {
         pace: Pace,
         matches: usize,
     },
+    /// Sockets that only read, each against the hard bot under SRS
+    BotMatches,
     /// Each key as soon as the last is answered
     Saturate,
     /// A whole placement in one write, as soon as the last has locked
@@ -82,14 +85,19 @@ fn seconds(text: &str) -> std::result::Result<Duration, String> {
 pub fn main() -> ExitCode {
     let plan = Plan::parse();
     let report = match plan.workload {
-        Workload::Players(Pace { rate }) => run::measure(&plan, Some(rate), |_| Player::default()),
-        Workload::Matches(Pace { rate }) => run::measure(&plan, Some(rate), Participant::in_matches(plan.games)),
-        Workload::Watchers(Pace { rate }) => run::measure(&plan, Some(rate), Participant::watching_one_game()),
-        Workload::BesideBots { pace, matches } => {
-            run::measure(&plan, Some(pace.rate), Participant::beside_bots(matches))
+        Workload::Players(Pace { rate }) => run::measure(&plan, Sending::Steady(rate), |_| Player::default()),
+        Workload::Matches(Pace { rate }) => {
+            run::measure(&plan, Sending::Steady(rate), Participant::in_matches(plan.games))
         }
-        Workload::Saturate => run::measure(&plan, None, Bot::key_by_key()),
-        Workload::Bots => run::measure(&plan, None, Bot::placing()),
+        Workload::Watchers(Pace { rate }) => {
+            run::measure(&plan, Sending::Steady(rate), Participant::watching_one_game())
+        }
+        Workload::BesideBots { pace, matches } => {
+            run::measure(&plan, Sending::Steady(pace.rate), Participant::beside_bots(matches))
+        }
+        Workload::BotMatches => run::measure(&plan, Sending::Nothing, |_| Participant::idle("/ws?bot=hard&rules=srs")),
+        Workload::Saturate => run::measure(&plan, Sending::ClosedLoop, Bot::key_by_key()),
+        Workload::Bots => run::measure(&plan, Sending::ClosedLoop, Bot::placing()),
     };
     match report {
         Ok(report) => println!("{report}"),

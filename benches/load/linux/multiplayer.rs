@@ -27,14 +27,14 @@ enum Role {
     Idles,
 }
 
-fn pressed() -> LastKey {
+fn last_key() -> LastKey {
     Rc::new(Cell::new(Instant::now()))
 }
 
 impl Participant {
     /// Each two in turn share a room.
     pub fn in_matches(games: u32) -> impl Fn(usize) -> Participant {
-        let keys: Vec<_> = (0..games + 1).map(|_| pressed()).collect();
+        let keys: Vec<_> = (0..games + 1).map(|_| last_key()).collect();
         move |index| Participant {
             path: format!("/ws?room={}", index / 2),
             role: Role::Plays(Player::default(), keys[index].clone()),
@@ -44,7 +44,7 @@ impl Participant {
 
     /// The first plays, and all the rest watch.
     pub fn watching_one_game() -> impl Fn(usize) -> Participant {
-        let key = pressed();
+        let key = last_key();
         move |index| match index {
             0 => Participant::alone(key.clone()),
             _ => Participant {
@@ -58,9 +58,14 @@ impl Participant {
     /// The first few sit opposite the hard bot, and the rest play alone.
     pub fn beside_bots(matches: usize) -> impl Fn(usize) -> Participant {
         move |index| match index < matches {
-            true => Participant { path: "/ws?bot=hard".into(), role: Role::Idles, sees: None },
-            false => Participant::alone(pressed()),
+            true => Participant::idle("/ws?bot=hard"),
+            false => Participant::alone(last_key()),
         }
+    }
+
+    /// Reads, and presses nothing.
+    pub fn idle(path: &str) -> Participant {
+        Participant { path: path.into(), role: Role::Idles, sees: None }
     }
 
     fn alone(key: LastKey) -> Participant {
@@ -68,9 +73,10 @@ impl Participant {
         Participant { path: player.path().into(), role: Role::Plays(player, key), sees: None }
     }
 
-    fn look(&mut self, message: &[u8], now: Instant, measured: &mut Measurements) -> Result<()> {
+    fn on_other_game(&mut self, message: &[u8], now: Instant, measured: &mut Measurements) -> Result<()> {
         measured.others += 1;
-        let lock = is_lock(message)?;
+        // Changes that come close together share a message, so its length alone does not show a lock.
+        let lock = is_lock(message)? && after(message, b"\"board\"").is_some();
         if let (Some((pressed, seen)), Some(x)) = (&mut self.sees, column(message))
             && seen.replace(x).is_some_and(|before| before != x && !lock)
         {
@@ -111,7 +117,7 @@ impl Script for Participant {
                 (*question, *due) = (frames(&[id.unwrap_or("?")]), true);
                 Ok(())
             }
-            _ => self.look(message, now, measured),
+            _ => self.on_other_game(message, now, measured),
         }
     }
 

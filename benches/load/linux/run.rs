@@ -22,13 +22,26 @@ const MAX_HANDSHAKES: u32 = 256;
 const SHORTEST_SLEEP: Duration = Duration::from_micros(100);
 const SHORT_WAIT: Duration = Duration::from_millis(1);
 
-/// `rate` is each client's keys a second; without one, the loop is closed.
-pub fn measure<S: Script>(plan: &Plan, rate: Option<u32>, script: impl Fn(usize) -> S) -> Result<Value> {
+/// When the clients send.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sending {
+    /// This many keys a second each.
+    Steady(u32),
+    /// As soon as the last keys are answered.
+    ClosedLoop,
+    /// Never: each is in a match against the server's bot.
+    Nothing,
+}
+
+pub fn measure<S: Script>(plan: &Plan, sending: Sending, script: impl Fn(usize) -> S) -> Result<Value> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     let idle_kib = resident_kib(plan.pid)?;
     let mut clients = connect(plan, script)?;
-    let mut schedule = rate.map(|rate| Schedule::start(plan.games, rate, &clients.poll)).transpose()?;
-    if schedule.is_none() {
+    let mut schedule = match sending {
+        Sending::Steady(rate) => Some(Schedule::start(plan.games, rate, &clients.poll)?),
+        Sending::ClosedLoop | Sending::Nothing => None,
+    };
+    if sending == Sending::ClosedLoop {
         clients.closed_loop = true;
         (0..plan.games as usize).try_for_each(|index| clients.act(index, Instant::now()))?;
     }
@@ -48,8 +61,9 @@ pub fn measure<S: Script>(plan: &Plan, rate: Option<u32>, script: impl Fn(usize)
     let busy_kib = resident_kib(plan.pid)?;
 
     drain(&mut clients)?;
-    if measured.replies == 0 {
-        return Err("no reply came within the window".into());
+    let awaited = if sending == Sending::Nothing { measured.others } else { measured.replies };
+    if awaited == 0 {
+        return Err("no message came within the window".into());
     }
     let messages = measured.replies + measured.others + measured.tick_errors.count();
     let mut report = json!({
@@ -71,6 +85,11 @@ pub fn measure<S: Script>(plan: &Plan, rate: Option<u32>, script: impl Fn(usize)
         "tick_max_ms": measured.tick_errors.percentile_ms(100),
         "send_lag_p99_ms": measured.send_lags.percentile_ms(99),
     });
+    if sending == Sending::Nothing {
+        let match_seconds = seconds * f64::from(plan.games);
+        report["cpu_us_per_match_second"] = json!(server * 1e6 / match_seconds);
+        report["messages_per_match_second"] = json!(messages as f64 / match_seconds);
+    }
     for (name, value) in traffic.iter().flat_map(Value::as_object).flatten() {
         report[name] = value.clone();
     }
