@@ -1,13 +1,12 @@
 """Runs every chosen workload against every chosen server, round after round."""
 
 import json
-import resource
 import signal
 import subprocess
 import sys
 
 from . import cluster, machine, multiplayer, options, report, solo
-from .model import Results, Rig, RunError
+from .model import Results, RunError, Settings
 from .servers import commands, program
 
 SECTIONS = [solo.SECTION, multiplayer.SECTION, cluster.SECTION]
@@ -18,26 +17,26 @@ def main() -> int:
     chosen = options.parse(list(workloads))
     # Exiting by exception lets each run stop the processes that it started.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
-    # The servers inherit this, since not every peer raises its own limit.
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
     server_cpu, load_cpu = machine.choose_cpus()
+    machine.raise_file_limit()
     servers = commands(chosen)
     load = chosen.load or program("bench", "load")
-    rig = Rig(load, chosen.seconds, None if chosen.unpinned else server_cpu, load_cpu)
-    heading = machine.describe(rig, servers, chosen.runs)
+    settings = Settings(load, chosen.seconds, None if chosen.unpinned else server_cpu, load_cpu)
+    heading = machine.describe(settings, servers, chosen.runs)
     results = Results(list(servers))
-    for turn in range(chosen.runs):
+    for number in range(chosen.runs):
         # Rotated, so that no server always follows the same one.
-        first = turn % len(servers)
+        first = number % len(servers)
         order = results.servers[first:] + results.servers[:first]
         for workload in chosen.workloads:
             for server in filter(workloads[workload].suits, order):
-                step = f"round {turn + 1}/{chosen.runs}: {workload} on {server}"
+                step = f"round {number + 1}/{chosen.runs}: {workload} on {server}"
                 print(step, file=sys.stderr)
                 try:
-                    results.add(workload, server, workloads[workload].run(rig, servers[server]))
+                    results.add(
+                        workload, server, workloads[workload].run(settings, servers[server])
+                    )
                 except (RunError, OSError, subprocess.TimeoutExpired) as error:
                     print(f"  FAILED: {error}", file=sys.stderr)
                     results.add(workload, server, str(error))

@@ -14,7 +14,17 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 from .measure import WARM_UP, generate
-from .model import Command, Figures, Requirement, Results, Rig, Row, RunError, Section, Workload
+from .model import (
+    Command,
+    Figures,
+    Requirement,
+    Results,
+    Row,
+    RunError,
+    Section,
+    Settings,
+    Workload,
+)
 from .multiplayer import TO_OPPONENT
 from .servers import START_TIMEOUT, Server, pinned, running
 from .solo import CPU, MEMORY, REPLY, TIMES, ratio
@@ -50,9 +60,9 @@ def broker(cpu: int | None) -> Iterator[Broker]:
                 process.kill()
 
 
-def pause_until(deadline: float, complaint: str) -> None:
+def pause_until(deadline: float, error: str) -> None:
     if time.monotonic() > deadline:
-        raise RunError(complaint)
+        raise RunError(error)
     time.sleep(0.02)
 
 
@@ -62,19 +72,21 @@ def is_connected(server: Server) -> bool:
         return bool(json.load(health)["cluster"] == "connected")
 
 
-def clustered(rig: Rig, command: Command, count: int, arguments: str) -> Figures:
+def clustered(settings: Settings, command: Command, count: int, arguments: str) -> Figures:
     with ExitStack() as stack:
-        nats = stack.enter_context(broker(rig.server_cpu))
+        nats = stack.enter_context(broker(settings.server_cpu))
         first, *others = servers = [
-            stack.enter_context(running([*command, "--nats", nats.url], rig.server_cpu))
+            stack.enter_context(running([*command, "--nats", nats.url], settings.server_cpu))
             for _ in range(count)
         ]
         deadline = time.monotonic() + START_TIMEOUT
         while not all(map(is_connected, servers)):
             pause_until(deadline, "a server did not reach the broker")
-        generate(rig, first, WARM_UP)
+        generate(settings, first, WARM_UP)
         ports = "".join(f" --port {other.port}" for other in others)
-        return generate(rig, first, f"{ports} {nats.arguments} --window {rig.seconds} {arguments}")
+        return generate(
+            settings, first, f"{ports} {nats.arguments} --window {settings.seconds} {arguments}"
+        )
 
 
 def workload(name: str, title: str, count: int, arguments: str, *rows: Row) -> Workload:
@@ -106,14 +118,14 @@ SECTION = Section(
             "Solo key to reply, p50, with --nats, within 0.1 ms of that without",
             reply_excess,
             "{:+.2f} ms",
-            lambda value: value <= 0.1,
+            at_most=0.1,
             timed_by="1k-nats",
         ),
         Requirement(
             "Broker messages per match, the same on four servers as on two, within 5%",
             ratio(("four-servers", "tetris"), ("two-servers", "tetris"), MESSAGES),
             TIMES,
-            lambda value: value <= 1.05,
+            at_most=1.05,
         ),
     ],
 )

@@ -10,7 +10,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from .model import Command, Rig
+from .model import Command, Settings
 from .servers import PEERS, ROOT
 
 
@@ -23,6 +23,15 @@ def choose_cpus() -> tuple[int, int]:
         sys.exit("The benchmark needs two CPUs: one for the server and one for the load.")
     apart = [cpu for cpu in others if siblings(cpu) != siblings(server)]
     return server, (apart or others)[-1]
+
+
+def raise_file_limit() -> None:
+    """The servers inherit it, since not every peer raises its own."""
+    # Windows has no such module, and must get as far as being told that Linux is needed.
+    import resource
+
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def siblings(cpu: int) -> str:
@@ -50,16 +59,18 @@ def versions(servers: dict[str, Command]) -> list[str]:
     return found
 
 
-def describe(rig: Rig, servers: dict[str, Command], runs: int) -> str:
+def describe(settings: Settings, servers: dict[str, Command], runs: int) -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
-    place = "unpinned" if rig.server_cpu is None else f"on CPU {rig.server_cpu}"
-    shared = rig.server_cpu is not None and siblings(rig.server_cpu) == siblings(rig.load_cpu)
+    place = "unpinned" if settings.server_cpu is None else f"on CPU {settings.server_cpu}"
+    shared = settings.server_cpu is not None and siblings(settings.server_cpu) == siblings(
+        settings.load_cpu
+    )
     caveat = ", two threads of one core" if shared else ""
     return (
         f"- Hardware: {model[1] if model else platform.machine()}, {os.cpu_count()} CPUs,"
         f" {memory:.0f} GiB, Linux {platform.release()}\n"
         f"- Versions: {'; '.join(versions(servers))}\n"
-        f"- Method: medians of {runs} interleaved runs of {rig.seconds:g} s on loopback;"
-        f" server {place}, load on CPU {rig.load_cpu}{caveat}"
+        f"- Method: medians of {runs} interleaved runs of {settings.seconds:g} s on loopback;"
+        f" server {place}, load on CPU {settings.load_cpu}{caveat}"
     )

@@ -6,7 +6,7 @@ import statistics
 import subprocess
 import time
 
-from .model import Command, Figures, Rig, RunError
+from .model import Command, Figures, RunError, Settings
 from .servers import Server, pinned, running
 
 UPGRADE = (
@@ -17,36 +17,46 @@ UPGRADE = (
 WARM_UP = "--games 10 --ramp 0 --settle 0 --window 0.15 players 50"
 
 
-def generate(rig: Rig, server: Server, arguments: str) -> Figures:
-    command = [rig.load, "--port", str(server.port), "--pid", str(server.pid), *arguments.split()]
+def generate(settings: Settings, server: Server, arguments: str) -> Figures:
+    command = [
+        settings.load,
+        "--port",
+        str(server.port),
+        "--pid",
+        str(server.pid),
+        *arguments.split(),
+    ]
     done = subprocess.run(
-        pinned(rig.load_cpu, command), capture_output=True, text=True, timeout=rig.seconds + 120
+        pinned(settings.load_cpu, command),
+        capture_output=True,
+        text=True,
+        timeout=settings.seconds + 120,
     )
     if done.returncode:
         raise RunError(done.stderr.strip() or f"the load generator exited with {done.returncode}")
     return {name: value for name, value in json.loads(done.stdout).items() if value is not None}
 
 
-def under_load(rig: Rig, command: Command, arguments: str) -> Figures:
-    with running(command, rig.server_cpu) as server:
-        generate(rig, server, WARM_UP)
-        return generate(rig, server, f"--window {rig.seconds} {arguments}")
+def under_load(settings: Settings, command: Command, arguments: str) -> Figures:
+    with running(command, settings.server_cpu) as server:
+        generate(settings, server, WARM_UP)
+        return generate(settings, server, f"--window {settings.seconds} {arguments}")
 
 
-def start_up(rig: Rig, command: Command) -> Figures:
-    return {"start_ms": statistics.median(first_message_ms(rig, command) for _ in range(3))}
+def start_up(settings: Settings, command: Command) -> Figures:
+    return {"start_ms": statistics.median(first_message_ms(settings, command) for _ in range(3))}
 
 
-def first_message_ms(rig: Rig, command: Command) -> float:
+def first_message_ms(settings: Settings, command: Command) -> float:
     start = time.perf_counter()
     with (
-        running(command, rig.server_cpu) as server,
-        socket.create_connection(("127.0.0.1", server.port), timeout=5) as link,
+        running(command, settings.server_cpu) as server,
+        socket.create_connection(("127.0.0.1", server.port), timeout=5) as connection,
     ):
-        link.sendall(UPGRADE)
+        connection.sendall(UPGRADE)
         received = b""
         while b'"board"' not in received:
-            if not (more := link.recv(4096)):
+            if not (more := connection.recv(4096)):
                 raise RunError("the socket closed before its first message")
             received += more
         return (time.perf_counter() - start) * 1000

@@ -1,5 +1,6 @@
 """What a section of the table is made of, and the figures that fill it."""
 
+import math
 import statistics
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,6 +8,8 @@ from dataclasses import dataclass, field
 Command = list[str]
 Figures = dict[str, float]
 PEER_NAMES = ["floor", "bun", "node", "aiohttp"]
+# The column of an earlier release.
+BASELINE = "baseline"
 
 
 class RunError(Exception):
@@ -18,7 +21,7 @@ class NotMeasuredError(Exception):
 
 
 @dataclass(frozen=True)
-class Rig:
+class Settings:
     """What all runs share."""
 
     load: str
@@ -46,12 +49,21 @@ class Results:
             raise NotMeasuredError("not measured")
         return statistics.median(values)
 
+    def rounds(self) -> list["Results"]:
+        """Each round by itself. Its runs were close in time, so they are the ones to compare."""
+        rounds: dict[int, Results] = {}
+        for workload, servers in self.runs.items():
+            for server, runs in servers.items():
+                for number, run in enumerate(runs):
+                    rounds.setdefault(number, Results(self.servers)).add(workload, server, run)
+        return list(rounds.values())
+
     def failures(self) -> list[str]:
         return [
-            f"{workload} on {server}, round {turn}: {run}"
+            f"{workload} on {server}, round {number}: {run}"
             for workload, servers in self.runs.items()
             for server, runs in servers.items()
-            for turn, run in enumerate(runs, 1)
+            for number, run in enumerate(runs, 1)
             if isinstance(run, str)
         ]
 
@@ -71,25 +83,31 @@ class Row:
 class Workload:
     name: str
     title: str
-    run: Callable[[Rig, Command], Figures]
+    run: Callable[[Settings, Command], Figures]
     rows: list[Row]
     # Whether it needs more of the protocol than the peers have.
     ours_only: bool = False
+    # Whether it measures this checkout's library, and so says nothing of another build.
+    checkout_only: bool = False
 
     def suits(self, server: str) -> bool:
+        if self.checkout_only:
+            return server == "tetris"
         return not (self.ours_only and server in PEER_NAMES)
 
 
 @dataclass(frozen=True)
 class Requirement:
-    """Bounds on a value that is worked out from the medians."""
+    """Bounds on a value that is worked out for each round."""
 
     text: str
     value: Callable[[Results], float]
     style: str
-    holds: Callable[[float], bool]
+    at_least: float = -math.inf
+    at_most: float = math.inf
     # The workload whose speed it compares, if a busy load generator could hide a difference.
     timed_by: str | None = None
+    needs_baseline: bool = False
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,20 @@ import subprocess
 from dataclasses import replace
 from functools import cache
 
-from .model import Command, Figures, Requirement, Results, Rig, Row, Section, Workload
+from .measure import under_load
+from .model import Command, Figures, Requirement, Results, Row, Section, Settings, Workload
 from .servers import pinned, program
-from .solo import CPU, MEMORY, REPLY, STOLEN, TICKS, loaded
+from .solo import CPU, MEMORY, REPLY, SHARES, STOLEN, TICKS, against_baseline, loaded
 
 RELAY = ("relay_p50_ms", "relay_p99_ms")
 TO_OPPONENT = Row("key to opponent, p50 / p99, ms", RELAY, ".2f", timed=True)
 TO_WATCHERS = Row("key to watchers, p50 / p99, ms", RELAY, ".2f", timed=True)
 ROWS = Row("rows, median / least of five seeds", ("median_rows", "least_rows"), ",.0f")
-THINKING = Row("time per piece, µs", ("us_per_piece",), ".0f")
+THINKING = Row("time per piece, classic / SRS, µs", ("us_per_piece", "srs_us_per_piece"), ".1f")
+MATCH_CPU = Row("CPU per match-second, µs", ("cpu_us_per_match_second",), ".0f")
+MATCH_MESSAGES = Row("messages per match-second", ("messages_per_match_second",), ".1f")
+# A player who presses nothing is safe from the bot's garbage until the first lock, after 20 s.
+MAX_SILENT_SECONDS = 12
 
 
 # The games are seeded, so every round would play the same ones.
@@ -24,12 +29,20 @@ def self_play(cpu: int | None) -> Figures:
     return figures
 
 
-def strength(rig: Rig, _server: Command) -> Figures:
-    return self_play(rig.server_cpu)
+def strength(settings: Settings, _server: Command) -> Figures:
+    return self_play(settings.server_cpu)
+
+
+def bot_matches(settings: Settings, command: Command) -> Figures:
+    settings = replace(settings, seconds=min(settings.seconds, MAX_SILENT_SECONDS))
+    # Settling outlasts the countdown.
+    return under_load(settings, command, "--games 1000 --settle 4 bot-matches")
 
 
 def tick_excess(results: Results) -> float:
-    beside, alone = (results.median(name, "tetris", "tick_p99_ms") for name in ("robots", "10k"))
+    beside, alone = (
+        results.median(name, "tetris", "tick_p99_ms") for name in ("beside-bots", "10k")
+    )
     return beside - alone
 
 
@@ -48,13 +61,25 @@ WORKLOADS = [
         *(CPU, REPLY, TO_WATCHERS, replace(MEMORY, label="resident memory per watcher, KiB")),
     ),
     loaded(
-        "robots",
+        "beside-bots",
         "10,000 players, 200 hard bots",
         "--games 10200 --ramp 3 beside-bots 1 200",
         TICKS,
         STOLEN,
     ),
-    Workload("strength", "The bot alone, up to 10,000 rows", strength, [ROWS, THINKING]),
+    Workload(
+        "bot-matches",
+        "1,000 hard SRS bots, silent players",
+        bot_matches,
+        [MATCH_CPU, MATCH_MESSAGES, SHARES],
+    ),
+    Workload(
+        "strength",
+        "The bot alone, up to 10,000 rows",
+        strength,
+        [ROWS, THINKING],
+        checkout_only=True,
+    ),
 ]
 
 SECTION = Section(
@@ -64,14 +89,15 @@ SECTION = Section(
             "Tick error, p99, beside 200 matches against hard, within 2 ms of that without",
             tick_excess,
             "{:+.1f} ms",
-            lambda value: value <= 2,
-            timed_by="robots",
+            at_most=2,
+            timed_by="beside-bots",
         ),
         Requirement(
             "Rows that the bot clears, median of five seeds, at least 10,000",
             lambda results: results.median("strength", "tetris", "median_rows"),
             "{:,.0f}",
-            lambda value: value >= 10_000,
+            at_least=10_000,
         ),
+        against_baseline("CPU of a hard SRS bot match", "bot-matches", MATCH_CPU, 0.25),
     ],
 )

@@ -5,11 +5,13 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from .model import PEER_NAMES
+from .model import BASELINE, PEER_NAMES
 
 SERVERS = ["tetris", *PEER_NAMES]
 # The players' games end after about 50 s, and connecting them takes some of that.
 MAX_SECONDS = 30
+# Other names that `--workloads` accepts.
+ALIASES = {"robots": "beside-bots"}
 
 
 def parse(workloads: list[str]) -> argparse.Namespace:
@@ -29,6 +31,12 @@ def parse(workloads: list[str]) -> argparse.Namespace:
         metavar="NAME=PATH",
         help="another build of the server, as one more column; may be repeated",
     )
+    add(
+        "--baseline",
+        type=executable,
+        metavar="PATH",
+        help="an earlier release, as one more column and with requirements of its own",
+    )
     add("--unpinned", action="store_true", help="let the servers use every CPU")
     add("--json", type=Path, metavar="PATH", help="save every run's figures")
     for name in ("tetris", "floor", "load"):
@@ -38,6 +46,8 @@ def parse(workloads: list[str]) -> argparse.Namespace:
         parser.error("--runs must be at least 1")
     if not 0.5 <= chosen.seconds <= MAX_SECONDS:
         parser.error(f"--seconds must be from 0.5 to {MAX_SECONDS}")
+    if chosen.baseline:
+        chosen.also.insert(0, (BASELINE, chosen.baseline))
     names = SERVERS + [name for name, _ in chosen.also]
     if len(set(names)) < len(names):
         parser.error("each --also needs a name that no other server has")
@@ -48,7 +58,7 @@ def parse(workloads: list[str]) -> argparse.Namespace:
 
 def some_of(known: list[str]) -> Callable[[str], list[str]]:
     def names(text: str) -> list[str]:
-        given = text.split(",")
+        given = [ALIASES.get(name, name) for name in text.split(",")]
         if not set(given) <= set(known):
             raise argparse.ArgumentTypeError(f"choose from {', '.join(known)}")
         return [name for name in known if name in given]

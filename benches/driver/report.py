@@ -1,8 +1,9 @@
 """The table and the verdicts, as Markdown."""
 
+import statistics
 from contextlib import suppress
 
-from .model import NotMeasuredError, Requirement, Results, Row, Section
+from .model import BASELINE, NotMeasuredError, Requirement, Results, Row, Section
 
 BUSY_SHARE = 0.9
 LATE_MS = 5
@@ -10,6 +11,11 @@ MARK = " †"
 FOOTNOTE = (
     f"† The load generator was the limit: it used at least {BUSY_SHARE:.0%} of its core and more"
     f" than the server did, or sent 1% of its keys over {LATE_MS} ms late."
+)
+LEGEND = (
+    "Each value is the median of the rounds' values. Their spread is the width of their middle"
+    " half: of five rounds, the second highest less the second lowest. A value that is closer to"
+    ' its bound than the spread is "no difference".'
 )
 
 
@@ -45,20 +51,47 @@ def table(sections: list[Section], results: Results) -> str:
     return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
 
 
+def spread_of(values: list[float]) -> float:
+    lower, _, upper = statistics.quantiles(values, method="inclusive")
+    return upper - lower
+
+
+def outcome(requirement: Requirement, value: float, spread: float) -> str:
+    margin = min(value - requirement.at_least, requirement.at_most - value)
+    if abs(margin) < spread:
+        return "no difference"
+    return "met" if margin >= 0 else "MISSED"
+
+
 def verdict(requirement: Requirement, results: Results) -> str:
     try:
-        value = requirement.value(results)
+        values = [requirement.value(each) for each in results.rounds() or [results]]
     except NotMeasuredError as reason:
         return f"- {requirement.text}: {reason}"
-    word = "met" if requirement.holds(value) else "MISSED"
+    value, spread, note = statistics.median(values), 0.0, "one round, so no spread"
+    if len(values) > 1:
+        spread = spread_of(values)
+        note = f"spread {requirement.style.format(spread).lstrip('+')}"
     workload = requirement.timed_by
     mark = MARK if workload and load_was_limit(results, workload, "tetris") else ""
-    return f"- {requirement.text}: {requirement.style.format(value)}{mark}, {word}"
+    shown = f"{requirement.style.format(value)}{mark} ({note})"
+    return f"- {requirement.text}: {shown}, {outcome(requirement, value, spread)}"
 
 
 def render(sections: list[Section], results: Results) -> str:
     figures = table(sections, results)
-    verdicts = [verdict(each, results) for section in sections for each in section.requirements]
+    verdicts = [
+        verdict(each, results)
+        for section in sections
+        for each in section.requirements
+        if BASELINE in results.servers or not each.needs_baseline
+    ]
     failures = [f"- FAILED: {failure}" for failure in results.failures()]
-    parts = [figures, FOOTNOTE if MARK in figures else "", "\n".join(verdicts), "\n".join(failures)]
+    parts = [
+        figures,
+        FOOTNOTE if MARK in figures else "",
+        "\n".join(verdicts),
+        LEGEND,
+        "\n".join(failures),
+    ]
     return "\n\n".join(filter(None, parts))

@@ -58,7 +58,7 @@ def pinned(cpu: int | None, command: Command) -> Command:
 
 @contextmanager
 def running(command: Command, cpu: int | None) -> Iterator[Server]:
-    # The caller's settings must not lift a limit, change the host or turn on logs.
+    # The caller's settings must not lift a limit, change the host or number on logs.
     env = {k: v for k, v in os.environ.items() if not k.startswith(("TETRIS_", "RUST_LOG"))}
     with subprocess.Popen(
         pinned(cpu, command), env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True

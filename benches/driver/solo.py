@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from .measure import start_up, under_load
-from .model import NotMeasuredError, Requirement, Results, Row, Section, Workload
+from .model import BASELINE, NotMeasuredError, Requirement, Results, Row, Section, Workload
 
 CPU = Row("CPU per message, µs", ("cpu_us_per_message",), ".2f")
 REPLY = Row("key to reply, p50 / p99, ms", ("reply_p50_ms", "reply_p99_ms"), ".2f", timed=True)
@@ -56,6 +56,14 @@ def tick_excess(results: Results) -> float:
 
 
 TIMES = "{:.2f}x"
+
+
+def against_baseline(what: str, workload: str, row: Row, at_most: float) -> Requirement:
+    text = f"{what}, at most {at_most}x the baseline's"
+    value = versus(workload, row, "tetris", BASELINE)
+    return Requirement(text, value, TIMES, at_most=at_most, needs_baseline=True)
+
+
 SECTION = Section(
     [
         players("1k", 1000, 5, 0.5, MEMORY),
@@ -70,57 +78,60 @@ SECTION = Section(
             "CPU per message, 5,000 players, at most 1.25x the floor's",
             versus("5k", CPU, "tetris", "floor"),
             TIMES,
-            lambda value: value <= 1.25,
+            at_most=1.25,
         ),
         Requirement(
             "CPU per message, 5,000 players, no more than Bun's",
             versus("5k", CPU, "tetris", "bun"),
             TIMES,
-            lambda value: value <= 1,
+            at_most=1,
         ),
         Requirement(
             "CPU per reply, saturated, aiohttp needs at least 3.3x as much",
             versus("saturated", CPU, "aiohttp", "tetris"),
             TIMES,
-            lambda value: value >= 3.3,
+            at_least=3.3,
         ),
         Requirement(
             "CPU per reply, saturated, Node needs at least 2x as much",
             versus("saturated", CPU, "node", "tetris"),
             TIMES,
-            lambda value: value >= 2,
+            at_least=2,
         ),
         Requirement(
             "Keys a second from bots, at least Bun's",
             versus("bots", KEYS, "tetris", "bun"),
             TIMES,
-            lambda value: value >= 1,
+            at_least=1,
             timed_by="bots",
         ),
         Requirement(
-            "Memory per game, at most 3.5 KiB at both 1,000 and 10,000 games",
+            "Memory per game, at most 3 KiB at both 1,000 and 10,000 games",
             memory,
             "{:.2f} KiB",
-            lambda value: value <= 3.5,
+            at_most=3,
         ),
         Requirement(
             "Memory per game, the same at 10,000 games as at 1,000, within 15%",
             ratio(("10k", "tetris"), ("1k", "tetris"), MEMORY),
             TIMES,
-            lambda value: abs(value - 1) <= 0.15,
+            at_least=0.85,
+            at_most=1.15,
         ),
         Requirement(
             "Tick error, p99, 10,000 games, within 5 ms of the floor's",
             tick_excess,
             "{:+.1f} ms",
-            lambda value: value <= 5,
+            at_most=5,
             timed_by="10k",
         ),
         Requirement(
             "Start to first message, less than Bun's",
             versus("start", START, "tetris", "bun"),
             TIMES,
-            lambda value: value < 1,
+            at_most=1,
         ),
+        against_baseline("CPU per message, 5,000 players", "5k", CPU, 1.05),
+        against_baseline("CPU per message, saturated", "saturated", CPU, 1.05),
     ],
 )

@@ -1,0 +1,6 @@
+"""Makes `benches` importable however pytest was started."""
+
+import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[2]))
