@@ -1,9 +1,10 @@
 //! How many rows the built-in bot's best play clears alone, and how long it takes over a piece. Prints JSON.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use tetris::arena::bot::{Bot, Level};
-use tetris::rules::{Change, Move, Rules, Ruleset, Setup};
+use tetris::engine::{Engine, Input, Key, Pieces, Setup};
+use tetris::rules::{Change, Millis, Move, Ruleset};
 
 const CLASSIC_ROWS: u32 = 10_000;
 /// Enough to pass through every level.
@@ -12,17 +13,14 @@ const SRS_GAMES: u64 = 100;
 /// From this level on the bot leaves no time between its keys, as in a match.
 const HURRY_LEVEL: u8 = 8;
 
-fn start(ruleset: Ruleset, seed: u64) -> Rules {
-    ruleset.start(Setup::new(ruleset.random_tiles(seed)))
+/// Classic play is measured without gravity.
+fn start(ruleset: Ruleset, seed: u64) -> Engine {
+    Engine::new(&Setup { gravity: ruleset == Ruleset::Srs, ..Setup::new(ruleset, Pieces::Seed(seed)) })
 }
 
-/// Lets SRS gravity act if it is due by `ms`, and otherwise presses the key that `key` gives, if any.
-fn advance(game: &mut Rules, ms: u64, key: impl FnOnce() -> Option<Move>) -> Option<Change> {
-    let now = Duration::from_millis(ms);
-    match game.due().filter(|&due| due <= now) {
-        Some(due) => game.tick(due),
-        None => Some(game.play(key()?, now).expect("a key that works")),
-    }
+/// Lets gravity act if it is due by `now`, and otherwise presses the key that `key` gives, if any.
+fn advance(game: &mut Engine, now: Millis, key: impl FnOnce() -> Option<Move>) -> Option<Change> {
+    game.advance(now).or_else(|| Some(game.apply(now, &Input::Key(Key::Move(key()?))).expect("a key that works")))
 }
 
 /// Plays at a match's pace, on a simulated clock. Returns the rows cleared and the pieces placed.
@@ -38,7 +36,7 @@ fn play(ruleset: Ruleset, seed: u64, most_rows: u32) -> (u32, u32) {
         ms += 2 * gap;
         bot.see_board(view.board, spare);
         loop {
-            let (live, mut pause) = (game.live(), 0);
+            let (live, mut pause) = (game.view().live, 0);
             bot.see_piece(live.piece, live.facing);
             let change = advance(&mut game, ms, || {
                 let key = bot.next_key().expect("a key for every piece");

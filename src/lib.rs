@@ -8,6 +8,9 @@
 pub mod cli;
 
 #[cfg(feature = "server")]
+mod tools;
+
+#[cfg(feature = "server")]
 mod server;
 
 #[cfg(feature = "server")]
@@ -19,8 +22,15 @@ mod lobby;
 #[cfg(feature = "server")]
 mod game;
 
+#[cfg(feature = "server")]
+mod log_limit;
+#[cfg(feature = "server")]
+mod metrics;
+
 pub mod protocol;
 
 pub mod arena;
+
+pub mod engine;
 
 pub mod rules;

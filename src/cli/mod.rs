@@ -1,59 +1,34 @@
-//! Start-up and shutdown.
+//! The command line: serving, which is the default, and the commands.
 
-mod config;
+mod flags;
+mod logging;
 mod process;
+mod serve;
+mod signals;
 
-use std::error::Error;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use socket2::SockRef;
-use tokio::net::TcpListener;
-use tracing::info;
-
-use crate::server;
-use config::Config;
-
-/// Room for a crowd that connects at once; the kernel may allow less.
-const BACKLOG: i32 = 65_535;
+use crate::tools::replay;
+use flags::{Command, Flags};
 
 pub fn main() -> ExitCode {
-    match start() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(cause) => {
-            let _ = writeln!(io::stderr(), "tetris: {cause}");
-            ExitCode::FAILURE
+    match Flags::read() {
+        // A command's status 1 is a verdict, so a bad flag must not look like one.
+        Err(cause) => fail(cause, if flags::names_a_command() { 2 } else { 1 }),
+        Ok(Flags { command: None, serve }) => {
+            serve::run(serve).map_or_else(|cause| fail(cause, 1), |()| ExitCode::SUCCESS)
         }
+        Ok(Flags { command: Some(Command::Replay { file, game }), .. }) => match replay::run(&file, game.as_deref()) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(cause @ replay::Failure::WrongResult(_)) => fail(cause, 1),
+            Err(cause) => fail(cause, 2),
+        },
     }
 }
 
-fn start() -> Result<(), Box<dyn Error>> {
-    let config = Config::read()?;
-    process::start_logging();
-    process::raise_file_limit();
-    let runtime = process::runtime()?;
-    let served = runtime.block_on(serve(config));
-    // A read from --static or a name look-up may hang, and must not hold up the exit.
-    runtime.shutdown_background();
-    served
-}
-
-async fn serve(config: Config) -> Result<(), Box<dyn Error>> {
-    let Config { host, port, tiles, static_dir, max_rate, max_connections, nats } = config;
-    let nats = nats.map(|url| url.parse()).transpose()?;
-    let stop = process::stop_signal()?;
-    let listener = TcpListener::bind((host.as_str(), port))
-        .await
-        .map_err(|error| format!("cannot listen on {host:?} port {port}: {error}"))?;
-    SockRef::from(&listener).listen(BACKLOG)?;
-    let settings = server::Settings { tiles, static_dir, max_rate, max_connections: max_connections.get() };
-    let app = server::App::start(settings, nats).await?;
-    let address = listener.local_addr()?;
-    // Whoever closed stdout does not want the line, and still wants the server.
-    let _ = writeln!(io::stdout(), "listening on http://{address}");
-    if address.ip().is_loopback() {
-        info!("only this machine can connect; --host 0.0.0.0 lets others in");
-    }
-    server::run(listener, app, stop).await;
-    Ok(())
+fn fail(cause: impl Display, status: u8) -> ExitCode {
+    let _ = writeln!(io::stderr(), "tetris: {cause}");
+    ExitCode::from(status)
 }

@@ -10,17 +10,16 @@ use async_nats::connection::State;
 use async_nats::{Client, SubscribeError, Subscriber};
 use futures_util::StreamExt;
 use futures_util::stream::{self, Select};
-use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tokio::time::{MissedTickBehavior, interval};
 use tracing::warn;
 
 use super::address::Address;
 use super::connection::{self, Monitor};
-use super::log_limit::LogLimit;
 use super::message::{Envelope, Message, ServerId, To};
 use super::oversize;
 use super::skipped::SkippedLog;
+use crate::log_limit::LogLimit;
 
 /// Messages that may wait to be published. More are dropped, as the broker itself might drop them.
 const OUTGOING_QUEUE: usize = 16_384;
@@ -54,7 +53,7 @@ pub struct Broker {
     outgoing: mpsc::Sender<(To, Vec<u8>)>,
     last_seq: AtomicU64,
     leaving: AtomicBool,
-    oversize_limit: Mutex<LogLimit>,
+    oversize_limit: LogLimit,
 }
 
 impl Broker {
@@ -75,7 +74,7 @@ impl Broker {
             outgoing,
             last_seq: AtomicU64::new(0),
             leaving: AtomicBool::new(false),
-            oversize_limit: Mutex::new(LogLimit::per_minute(1)),
+            oversize_limit: LogLimit::per_minute(1),
         });
         let (received, incoming) = mpsc::channel(INCOMING_QUEUE);
         tokio::spawn(broker.clone().receive(broker.subscribe().await?, received));
@@ -108,7 +107,7 @@ impl Broker {
         }
         let replacement = oversize::replace(envelope.message);
         if let Some(loss) = replacement.loss
-            && self.oversize_limit.lock().allow()
+            && self.oversize_limit.allow()
         {
             warn!("broker: a message of {} bytes is over its max_payload of {max_payload}: {loss}", payload.len());
         }

@@ -10,7 +10,7 @@ use tokio::sync::Notify;
 use tracing::{info, warn};
 
 use super::address::{Address, Credentials};
-use super::log_limit::LogLimit;
+use crate::log_limit::LogLimit;
 
 /// NATS reports a denial but never a permission, so a denial counts until this many probes have not repeated it.
 const PROBES_AFTER_DENIAL: u8 = 3;

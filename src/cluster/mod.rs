@@ -4,7 +4,6 @@ mod address;
 mod broker;
 mod connection;
 mod lists;
-mod log_limit;
 mod message;
 mod node;
 mod oversize;

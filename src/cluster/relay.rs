@@ -52,14 +52,14 @@ async fn forward_reports(mut link: Link, mut reports: watch::Receiver<Report>, s
     loop {
         tokio::select! {
             // Once the local game has ended, its last report is repeated until the peer answers `NoSuchMatch`.
-            report = link.hear(), if mine.tally.status == Status::Playing => (mine, send_at) = (report, earliest),
+            report = link.receive(), if mine.tally.status == Status::Playing => (mine, send_at) = (report, earliest),
             changed = reports.changed() => {
                 if changed.is_err() {
                     break;
                 }
                 let theirs = reports.borrow_and_update().clone();
                 let over = theirs.tally.status != Status::Playing;
-                link.tell(theirs);
+                link.send(theirs);
                 if over {
                     return;
                 }
@@ -76,7 +76,7 @@ async fn forward_reports(mut link: Link, mut reports: watch::Receiver<Report>, s
     }
     let mut last = reports.borrow().clone();
     last.tally.status = Status::Unreachable;
-    link.tell(last);
+    link.send(last);
 }
 
 #[cfg(test)]
@@ -105,7 +105,7 @@ mod tests {
             if speaks {
                 received.send_replace(Report::default());
             }
-            while local.hear().await.tally.status != Status::Unreachable {}
+            while local.receive().await.tally.status != Status::Unreachable {}
             assert_eq!(start.elapsed(), ms(limit));
         }
     }
@@ -115,7 +115,7 @@ mod tests {
         let (local, _received, mut times) = start();
         for _ in 0..5 {
             sleep(ms(3)).await;
-            local.tell(Report::default());
+            local.send(Report::default());
         }
         sleep(ms(1100)).await;
         assert_eq!(std::iter::from_fn(|| times.try_recv().ok()).collect::<Vec<_>>(), [0, 10, 20, 520, 1020]);

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use tokio::time::Instant;
 use tracing::{debug, warn};
 
-use super::log_limit::LogLimit;
 use super::message::{ServerId, Unreadable, VERSION};
+use crate::log_limit::LogLimit;
 
 const MAX_REMEMBERED: usize = 1024;
 const SERVERS_PER_MINUTE: u32 = 20;

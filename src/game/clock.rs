@@ -1,59 +1,48 @@
-//! A game's time, which stands still while it is paused.
+//! Turns the machine's time into time played, which stands still in a pause and while the server is stalled.
 
-use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
+use tokio::time::Instant;
 
+use crate::engine::Engine;
+use crate::metrics;
 use crate::rules::classic::TICK;
+use crate::rules::{Millis, Ruleset};
+
+/// Under modern rules, a fall or lock that is later than this means that the server was stalled.
+const STALL: Millis = 100;
 
 pub struct Clock {
-    /// `None` without gravity.
-    interval: Option<Interval>,
-    /// When the game would have started had it never been paused.
+    /// When the game would have started, had it never stood still.
     origin: Instant,
-    /// The time played at which the next tick falls.
-    due: Duration,
     paused_at: Option<Instant>,
 }
 
 impl Clock {
-    pub fn start(gravity: bool) -> Clock {
-        let origin = Instant::now();
-        let interval = gravity.then(|| {
-            let mut interval = interval_at(origin + TICK, TICK);
-            // After a stall: one tick, then back on the beat.
-            interval.set_missed_tick_behavior(MissedTickBehavior::Skip);
-            interval
-        });
-        Clock { interval, origin, due: TICK, paused_at: None }
+    pub fn start() -> Clock {
+        Clock { origin: Instant::now(), paused_at: None }
     }
 
-    /// The time played.
-    pub fn now(&self) -> Duration {
-        self.paused_at.unwrap_or_else(Instant::now) - self.origin
+    /// The time played. If the engine's next tick is long overdue, the time since then does not count.
+    pub fn read(&mut self, engine: &Engine) -> Millis {
+        let elapsed = self.paused_at.unwrap_or_else(Instant::now) - self.origin;
+        let now = elapsed.as_millis() as Millis;
+        let Some(due) = engine.due().filter(|&due| due <= now) else { return now };
+        metrics::TICK_LATENESS.observe((elapsed - Duration::from_millis(due)).as_secs_f64());
+        let late = now - due;
+        let stalled = match engine.ruleset() {
+            // Whole ticks, so that the later ones keep their rhythm.
+            Ruleset::Classic => late - late % TICK,
+            Ruleset::Srs if late > STALL => late,
+            Ruleset::Srs => 0,
+        };
+        self.origin += Duration::from_millis(stalled);
+        now - stalled
     }
 
-    pub fn poll_tick(&mut self, cx: &mut Context<'_>) -> Poll<()> {
-        let (Some(interval), None) = (&mut self.interval, self.paused_at) else { return Poll::Pending };
-        ready!(interval.poll_tick(cx));
-        let now = self.now();
-        while self.due <= now {
-            self.due += TICK;
-        }
-        Poll::Ready(())
-    }
-
-    /// Moves the next tick to this time played.
-    pub fn tick_at(&mut self, due: Duration) {
-        if let Some(interval) = self.interval.as_mut().filter(|_| due != self.due) {
-            self.due = due;
-            interval.reset_at(self.origin + due);
-        }
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.paused_at.is_some()
+    /// When the time played will reach `time`, if nothing stops it.
+    pub fn instant_at(&self, time: Millis) -> Instant {
+        self.origin + Duration::from_millis(time)
     }
 
     pub fn set_paused(&mut self, paused: bool) {
@@ -61,9 +50,6 @@ impl Clock {
             self.paused_at.get_or_insert_with(Instant::now);
         } else if let Some(since) = self.paused_at.take() {
             self.origin += since.elapsed();
-            if let Some(interval) = &mut self.interval {
-                interval.reset_at(self.origin + self.due);
-            }
         }
     }
 }

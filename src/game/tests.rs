@@ -1,48 +1,48 @@
 //! The clock, on paused time.
 
-use std::task::{Context, Poll};
-use std::time::Duration;
-
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::task::JoinHandle;
 use tokio::time::{Instant, advance, sleep, timeout};
 
 use super::*;
-use crate::rules::Tiles;
+use crate::engine::{Mode, Pieces};
+use crate::rules::Ruleset;
 
 /// The game's end of a [`Client`].
-pub struct Scripted(UnboundedReceiver<Key>, UnboundedSender<Value>);
+pub struct Scripted(UnboundedReceiver<Key>, UnboundedSender<(Instant, Value)>);
 
 impl Player for Scripted {
-    fn send(&mut self, update: &Update) {
-        let _ = self.1.send(serde_json::to_value(update).unwrap());
+    fn send(&mut self, message: &ToPlayer) {
+        let _ = self.1.send((Instant::now(), json!(message)));
     }
 
-    fn poll_key(&mut self, cx: &mut Context<'_>) -> Poll<Option<Key>> {
-        self.0.poll_recv(cx)
+    async fn key(&mut self) -> Option<Key> {
+        self.0.recv().await
     }
 }
 
 pub struct Client {
     keys: UnboundedSender<Key>,
-    messages: UnboundedReceiver<Value>,
+    messages: UnboundedReceiver<(Instant, Value)>,
     start: Instant,
+    task: JoinHandle<()>,
 }
 
 impl Client {
-    pub fn new() -> (Client, Scripted) {
+    pub fn spawn<F: Future<Output = ()> + Send + 'static>(play: impl FnOnce(Scripted) -> F) -> Client {
         let ((keys, from_client), (to_client, messages)) = (unbounded_channel(), unbounded_channel());
-        (Client { keys, messages, start: Instant::now() }, Scripted(from_client, to_client))
+        Client { keys, messages, start: Instant::now(), task: tokio::spawn(play(Scripted(from_client, to_client))) }
     }
 
     pub fn press(&self, key: &str) {
         self.keys.send(Key::parse(key).unwrap()).unwrap();
     }
 
-    /// The next message, and the milliseconds since the start.
+    /// The next message, and the milliseconds from the start to its sending.
     pub async fn timed(&mut self) -> (u128, Value) {
-        let message = timeout(Duration::from_secs(3600), self.messages.recv()).await.unwrap().unwrap();
-        (self.start.elapsed().as_millis(), message)
+        let (sent, message) = timeout(Duration::from_secs(3600), self.messages.recv()).await.unwrap().unwrap();
+        ((sent - self.start).as_millis(), message)
     }
 
     pub async fn ask(&mut self, key: &str) -> Value {
@@ -50,8 +50,13 @@ impl Client {
         self.timed().await.1
     }
 
+    /// Fails if the game is silent because it panicked.
     pub async fn is_silent(&mut self) -> bool {
-        !matches!(timeout(Duration::from_secs(60), self.messages.recv()).await, Ok(Some(_)))
+        match timeout(Duration::from_secs(60), self.messages.recv()).await {
+            Ok(Some(_)) => false,
+            Ok(None) => (&mut self.task).await.map(|()| true).expect("the game's task failed"),
+            Err(_) => true,
+        }
     }
 }
 
@@ -61,23 +66,48 @@ pub fn ms(count: u64) -> Duration {
 
 /// A game of I pieces, its first message read.
 async fn start(gravity: bool, extras: bool) -> Client {
-    start_under(Ruleset::Classic, i_pieces(), Options { gravity, extras }).await
+    start_from(Setup { gravity, ..i_pieces(Ruleset::Classic) }, extras).await
 }
 
-fn i_pieces() -> Setup {
-    Setup::new(Tiles::List("I".parse().unwrap()))
+fn i_pieces(ruleset: Ruleset) -> Setup {
+    Setup::new(ruleset, Pieces::List("I".parse().unwrap()))
 }
 
-async fn start_srs(setup: Setup) -> Client {
-    start_under(Ruleset::Srs, setup, Options { gravity: true, extras: true }).await
+async fn start_srs(level: u8, goal: Option<u32>, board: &str) -> Client {
+    start_from(Setup { mode: Mode::Srs { level, goal }, board: board.parse().unwrap(), ..i_pieces(Ruleset::Srs) }, true)
+        .await
 }
 
-async fn start_under(ruleset: Ruleset, setup: Setup, options: Options) -> Client {
-    let (mut client, mut player) = Client::new();
-    let rules = ruleset.start(setup);
-    tokio::spawn(async move { Game::solo(GameId::random(), rules, options).run(&mut player, ()).await });
+async fn start_from(setup: Setup, extras: bool) -> Client {
+    let mut client = Client::spawn(async move |mut player| {
+        Game::new(GameId::random(), &setup, extras).run(&mut player).await;
+    });
     assert_eq!(client.timed().await.0, 0);
     client
+}
+
+#[tokio::test(start_paused = true)]
+#[should_panic(expected = "the game's task failed")]
+async fn a_game_that_panicked_does_not_pass_as_silent() {
+    Client::spawn(async |_player| panic!("a fault")).is_silent().await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_key_never_overtakes_an_overdue_tick() {
+    let mut client = start(true, false).await;
+    client.press("left");
+    advance(ms(700)).await;
+    assert_eq!(client.timed().await.1["live"], json!([2, 0, 4, 4, 15]));
+    assert_eq!(client.timed().await.1["live"], json!([2, 0, 3, 4, 15]));
+}
+
+#[tokio::test(start_paused = true)]
+async fn under_srs_a_stall_is_neither_played_in_a_burst_nor_counted_in_a_sprint() {
+    let mut client = start_srs(1, Some(1), "XXX....XXX").await;
+    advance(ms(30_000)).await;
+    assert_eq!(client.timed().await, (30_000, json!({"live": [2, 1, 4, 1, 18], "facing": 0})));
+    assert_eq!(client.timed().await.0, 31_000);
+    assert_eq!(client.ask("drop").await["ms"], 2000);
 }
 
 #[tokio::test(start_paused = true)]
@@ -153,7 +183,7 @@ async fn pause_is_no_key_of_a_plain_game() {
 
 #[tokio::test(start_paused = true)]
 async fn srs_gravity_counts_from_each_piece_and_a_pause_keeps_the_lock_delay() {
-    let mut client = start_srs(i_pieces()).await;
+    let mut client = start_srs(1, None, "").await;
     assert_eq!(client.timed().await, (1000, json!({"live": [2, 1, 4, 1, 18], "facing": 0})));
     sleep(ms(300)).await;
     client.ask("drop").await;
@@ -169,7 +199,7 @@ async fn srs_gravity_counts_from_each_piece_and_a_pause_keeps_the_lock_delay() {
 
 #[tokio::test(start_paused = true)]
 async fn a_key_cannot_outrun_the_last_reset() {
-    let mut client = start_srs(Setup { level: 20, ..i_pieces() }).await;
+    let mut client = start_srs(20, None, "").await;
     assert_eq!(client.timed().await, (17, json!({"live": [2, 1, 4, 19, 0], "facing": 0})));
     ["left", "right"].repeat(10).into_iter().for_each(|key| client.press(key));
     for _ in 0..15 {
@@ -180,7 +210,7 @@ async fn a_key_cannot_outrun_the_last_reset() {
 
 #[tokio::test(start_paused = true)]
 async fn a_sprint_is_timed_without_its_pauses() {
-    let mut client = start_srs(Setup { goal: Some(1), board: "XXX....XXX".parse().unwrap(), ..i_pieces() }).await;
+    let mut client = start_srs(1, Some(1), "XXX....XXX").await;
     sleep(ms(250)).await;
     client.ask("pause").await;
     sleep(ms(9000)).await;

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use parking_lot::Mutex;
 
-use crate::game::{Doorbell, Game, StateReceiver};
+use crate::game::{Game, StateReceiver, WatchersHandle};
 use crate::protocol::GameId;
 
 /// The most ids in one list.
@@ -21,28 +21,28 @@ pub struct Registry {
 
 #[derive(Default)]
 struct Running {
-    doorbells: HashMap<GameId, Arc<Doorbell>>,
+    by_id: HashMap<GameId, Arc<WatchersHandle>>,
     /// By microseconds since 1970, made unique, so that the lists of several servers can be merged.
     by_start: BTreeMap<u64, GameId>,
 }
 
 /// A game is running for as long as this lives.
-pub struct Listing<'a> {
+pub struct Registration<'a> {
     registry: &'a Registry,
     start: u64,
 }
 
 /// A watcher is counted for as long as this lives.
-pub struct Attendance<'a>(&'a Registry);
+pub struct WatcherCount<'a>(&'a Registry);
 
 impl Registry {
-    pub fn list(&self, game: &Game) -> Listing<'_> {
+    pub fn register(&self, game: &Game) -> Registration<'_> {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
         let mut running = self.running.lock();
         let start = running.by_start.last_key_value().map_or(now, |(&last, _)| now.max(last + 1));
         running.by_start.insert(start, game.id());
-        running.doorbells.insert(game.id(), game.doorbell());
-        Listing { registry: self, start }
+        running.by_id.insert(game.id(), game.watchers.handle());
+        Registration { registry: self, start }
     }
 
     /// When each game started and its id, newest first.
@@ -51,12 +51,12 @@ impl Registry {
     }
 
     pub fn watch(&self, id: GameId) -> Option<StateReceiver> {
-        self.running.lock().doorbells.get(&id).map(|doorbell| doorbell.ring())
+        self.running.lock().by_id.get(&id).map(|watchers| watchers.subscribe())
     }
 
-    pub fn attend(&self) -> Attendance<'_> {
+    pub fn count_watcher(&self) -> WatcherCount<'_> {
         self.watchers.fetch_add(1, Ordering::Relaxed);
-        Attendance(self)
+        WatcherCount(self)
     }
 
     pub fn games(&self) -> usize {
@@ -68,16 +68,16 @@ impl Registry {
     }
 }
 
-impl Drop for Listing<'_> {
+impl Drop for Registration<'_> {
     fn drop(&mut self) {
         let mut running = self.registry.running.lock();
         if let Some(id) = running.by_start.remove(&self.start) {
-            running.doorbells.remove(&id);
+            running.by_id.remove(&id);
         }
     }
 }
 
-impl Drop for Attendance<'_> {
+impl Drop for WatcherCount<'_> {
     fn drop(&mut self) {
         self.0.watchers.fetch_sub(1, Ordering::Relaxed);
     }

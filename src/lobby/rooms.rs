@@ -1,19 +1,18 @@
 //! Who is paired with whom. A room is only a key: it holds at most one player, and only while that player waits.
 
-#[cfg(test)]
-mod tests;
-
 use std::collections::HashMap;
 
 use parking_lot::Mutex;
-use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, oneshot};
+use tokio_util::sync::CancellationToken;
 
-use crate::game::{Gone, Link, Player, ignore_keys};
-use crate::protocol::{GameId, Update};
+use super::Unavailable;
+use super::countdown::{Gone, count_down, ignore_keys};
+use crate::game::{Link, Player};
+use crate::protocol::{GameId, ToPlayer};
 use crate::rules::Ruleset;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Room {
     pub name: String,
     pub ruleset: Ruleset,
@@ -52,25 +51,33 @@ impl Waiter {
 
 impl Rooms {
     /// Waits for an opponent and counts down, again if that opponent leaves. `None` if the player goes first.
-    pub async fn meet(&self, room: &Room, id: GameId, player: &mut impl Player) -> Option<Link> {
-        let _place = Place { rooms: self, room, id };
-        let mut stood_up = false;
-        loop {
+    pub async fn meet(
+        &self,
+        room: &Room,
+        id: GameId,
+        player: &mut impl Player,
+        draining: &CancellationToken,
+    ) -> Result<Option<Link>, Unavailable> {
+        let _leave = LeaveOnDrop { rooms: self, room, id };
+        let mut opponent_left = false;
+        while !draining.is_cancelled() {
             let (waiter, paired) = Waiter::new(id);
-            if self.admit(room, waiter) || stood_up {
-                player.send(&Update { waiting: Some(true), ..Update::default() });
+            if self.admit(room, waiter) || opponent_left {
+                player.send(&ToPlayer::Waiting(true));
             }
             let mut link = tokio::select! {
                 biased;
-                () = ignore_keys(id, player) => return None,
-                link = paired => link.ok()?,
+                () = ignore_keys(player) => return Ok(None),
+                Ok(link) = paired => link,
+                () = draining.cancelled() => break,
             };
-            match link.count_down(player).await {
-                Ok(()) => return Some(link),
-                Err(Gone::Player) => return None,
-                Err(Gone::Opponent) => stood_up = true,
+            match count_down(&mut link, player).await {
+                Ok(()) => return Ok(Some(link)),
+                Err(Gone::Player) => return Ok(None),
+                Err(Gone::Opponent) => opponent_left = true,
             }
         }
+        Err(Unavailable::Draining)
     }
 
     /// Pairs a player with whoever waits in the room. True if nobody did, so that this one now waits.
@@ -109,14 +116,14 @@ impl Rooms {
     }
 }
 
-/// Leaves no ghost in the room, however the wait ends.
-struct Place<'a> {
+/// Takes the player out of the room, however the wait ends.
+struct LeaveOnDrop<'a> {
     rooms: &'a Rooms,
     room: &'a Room,
     id: GameId,
 }
 
-impl Drop for Place<'_> {
+impl Drop for LeaveOnDrop<'_> {
     fn drop(&mut self) {
         self.rooms.take(self.room, self.id);
     }

@@ -11,6 +11,10 @@ use serde::{Deserialize, Serialize, Serializer};
 pub struct GameId(u64);
 
 impl GameId {
+    /// Stands in where a game has no id, as in a replay file that someone wrote.
+    pub const UNKNOWN: GameId = GameId(0);
+
+    #[cfg(feature = "server")]
     pub fn random() -> GameId {
         GameId(rand::random())
     }

@@ -1,48 +1,44 @@
-//! A game's whole state, for those who only look at it.
+//! All that can be seen of a game at one moment.
 
-use serde::{Deserialize, Serialize};
+use super::{Event, GameId};
+use crate::engine::Engine;
+use crate::rules::{Change, Ending, Millis, View};
 
-use super::{Event, GameId, Update};
-use crate::rules::View;
-
-/// Onlookers keep the last state that they were shown and are sent the difference, so one that is slow just skips.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {
     pub id: GameId,
     pub opponent: Option<GameId>,
     pub view: View,
-    /// How many boards the player has been sent; it tells a lock from a move.
-    pub boards: u64,
+    /// How many pieces have locked. It tells a lock from a move.
+    pub locks: u64,
     pub paused: bool,
     pub incoming: usize,
     pub event: Option<Event>,
     /// The time of a finished sprint.
-    pub ms: Option<u64>,
+    pub ms: Option<Millis>,
 }
 
 impl State {
-    /// What brings an onlooker from `shown` to this state; `None` if it is there already.
-    pub fn since(&self, shown: Option<&State>) -> Option<Update> {
-        let mut update = match shown {
-            None => Update {
-                id: Some(self.id),
-                opponent: self.opponent,
-                cleared: Vec::new(),
-                award: None,
-                ..Update::new_piece(&self.view, true)
-            },
-            Some(shown) if shown.boards != self.boards => Update::new_piece(&self.view, true),
-            Some(shown) if shown.view.modern != self.view.modern => Update::entered(&self.view),
-            Some(shown) if shown.view.live != self.view.live => Update::moved(self.view.live),
-            Some(_) => Update::default(),
-        };
-        let (paused, incoming) = shown.map_or((false, 0), |shown| (shown.paused, shown.incoming));
-        update.paused = (paused != self.paused).then_some(self.paused);
-        update.incoming = (incoming != self.incoming).then_some(self.incoming);
-        if shown.is_some_and(|shown| shown.view.score != self.view.score) {
-            update.score = Some(self.view.score);
+    pub fn of(engine: &Engine, id: GameId, opponent: Option<GameId>) -> State {
+        State {
+            id,
+            opponent,
+            view: engine.view(),
+            locks: engine.locks(),
+            paused: engine.is_paused(),
+            incoming: engine.incoming(),
+            event: engine.ending().map(Event::from),
+            ms: (engine.ending() == Some(Ending::Finished)).then(|| engine.now()),
         }
-        (update.event, update.ms) = (self.event, self.ms);
-        (update != Update::default()).then_some(update)
+    }
+
+    /// The change to the board or the piece whose message covers all those since `earlier`.
+    pub(super) fn change_since(&self, earlier: Option<&State>) -> Option<Change> {
+        match earlier {
+            None => Some(Change::Started),
+            Some(earlier) if earlier.locks != self.locks => Some(Change::Locked),
+            Some(earlier) if earlier.view.modern != self.view.modern => Some(Change::Held),
+            Some(earlier) => (earlier.view.live != self.view.live).then_some(Change::Moved),
+        }
     }
 }

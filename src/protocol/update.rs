@@ -1,10 +1,10 @@
-//! A game's messages, and which keys each kind holds.
+//! The one encoder of diffs: which keys a message holds for each change.
 
 use serde::Serialize;
 
-use super::{Event, GameId};
+use super::{Event, GameId, State};
 use crate::rules::srs::Award;
-use crate::rules::{Live, Row, Shape, View};
+use crate::rules::{Change, Live, Millis, Row, Shape, View};
 
 /// Clients read meaning into a key's absence, so no key is ever sent as `null`.
 #[derive(Debug, Default, PartialEq, Serialize)]
@@ -43,56 +43,90 @@ pub struct Update {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paused: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub waiting: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub countdown: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub opponent: Option<GameId>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub other: Option<Box<Update>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub incoming: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub ms: Option<u64>,
+    pub ms: Option<Millis>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub event: Option<Event>,
 }
 
 impl Update {
-    /// Bots read `next` as "a new piece", so a move must not repeat it.
-    pub fn moved(Live { piece, drop, facing }: Live) -> Update {
-        Update {
-            live: Some((piece.shape.code(), piece.orientation, piece.x, piece.y, drop)),
-            facing,
-            ..Update::default()
-        }
-    }
-
-    /// A piece that enters by `hold`.
-    pub fn entered(view: &View) -> Update {
-        Update {
-            next: Some(view.next.code()),
-            queue: view.modern.map(|modern| modern.queue.map(Shape::code)),
-            hold: view.modern.map(|modern| modern.hold.map_or(0, Shape::code)),
-            can_hold: view.modern.map(|modern| modern.can_hold),
-            ..Update::moved(view.live)
-        }
-    }
-
-    /// The first message, and that of each lock.
-    pub fn new_piece(view: &View, extras: bool) -> Update {
-        let mut update = Update { board: Some(*view.board.visible()), ..Update::entered(view) };
-        if extras {
-            update.score = Some(view.score);
-            update.lines = Some(view.lines);
-            update.cleared = view.cleared.ys().collect();
-        }
-        if let Some(modern) = view.modern {
-            update.above = view.board.above().to_vec();
-            update.garbage = Some(modern.garbage).filter(|&rows| rows > 0);
-            update.level = Some(modern.level);
-            update.award = modern.award;
+    /// The message for `change`, which led to `state`.
+    pub fn of(change: Change, state: &State, extras: bool) -> Update {
+        let view = &state.view;
+        let mut update = Update::ending(state);
+        match change {
+            Change::Started => {
+                update.add_board(view, extras);
+                update.id = extras.then_some(state.id);
+            }
+            // Bots read `next` as "a new piece", so a move must not repeat it.
+            Change::Moved => update.add_live(view.live),
+            Change::Scored => {
+                update.add_live(view.live);
+                update.score = Some(view.score);
+            }
+            Change::Held => update.add_new_piece(view),
+            Change::Locked => {
+                update.add_board(view, extras);
+                update.cleared = view.cleared.ys().filter(|_| extras).collect();
+                update.award = view.modern.and_then(|modern| modern.award);
+            }
+            Change::Paused => update.paused = Some(state.paused),
+            Change::Incoming => update.incoming = Some(state.incoming),
         }
         update
+    }
+
+    /// Says only how the game ended, if it has.
+    pub fn ending(state: &State) -> Update {
+        Update { event: state.event, ms: state.ms, ..Update::default() }
+    }
+
+    /// The one message that brings an onlooker from `shown` to `state`, however many changes lie between. `None` if
+    /// there is nothing to say.
+    pub fn between(shown: Option<&State>, state: &State) -> Option<Update> {
+        let mut update =
+            state.change_since(shown).map_or(Update::ending(state), |change| Update::of(change, state, true));
+        let (paused, incoming) = shown.map_or((false, 0), |shown| (shown.paused, shown.incoming));
+        update.paused = (paused != state.paused).then_some(state.paused);
+        update.incoming = (incoming != state.incoming).then_some(state.incoming);
+        match shown {
+            None => update.opponent = state.opponent,
+            Some(shown) if shown.view.score != state.view.score => update.score = Some(state.view.score),
+            Some(_) => {}
+        }
+        (update != Update::default()).then_some(update)
+    }
+
+    fn add_live(&mut self, Live { piece, drop, facing }: Live) {
+        self.live = Some((piece.shape.code(), piece.orientation, piece.x, piece.y, drop));
+        self.facing = facing;
+    }
+
+    fn add_new_piece(&mut self, view: &View) {
+        self.add_live(view.live);
+        self.next = Some(view.next.code());
+        if let Some(modern) = view.modern {
+            self.queue = Some(modern.queue.map(Shape::code));
+            self.hold = Some(modern.hold.map_or(0, Shape::code));
+            self.can_hold = Some(modern.can_hold);
+        }
+    }
+
+    /// The course's client erases the piece when `board` comes without `live`.
+    fn add_board(&mut self, view: &View, extras: bool) {
+        self.add_new_piece(view);
+        self.board = Some(*view.board.visible());
+        if extras {
+            (self.score, self.lines) = (Some(view.score), Some(view.lines));
+        }
+        if let Some(modern) = view.modern {
+            self.above = view.board.above().to_vec();
+            self.garbage = Some(modern.garbage).filter(|&rows| rows > 0);
+            self.level = Some(modern.level);
+        }
     }
 }

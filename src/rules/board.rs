@@ -1,8 +1,7 @@
 //! The fixed cells.
 
+use std::fmt;
 use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
 
 use super::{Move, Piece, Shape};
 
@@ -12,7 +11,7 @@ pub const HEIGHT: i8 = 20;
 const VISIBLE: usize = HEIGHT as usize;
 
 /// Ten cells in the wire's encoding: three bits each, the rightmost column lowest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Row(u32);
 
 impl Row {
@@ -48,7 +47,7 @@ impl Row {
 }
 
 /// The rows that one lock removed: a bit for each, counted from the floor.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cleared(u64);
 
 impl Cleared {
@@ -72,7 +71,7 @@ impl Cleared {
 }
 
 /// The visible rows, and above them as many hidden ones, with negative y. Classic play never enters those.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Board([[Row; VISIBLE]; 2]);
 
 fn index(y: i8) -> usize {
@@ -168,6 +167,16 @@ pub enum BadBoard {
     Full(usize),
 }
 
+/// The visible rows from the highest that holds a cell, in the form that `from_str` reads.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letters =
+            |row: &Row| (0..WIDTH).map(|x| Shape::from_code(row.cell(x)).map_or('.', Shape::letter)).collect();
+        let rows: Vec<String> = self.visible().iter().skip_while(|&&row| row == Row::EMPTY).map(letters).collect();
+        f.write_str(&rows.join("/"))
+    }
+}
+
 /// Reads rows joined by `/`, upper first, and rests them on the floor.
 impl FromStr for Board {
     type Err = BadBoard;
@@ -190,7 +199,7 @@ fn parse_row(text: &str, number: usize) -> Result<Row, BadBoard> {
     for (x, letter) in (0..).zip(text.chars()) {
         let code = match letter {
             '.' => 0,
-            'X' | 'x' => 1,
+            'X' | 'x' | '#' => 1,
             _ => Shape::from_letter(letter).ok_or(BadBoard::Cell(number, letter))?.code(),
         };
         row = row.with(x, code);

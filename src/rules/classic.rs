@@ -1,14 +1,12 @@
 //! The course's rules.
 
-use std::time::Duration;
-
-use super::{Board, Change, Cleared, Garbage, Ignored, Live, Move, Piece, Shape, Tiles, Turn, View, WIDTH};
+use super::{Board, Change, Cleared, Garbage, Ignored, Live, Millis, Move, Piece, Shape, Tiles, Turn, View, WIDTH};
 
 /// How often the clock does what `down` does.
-pub const TICK: Duration = Duration::from_millis(500);
+pub const TICK: Millis = 500;
 const POINTS: [u64; 5] = [0, 100, 300, 500, 800];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Classic {
     board: Board,
     live: Piece,
@@ -18,8 +16,7 @@ pub struct Classic {
     lines: u32,
     cleared: Cleared,
     over: bool,
-    /// Only in a match.
-    garbage: Option<Box<Garbage>>,
+    pub garbage: Garbage,
 }
 
 impl Classic {
@@ -35,16 +32,13 @@ impl Classic {
             lines: 0,
             cleared: Cleared::default(),
             over: !board.fits(live),
-            garbage: None,
+            garbage: Garbage::new(0),
         }
     }
 
-    pub fn with(self, garbage: Option<Box<Garbage>>) -> Classic {
-        Classic { garbage, ..self }
-    }
-
-    pub fn garbage(&mut self) -> Option<&mut Garbage> {
-        self.garbage.as_deref_mut()
+    /// The next piece decides nothing until the next lock, so it may be chosen from outside, as `--tiles` does.
+    pub fn replace_next(&mut self, shape: Shape) {
+        self.next = shape;
     }
 
     /// An ignored move changes nothing at all.
@@ -66,11 +60,10 @@ impl Classic {
 
     fn lock(&mut self, piece: Piece) -> Change {
         self.cleared = self.board.place(piece);
-        if let Some(garbage) = &mut self.garbage {
-            self.cleared.ys().for_each(|y| garbage.send(self.board.row(y), 1));
-        }
+        self.garbage.outgoing.clear();
+        self.cleared.ys().for_each(|y| self.garbage.send(self.board.row(y), 1));
         self.board.remove(self.cleared);
-        let rising = self.garbage().map(|garbage| std::mem::take(&mut garbage.incoming)).unwrap_or_default();
+        let rising = std::mem::take(&mut self.garbage.incoming);
         let overflowed = self.board.raise(&rising) || !self.board.above().is_empty();
         self.score += POINTS[self.cleared.count()];
         self.lines = self.lines.saturating_add(self.cleared.count() as u32);

@@ -5,7 +5,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 /// A seed gives the same rolls in every release: the generator is a named one, and the mapping onto a range is ours,
 /// because rand's own may change between its versions.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Dice(SplitMix64);
 
 impl Dice {

@@ -2,19 +2,19 @@
 
 use super::{Dice, Row, WIDTH};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Garbage {
     /// Waiting to rise on this board, oldest first.
     pub incoming: Vec<Row>,
-    /// Earned here, and not yet collected for the opponent.
+    /// What the last lock sent to the opponent.
     pub outgoing: Vec<Row>,
     /// Apart from the tiles' dice, so that attacking does not change the pieces.
     dice: Dice,
 }
 
 impl Garbage {
-    pub fn new(seed: u64) -> Box<Garbage> {
-        Box::new(Garbage { incoming: Vec::new(), outgoing: Vec::new(), dice: Dice::new(seed) })
+    pub fn new(seed: u64) -> Garbage {
+        Garbage { incoming: Vec::new(), outgoing: Vec::new(), dice: Dice::new(seed) }
     }
 
     /// Sends `count` copies of a full row, with one random column emptied in all.

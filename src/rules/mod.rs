@@ -5,23 +5,28 @@ pub mod classic;
 mod dice;
 mod garbage;
 mod piece;
-mod ruleset;
 mod shape;
 pub mod srs;
 #[cfg(test)]
 pub mod tests;
 mod tiles;
 
-use serde::{Deserialize, Serialize};
-
 pub use board::{Board, Cleared, HEIGHT, Row, WIDTH};
 pub use classic::Classic;
 pub use dice::Dice;
 pub use garbage::Garbage;
 pub use piece::{Piece, Turn};
-pub use ruleset::{Rules, Ruleset, Setup};
 pub use shape::Shape;
 pub use tiles::{TileList, Tiles};
+
+/// Time played, in whole milliseconds.
+pub type Millis = u64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ruleset {
+    Classic,
+    Srs,
+}
 
 /// A key that acts on the live piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,14 +39,19 @@ pub enum Move {
     Hold,
 }
 
-/// What a key or the clock did.
+/// What an input or the clock did to a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
+    Started,
     Moved,
     /// Moved, and earned points for it.
     Scored,
     Held,
     Locked,
+    /// The game was paused or resumed.
+    Paused,
+    /// The number of rows that wait to rise has changed.
+    Incoming,
 }
 
 /// How a game ended by its own rules.
@@ -64,10 +74,14 @@ pub enum Ignored {
     HoldUsed,
     #[error("the piece has no resets left, so it may not kick upwards")]
     NoResets,
+    #[error("the game is paused")]
+    Paused,
+    #[error("no rows arrived")]
+    NoRows,
 }
 
 /// The piece in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Live {
     pub piece: Piece,
     /// How many rows it could still fall.
@@ -77,7 +91,7 @@ pub struct Live {
 }
 
 /// All that a player can see of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
     pub board: Board,
     pub live: Live,

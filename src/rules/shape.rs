@@ -1,9 +1,7 @@
 //! The seven shapes and their orientations, as the wire numbers them.
 
-use serde::{Deserialize, Serialize};
-
 /// A tetromino. The discriminant is its code on the wire and on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     O = 1,
     I,

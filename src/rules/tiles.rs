@@ -1,18 +1,19 @@
 //! Where a game's pieces come from.
 
+use std::fmt::{self, Write};
 use std::str::FromStr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Dice, Shape};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Tiles {
     /// Each piece independent of the last.
     Uniform(Dice),
     /// Shuffled sets of all seven; the shapes that are left in the present one, in order of their codes.
     Bags(Dice, Vec<Shape>),
-    List(TileList),
+    /// A repeating list, and how many pieces have been drawn from it.
+    List(TileList, usize),
 }
 
 impl Tiles {
@@ -24,6 +25,10 @@ impl Tiles {
         Tiles::Bags(Dice::new(seed), Vec::new())
     }
 
+    pub fn list(list: TileList) -> Tiles {
+        Tiles::List(list, 0)
+    }
+
     pub fn draw(&mut self) -> Shape {
         match self {
             Tiles::Uniform(dice) => Shape::ALL[dice.roll(Shape::ALL.len())],
@@ -33,21 +38,35 @@ impl Tiles {
                 }
                 bag.remove(dice.roll(bag.len()))
             }
-            Tiles::List(list) => list.draw(),
+            Tiles::List(list, drawn) => {
+                *drawn += 1;
+                list.get(*drawn - 1)
+            }
         }
     }
 }
 
-/// A repeating list, never empty. Clones draw from the same list, as all games do under `--tiles`.
-#[derive(Clone, Debug)]
-pub struct TileList(Arc<(Vec<Shape>, AtomicUsize)>);
+/// A repeating list, never empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileList(Arc<[Shape]>);
 
 impl TileList {
     pub const FORMAT: &str = "a list of shapes, as codes 1 to 7 or letters OITLJSZ";
 
-    fn draw(&self) -> Shape {
-        let (shapes, drawn) = &*self.0;
-        shapes[drawn.fetch_add(1, Ordering::Relaxed) % shapes.len()]
+    /// `None` if there are no shapes.
+    pub fn new(shapes: &[Shape]) -> Option<TileList> {
+        (!shapes.is_empty()).then(|| TileList(shapes.into()))
+    }
+
+    /// Past its end, the list starts again.
+    pub fn get(&self, index: usize) -> Shape {
+        self.0[index % self.0.len()]
+    }
+}
+
+impl fmt::Display for TileList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|shape| f.write_char(shape.letter()))
     }
 }
 
@@ -59,18 +78,19 @@ pub enum BadTiles {
     Shape(char),
 }
 
+/// Skips the punctuation of a list printed by Python or JSON.
 impl FromStr for TileList {
     type Err = BadTiles;
 
     fn from_str(text: &str) -> Result<TileList, BadTiles> {
         let shapes = text
             .chars()
-            .filter(|&c| c != ',' && !c.is_whitespace())
+            .filter(|&c| !",;[]()'\"".contains(c) && !c.is_whitespace())
             .map(|c| {
                 let by_code = c.to_digit(10).and_then(|code| Shape::from_code(code as u8));
                 by_code.or_else(|| Shape::from_letter(c)).ok_or(BadTiles::Shape(c))
             })
             .collect::<Result<Vec<_>, _>>()?;
-        if shapes.is_empty() { Err(BadTiles::Empty) } else { Ok(TileList(Arc::new((shapes, AtomicUsize::new(0))))) }
+        TileList::new(&shapes).ok_or(BadTiles::Empty)
     }
 }

@@ -9,10 +9,18 @@ pub const MAX_URL: usize = 8 * 1024;
 /// Well above [`MAX_URL`]: a long URL can only be answered with 414 once its whole head is in.
 pub const MAX_HEAD: usize = 128 * 1024;
 pub const HEAD_TIMEOUT: Duration = Duration::from_secs(10);
-/// How long a peer may take nothing while data waits for it.
+/// The unsent bytes that the kernel may hold for one socket.
+pub const MAX_UNSENT: u32 = 4 * 1024;
+/// The bytes that may wait behind those before a socket's input is no longer read. A game's own messages through a gap
+/// in the network stay below it.
+pub const MAX_BACKLOG: usize = 8 * 1024;
+/// How long a peer may leave a full backlog untaken.
 pub const STALL_TIMEOUT: Duration = Duration::from_secs(10);
 pub const PING_INTERVAL: Duration = Duration::from_secs(20);
-pub const PONG_TIMEOUT: Duration = Duration::from_secs(60);
+/// So a ping may go unanswered for 60 s. After a gap of 30 s, TCP's backoff can take nearly that long to resume.
+pub const MAX_UNANSWERED_PINGS: u8 = 3;
+/// Enough for the longest message in fragments of one byte.
+const MAX_BYTES_PER_MESSAGE: u64 = 64 * 1024;
 const BURST: u32 = 50_000;
 
 /// A budget of messages that refills at a steady rate.
@@ -27,6 +35,11 @@ impl Allowance {
     /// A rate of 0 is no limit.
     pub fn per_second(rate: u32) -> Allowance {
         Allowance { price: Duration::from_secs(1).checked_div(rate).unwrap_or_default(), full_at: Instant::now() }
+    }
+
+    /// How much may be read before it amounts to a message.
+    pub fn bytes_per_message(&self) -> u64 {
+        if self.price.is_zero() { u64::MAX } else { MAX_BYTES_PER_MESSAGE }
     }
 
     /// Pays for `count` messages; false if that overdraws the budget.

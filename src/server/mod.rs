@@ -1,69 +1,84 @@
 //! The routes, and the only code that knows axum.
 
 mod accept;
+mod access;
+mod connections;
 mod limits;
 mod pages;
 mod play;
-mod query;
-mod seats;
+mod refusal;
 mod snoop;
 mod socket;
+mod status;
 #[cfg(test)]
 mod tests;
 mod upgrade;
-mod wire;
 
-use std::error::Error;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::{Request, State};
+use axum::Router;
+use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{Next, from_fn};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use axum::{Json, Router};
 use futures_util::future::{OptionFuture, join};
-use serde_json::{Value, json};
+use ipnet::IpNet;
 use tokio::net::TcpListener;
+use tokio::time::timeout;
 
-use crate::cluster::{self, Cluster};
-use crate::lobby::registry::Registry;
-use crate::lobby::rooms::Rooms;
-use crate::rules::TileList;
-use seats::Seats;
+use crate::cluster::Cluster;
+use crate::lobby::Lobby;
+pub use access::Origin;
+use connections::Connections;
 
-/// How long sockets get to take their close frame at shutdown.
-const GRACE: Duration = Duration::from_millis(1200);
+/// How long the goodbye to the other servers may take.
+const GOODBYE_TIMEOUT: Duration = Duration::from_millis(800);
 /// A browser opens several connections for one page, so a small `--max-connections` must not cap those.
 const MIN_HTTP_CONNECTIONS: usize = 1024;
 
 pub struct Settings {
-    pub tiles: Option<TileList>,
     pub static_dir: Option<PathBuf>,
     pub max_rate: u32,
     pub max_connections: usize,
+    pub max_per_address: Option<usize>,
+    /// Empty allows all.
+    pub allowed_origins: Vec<Origin>,
+    pub trusted_proxies: Vec<IpNet>,
 }
 
 /// What every request can reach.
 pub struct App {
     settings: Settings,
-    seats: Arc<Seats>,
-    registry: Arc<Registry>,
-    rooms: Arc<Rooms>,
+    connections: Arc<Connections>,
+    lobby: Arc<Lobby>,
     cluster: Option<Cluster>,
 }
 
 impl App {
-    pub async fn start(settings: Settings, nats: Option<cluster::Address>) -> Result<Arc<App>, Box<dyn Error>> {
-        let (registry, rooms) = (Arc::<Registry>::default(), Arc::<Rooms>::default());
-        let cluster = match nats {
-            Some(address) => Some(Cluster::join(address, registry.clone(), rooms.clone()).await?),
-            None => None,
-        };
-        Ok(Arc::new(App { seats: Seats::new(settings.max_connections), settings, registry, rooms, cluster }))
+    pub fn new(settings: Settings, lobby: Arc<Lobby>, cluster: Option<Cluster>) -> Arc<App> {
+        let connections = Connections::new(settings.max_connections, settings.max_per_address);
+        Arc::new(App { settings, connections, lobby, cluster })
     }
+}
+
+fn router(app: Arc<App>) -> Router {
+    let mut router = Router::new()
+        .route("/", get(pages::index))
+        .route("/watch", get(pages::watch))
+        .route("/watch/", get(pages::without_trailing_slash))
+        .route("/{*file}", get(pages::file));
+    for (path, handler) in [
+        ("/ws", get(play::upgrade)),
+        ("/snoop", get(snoop::upgrade)),
+        ("/healthz", get(status::health)),
+        ("/metrics", get(status::metrics)),
+    ] {
+        router = router.route(path, handler.clone()).route(&format!("{path}/"), handler);
+    }
+    router.layer(from_fn(guard)).with_state(app)
 }
 
 /// Serves until `shutdown` completes, then closes every socket.
@@ -73,19 +88,7 @@ pub async fn run(listener: TcpListener, app: Arc<App>, shutdown: impl Future<Out
     shutdown.await;
     accepting.abort();
     let goodbye = OptionFuture::from(app.cluster.as_ref().map(Cluster::leave));
-    let _ = tokio::time::timeout(GRACE, join(app.seats.close_all(), goodbye)).await;
-}
-
-fn router(app: Arc<App>) -> Router {
-    Router::new()
-        .route("/", get(pages::index))
-        .route("/ws", get(play::upgrade))
-        .route("/watch", get(pages::watch))
-        .route("/snoop", get(snoop::upgrade))
-        .route("/healthz", get(health))
-        .route("/{*file}", get(pages::file))
-        .layer(from_fn(guard))
-        .with_state(app)
+    let _ = join(app.connections.close_all(), timeout(GOODBYE_TIMEOUT, goodbye)).await;
 }
 
 /// What holds for every route.
@@ -97,13 +100,4 @@ async fn guard(request: Request, next: Next) -> Response {
     };
     response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     response
-}
-
-async fn health(State(app): State<Arc<App>>) -> Json<Value> {
-    let mut health = json!({ "games": app.registry.games(), "watchers": app.registry.watchers() });
-    if let Some(cluster) = &app.cluster {
-        health["cluster"] = cluster.status().to_string().into();
-        health["peers"] = cluster.peers().into();
-    }
-    Json(health)
 }

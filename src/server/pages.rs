@@ -1,11 +1,15 @@
 //! The browser client's files, from the binary or from `--static`.
 
+use std::path::Component;
 use std::sync::Arc;
 
+use axum::body::Body;
 use axum::extract::{Path, State};
-use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Redirect, Response};
 use rust_embed::Embed;
+use tokio::io::AsyncReadExt;
+use tokio_util::io::ReaderStream;
 
 use super::App;
 
@@ -24,13 +28,21 @@ pub async fn watch(app: State<Arc<App>>, headers: HeaderMap) -> Response {
     file(app, Path("watch.html".into()), headers).await
 }
 
+/// A page's own links are relative, so it cannot be served one folder deeper.
+pub async fn without_trailing_slash(uri: Uri) -> Redirect {
+    let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+    Redirect::permanent(&format!("..{}{query}", uri.path().trim_end_matches('/')))
+}
+
 pub async fn file(State(app): State<Arc<App>>, Path(name): Path<String>, headers: HeaderMap) -> Response {
-    let found = match &app.settings.static_dir {
+    let from_disk = match &app.settings.static_dir {
         // No policy here: the course's pages have inline scripts.
         Some(folder) => from_folder(folder, &name).await,
-        None => embedded(&name, &headers),
+        None => None,
     };
-    let Some(body) = found else { return (StatusCode::NOT_FOUND, "not found\n").into_response() };
+    let Some(body) = from_disk.or_else(|| embedded(&name, &headers)) else {
+        return (StatusCode::NOT_FOUND, "not found\n").into_response();
+    };
     // `no-cache` has the browser ask each time, so an upgrade of the server shows at once.
     ([(header::CONTENT_TYPE, content_type(&name)), (header::CACHE_CONTROL, "no-cache".into())], body).into_response()
 }
@@ -46,13 +58,18 @@ fn embedded(name: &str, request: &HeaderMap) -> Option<Response> {
     Some(([(header::ETAG, tag.as_str()), (header::CONTENT_SECURITY_POLICY, POLICY)], body).into_response())
 }
 
-/// `folder` is canonical, so neither `..` nor a link leads out of it.
+/// `folder` is canonical, so no link leads out of it.
 async fn from_folder(folder: &std::path::Path, name: &str) -> Option<Response> {
-    let path = tokio::fs::canonicalize(folder.join(name)).await.ok()?;
-    if !path.starts_with(folder) || !tokio::fs::metadata(&path).await.ok()?.is_file() {
+    // Resolving `..` would reveal which folders exist outside.
+    if !std::path::Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
         return None;
     }
-    Some(tokio::fs::read(path).await.ok()?.into_response())
+    let path = tokio::fs::canonicalize(folder.join(name)).await.ok().filter(|path| path.starts_with(folder))?;
+    // Asked before opening, since opening a named pipe would wait for ever.
+    let length = tokio::fs::metadata(&path).await.ok().filter(|metadata| metadata.is_file())?.len();
+    let file = tokio::fs::File::open(path).await.ok()?.take(length);
+    let body = Body::from_stream(ReaderStream::with_capacity(file, 32 * 1024));
+    Some(([(header::CONTENT_LENGTH, length)], body).into_response())
 }
 
 fn content_type(name: &str) -> String {

@@ -1,106 +1,125 @@
 //! `/snoop`: lists games and follows one.
 
-use std::future::{pending, poll_fn};
+use std::future::pending;
+use std::net::SocketAddr;
 use std::sync::Arc;
-use std::task::Poll;
 
-use axum::extract::{self, Request};
-use axum::response::{Response, Result};
-use tungstenite::Message;
+use axum::extract::{self, ConnectInfo, Request};
+use axum::response::Response;
+use futures_util::StreamExt;
+use futures_util::stream::FuturesOrdered;
+use tokio_tungstenite::tungstenite::Message;
+use tracing::{Span, field};
 
 use super::App;
-use super::socket::Socket;
+use super::refusal::Refusal;
+use super::socket::{End, Socket};
 use super::upgrade::Upgrade;
 use crate::game::StateReceiver;
+use crate::lobby::Throttle;
 use crate::protocol::{Event, FromWatcher, GameId, State, ToWatcher};
 
-pub async fn upgrade(extract::State(app): extract::State<Arc<App>>, request: Request) -> Result<Response> {
-    Ok(Upgrade::check(&app, request)?.spawn(async move |mut socket| {
-        serve(&app, &mut socket).await;
+/// Requests that may wait for other servers at once. Further ones stay unread until there is room.
+const MAX_PENDING: usize = 16;
+/// A list counts against `--max-rate` as one more message for this many ids.
+const IDS_PER_MESSAGE: usize = 10;
+/// What following a game counts as, for its whole state.
+const FOLLOW_COST: u32 = 10;
+
+pub async fn upgrade(
+    extract::State(app): extract::State<Arc<App>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    request: Request,
+) -> Result<Response, Refusal> {
+    let upgrade = Upgrade::check(&app, peer, request)?;
+    Span::current().record("watcher", field::display(GameId::random()));
+    Ok(upgrade.spawn(async move |mut socket, shutdown| {
+        if shutdown.run_until_cancelled(serve(&app, &mut socket)).await.is_none() {
+            socket.end(End::Shutdown);
+        }
         socket.close().await;
     }))
 }
 
-enum Input {
-    Message(Message),
-    CaughtUp,
-    Gone,
+enum Answer {
+    List(Vec<GameId>),
+    Follow(StateReceiver),
+    Error(&'static str),
 }
 
+type Followed = Option<Throttle<Option<State>>>;
+
 async fn serve(app: &App, socket: &mut Socket) {
-    let _attendance = app.registry.attend();
-    let mut followed: Option<Followed> = None;
-    loop {
+    let _counted = app.lobby.registry.count_watcher();
+    // Answers keep the order of their requests, and the followed game flows while they are gathered.
+    let mut answers = FuturesOrdered::new();
+    let mut followed: Followed = None;
+    while !socket.has_ended() {
         // A watcher that is behind is sent nothing, and skips to the current state once it has caught up.
-        let behind = socket.is_behind();
-        let input = poll_fn(|cx| match socket.poll_message(cx) {
-            Poll::Pending if behind && !socket.is_behind() => Poll::Ready(Input::CaughtUp),
-            polled => polled.map(|message| message.map_or(Input::Gone, Input::Message)),
-        });
+        let (keeping_up, has_room) = (!socket.is_behind(), answers.len() < MAX_PENDING);
         tokio::select! {
             biased;
-            input = input => match input {
-                Input::Message(message) => answer(app, socket, &message, &mut followed).await,
-                Input::CaughtUp => {}
-                Input::Gone => return,
+            running = changed(&mut followed), if keeping_up => show(socket, &mut followed, running),
+            Some(answer) = answers.next(), if keeping_up => match answer {
+                Answer::List(ids) => {
+                    socket.charge((ids.len() / IDS_PER_MESSAGE) as u32);
+                    socket.send(&ToWatcher::Alive(ids));
+                }
+                Answer::Follow(receiver) => {
+                    socket.charge(FOLLOW_COST);
+                    followed = Some(Throttle::new(receiver));
+                    show(socket, &mut followed, true);
+                }
+                Answer::Error(error) => socket.send(&ToWatcher::Error(error)),
             },
-            state = next_state(&mut followed), if !behind => show(socket, state, &mut followed),
+            message = socket.step(has_room) => answers.extend(message.map(|message| answer(app, message))),
         }
     }
 }
 
-struct Followed {
-    window: StateReceiver,
-    shown: Option<State>,
-}
-
-async fn answer(app: &App, socket: &mut Socket, message: &Message, followed: &mut Option<Followed>) {
-    // Asking other servers takes time, and earlier replies should not wait for that.
-    socket.flush_now();
-    match message.to_text().ok().filter(|_| message.is_text()).and_then(FromWatcher::parse) {
+async fn answer(app: &App, message: Message) -> Answer {
+    let request = message.to_text().ok().filter(|_| message.is_text()).and_then(FromWatcher::parse);
+    match request {
         Some(FromWatcher::List) => {
-            let mut games = app.registry.newest();
+            let mut games = app.lobby.registry.newest();
             if let Some(cluster) = &app.cluster {
                 games = cluster.newest(games).await;
             }
-            socket.send(&ToWatcher::Alive(games.into_iter().map(|(_, id)| id).collect()));
-            // A list is a thousand times the size of the question, so each one waits its turn.
-            tokio::task::yield_now().await;
+            Answer::List(games.into_iter().map(|(_, id)| id).collect())
         }
-        Some(FromWatcher::Follow(id)) => match open(app, id).await {
-            Some((window, state)) => {
-                *followed = Some(Followed { window, shown: None });
-                show(socket, state, followed);
-            }
-            None => socket.send(&ToWatcher::Error("no running game has this id")),
-        },
-        None => socket.send(&ToWatcher::Error("send ? for the running games, or the id of one to watch it")),
+        Some(FromWatcher::Follow(id)) => {
+            find(app, id).await.map_or(Answer::Error("no running game has this id"), Answer::Follow)
+        }
+        None => Answer::Error("send ? for the running games, or the id of one to watch it"),
     }
 }
 
-async fn open(app: &App, id: GameId) -> Option<(StateReceiver, State)> {
-    let mut window = match app.registry.watch(id) {
-        Some(window) => window,
+async fn find(app: &App, id: GameId) -> Option<StateReceiver> {
+    let mut receiver = match app.lobby.registry.watch(id) {
+        Some(receiver) => receiver,
         None => app.cluster.as_ref()?.watch(id).await?,
     };
-    let state = (*window.wait_for(Option::is_some).await.ok()?)?;
-    state.event.is_none().then_some((window, state))
+    let state = (*receiver.wait_for(Option::is_some).await.ok()?)?;
+    state.event.is_none().then_some(receiver)
 }
 
-async fn next_state(followed: &mut Option<Followed>) -> State {
-    let Some(Followed { window, shown: Some(shown) }) = followed else { return pending().await };
-    match window.changed().await {
-        Ok(()) => window.borrow_and_update().unwrap_or(*shown),
-        // It vanished without a last word, as after a panic.
-        Err(_) => State { event: Some(Event::Left), ..*shown },
+async fn changed(followed: &mut Followed) -> bool {
+    match followed {
+        Some(states) => states.ready().await,
+        None => pending().await,
     }
 }
 
-fn show(socket: &mut Socket, state: State, followed: &mut Option<Followed>) {
-    if let Some(update) = followed.as_mut().and_then(|followed| state.since(followed.shown.replace(state).as_ref())) {
-        socket.send(&update);
-    }
-    if state.event.is_some() {
+/// A game that is no longer `running` has vanished without a last word, as after a panic.
+fn show(socket: &mut Socket, followed: &mut Followed, running: bool) {
+    let latest = |state: &Option<State>| {
+        state.map(|state| State { event: state.event.or((!running).then_some(Event::Left)), ..state })
+    };
+    let Some(update) = followed.as_mut().and_then(|states| states.update(latest)) else { return };
+    if update.event.is_some() {
         *followed = None;
+        socket.send_last(&ToWatcher::Update(&update));
+    } else {
+        socket.send(&ToWatcher::Update(&update));
     }
 }

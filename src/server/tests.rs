@@ -1,9 +1,8 @@
 //! Limits that need a hand inside the process: a clock that can jump, and a game that panics.
 
-use std::future::poll_fn;
 use std::net::SocketAddr;
-use std::task::{Context, Poll};
 
+use axum::extract::{ConnectInfo, State};
 use futures_util::{SinkExt, StreamExt};
 use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
@@ -11,7 +10,6 @@ use tokio::time;
 use tokio_tungstenite::WebSocketStream;
 use tungstenite::Message;
 
-use super::socket::Socket;
 use super::upgrade::Upgrade;
 use super::*;
 
@@ -19,23 +17,29 @@ type Client = WebSocketStream<TcpStream>;
 
 /// The real routes, and `/panic`: a socket whose task panics at the first key.
 async fn start() -> (SocketAddr, Arc<App>) {
-    let app =
-        App::start(Settings { tiles: None, static_dir: None, max_rate: 1000, max_connections: 2 }, None).await.unwrap();
-    let panicking = async |State(app): State<Arc<App>>, request: Request| {
-        Upgrade::check(&app, request).ok().unwrap().spawn(async move |mut socket| {
-            let _attendance = app.registry.attend();
-            poll_fn(|cx| panic_at_a_key(&mut socket, cx)).await;
-        })
+    let (allowed_origins, trusted_proxies) = Default::default();
+    let settings = Settings {
+        static_dir: None,
+        max_rate: 1000,
+        max_connections: 2,
+        max_per_address: None,
+        allowed_origins,
+        trusted_proxies,
     };
+    let app = App::new(settings, Lobby::new(None, 0), None);
+    let panicking =
+        async |State(app): State<Arc<App>>, ConnectInfo(peer): ConnectInfo<SocketAddr>, request: Request| {
+            Upgrade::check(&app, peer, request).unwrap().spawn(async move |mut socket, _| {
+                let _counted = app.lobby.registry.count_watcher();
+                socket.receive().await;
+                panic!("a fault in one game");
+            })
+        };
     let routes = router(app.clone()).route("/panic", get(panicking).with_state(app.clone()));
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = listener.local_addr().unwrap();
     tokio::spawn(accept::forever(listener, routes, 10));
     (address, app)
-}
-
-fn panic_at_a_key(socket: &mut Socket, cx: &mut Context<'_>) -> Poll<()> {
-    socket.poll_message(cx).map(|_| panic!("a fault in one game"))
 }
 
 async fn connect(address: SocketAddr, path: &str) -> Client {
@@ -71,11 +75,25 @@ async fn a_peer_that_answers_no_ping_for_a_minute_is_dropped() {
         for _ in 0..3 {
             assert_plays(&mut bystander).await;
         }
-        assert_eq!(app.registry.games(), if second < 60 { 2 } else { 1 }, "after {second} s");
+        assert_eq!(app.lobby.registry.games(), if second < 84 { 2 } else { 1 }, "after {second} s");
     }
     let mut received = Vec::new();
     silent.get_mut().read_to_end(&mut received).await.unwrap();
-    assert_eq!(received, [0x89, 0, 0x89, 0], "two pings, then the end");
+    assert_eq!(received, [0x89, 0].repeat(3), "three pings, then the end");
+}
+
+#[tokio::test]
+async fn a_server_that_stood_still_blames_no_client() {
+    let (address, _app) = start().await;
+    let mut client = game(address).await;
+    for seconds in [19, 42, 3600, 3600, 3600, 3600] {
+        time::pause();
+        time::advance(Duration::from_secs(seconds)).await;
+        time::resume();
+        for _ in 0..3 {
+            assert_plays(&mut client).await;
+        }
+    }
 }
 
 #[tokio::test]
@@ -85,6 +103,6 @@ async fn a_panic_ends_only_its_own_game_and_frees_its_place() {
     doomed.send(Message::text("left")).await.unwrap();
     assert!(doomed.next().await.unwrap().is_err());
     assert_plays(&mut bystander).await;
-    assert_eq!((app.registry.games(), app.registry.watchers()), (1, 0));
+    assert_eq!((app.lobby.registry.games(), app.lobby.registry.watchers()), (1, 0));
     assert_plays(&mut game(address).await).await;
 }

@@ -1,76 +1,74 @@
 //! Turns a request into a [`Socket`] with a task of its own.
 //!
-//! axum's own extractor keeps the TCP stream out of reach, and the limits need it: to tell a slow reader from a stuck
-//! one, and to drain a flood so that its close code arrives.
+//! axum's own extractor keeps the TCP stream out of reach, and the limits need it: to bound what the kernel queues, and
+//! to drain a flood so that its close code arrives.
+
+use std::net::SocketAddr;
 
 use axum::body::Body;
 use axum::extract::Request;
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::{HeaderValue, header};
+use axum::response::Response;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
-use tungstenite::handshake::server::create_response_with_body;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tokio_util::sync::CancellationToken;
+use tracing::{Instrument, Span};
 
-use super::App;
+use super::connections::ConnectionPermit;
 use super::limits::Allowance;
-use super::seats::Seat;
+use super::refusal::Refusal;
 use super::socket::Socket;
+use super::{App, access};
 
 /// A valid handshake, for which there is room.
 pub struct Upgrade {
     response: Response,
     pending: OnUpgrade,
-    seat: Seat,
+    permit: ConnectionPermit,
     allowance: Allowance,
 }
 
-pub enum Refusal {
-    NotAnUpgrade,
-    Full,
-}
-
-impl Refusal {
-    pub const FULL: &str = "the server is full; try again shortly\n";
-    pub const RETRY_AFTER: &str = "5";
-}
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        match self {
-            Refusal::NotAnUpgrade => {
-                let headers = [(header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_VERSION, "13")];
-                (StatusCode::UPGRADE_REQUIRED, headers, "this address is a WebSocket\n").into_response()
-            }
-            Refusal::Full => {
-                let headers = [(header::RETRY_AFTER, Refusal::RETRY_AFTER), (header::CONNECTION, "close")];
-                (StatusCode::SERVICE_UNAVAILABLE, headers, Refusal::FULL).into_response()
-            }
-        }
-    }
-}
-
 impl Upgrade {
-    pub fn check(app: &App, mut request: Request) -> Result<Upgrade, Refusal> {
-        // Room comes first, so that a browser's plain GET learns why its upgrade failed.
-        let seat = app.seats.take().ok_or(Refusal::Full)?;
+    pub fn check(app: &App, peer: SocketAddr, mut request: Request) -> Result<Upgrade, Refusal> {
+        // The limits come first, so that a browser's plain GET learns why its upgrade failed.
+        access::check_origin(request.headers(), &app.settings.allowed_origins)?;
+        let address = access::client_address(peer.ip(), request.headers(), &app.settings.trusted_proxies);
+        let permit = app.connections.admit(address)?;
+
+        // A list may be spread over several lines, and tungstenite reads only the first.
+        let lines: Vec<_> = request.headers().get_all(header::CONNECTION).iter().map(HeaderValue::as_bytes).collect();
+        if let Ok(joined) = HeaderValue::from_bytes(&lines.join(&b',')) {
+            request.headers_mut().insert(header::CONNECTION, joined);
+        }
         let response = create_response_with_body(&request, Body::empty).map_err(|_| Refusal::NotAnUpgrade)?;
+        if !request.headers().get(header::SEC_WEBSOCKET_KEY).is_some_and(is_16_bytes_in_base64) {
+            return Err(Refusal::BadKey);
+        }
         let allowance = Allowance::per_second(app.settings.max_rate);
-        Ok(Upgrade { response, pending: hyper::upgrade::on(&mut request), seat, allowance })
+        Ok(Upgrade { response, pending: hyper::upgrade::on(&mut request), permit, allowance })
     }
 
-    /// Spawns `serve` once the response has been written. If it panics, only its own socket ends.
-    pub fn spawn<F>(self, serve: impl FnOnce(Socket) -> F + Send + 'static) -> Response
+    /// Spawns `serve` in the connection's span once the response has been written. It gets the socket, and a token that
+    /// is cancelled at shutdown. If it panics, only its own socket ends.
+    pub fn spawn<F>(self, serve: impl FnOnce(Box<Socket>, CancellationToken) -> F + Send + 'static) -> Response
     where
         F: Future<Output = ()> + Send + 'static,
     {
-        let Upgrade { response, pending, seat, allowance } = self;
+        let (Upgrade { response, pending, permit, allowance }, span) = (self, Span::current());
         tokio::spawn(async move {
             let Ok(Ok(parts)) = pending.await.map(|io| io.downcast::<TokioIo<TcpStream>>()) else { return };
-            let socket = Socket::new(parts.io.into_inner(), parts.read_buf.to_vec(), seat, allowance);
+            let shutdown = permit.shutdown_token();
+            let socket = Socket::new(parts.io.into_inner(), &parts.read_buf, permit, allowance).await;
             // A second task, so that nothing of the handshake stays in memory for the length of the game.
-            tokio::spawn(serve(socket));
+            tokio::spawn(serve(Box::new(socket), shutdown).instrument(span));
         });
         response
     }
+}
+
+fn is_16_bytes_in_base64(key: &HeaderValue) -> bool {
+    let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/');
+    key.as_bytes().strip_suffix(b"==").is_some_and(|digits| digits.len() == 22 && digits.iter().all(is_digit))
 }

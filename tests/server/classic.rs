@@ -6,8 +6,8 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::Instant;
 use tungstenite::Message;
 
+use crate::harness::frame;
 use crate::harness::{Server, keys};
-use crate::limits::frame;
 
 #[tokio::test]
 async fn a_plain_game_starts_at_once_and_ticks() {
@@ -27,7 +27,7 @@ async fn a_whole_game_clears_rows_ends_and_closes() {
     assert_eq!(client.ask("right right right right drop").await["board"], json!(vec![0; 20]));
 
     assert_eq!(keys(&client.ask(&["drop"; 9].join(" ")).await), "board live next");
-    assert_eq!(server.health().await, json!({"games": 1, "watchers": 0}));
+    assert_eq!(server.health().await, json!({"games": 1, "watchers": 0, "sockets": 1, "peers": 0}));
     let before_the_end = Instant::now();
     assert_eq!(
         client.ask("drop").await,

@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -17,10 +16,18 @@ use tungstenite::Message;
 /// Long enough for any wait of the product's, so that a slow machine fails nothing.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 
+pub const UPGRADE: &str = "Host: test\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
+                           Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n";
+
 pub fn tetris(flags: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tetris"));
     command.args(flags).env_clear().current_dir(std::env::temp_dir());
     command
+}
+
+/// Needs Unix.
+pub fn signal(process: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", process.id())]).status().unwrap().success());
 }
 
 pub struct Server {
@@ -46,16 +53,50 @@ impl Server {
         });
         let mut line = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let port = line.strip_prefix("listening on http://127.0.0.1:").expect(&line).trim_end().parse().unwrap();
-        Server { process, port, log }
+        Server { process, port: port_in(&line), log }
+    }
+
+    /// A server whose stderr is a pipe that nobody reads.
+    pub fn with_unread_log(command: &mut Command) -> Server {
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        Server { process, port: port_in(&line), log: Arc::default() }
+    }
+
+    pub async fn logs(&self, words: &str) {
+        eventually(words, async || self.log().contains(words)).await;
+    }
+
+    /// The value of one series in `/metrics`.
+    pub async fn metric(&self, series: &str) -> f64 {
+        let text = self.get("/metrics").await.body;
+        text.lines().find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok()).expect(&text)
+    }
+
+    /// The status of a handshake with these further header lines, and its connection.
+    pub async fn handshake(&self, path: &str, headers: &str) -> (u16, TcpStream) {
+        let mut tcp = self.tcp().await;
+        tcp.write_all(format!("GET {path} HTTP/1.1\r\n{headers}{UPGRADE}\r\n").as_bytes()).await.unwrap();
+        let mut start = [0; 12];
+        timeout(PATIENCE, tcp.read_exact(&mut start)).await.unwrap().unwrap();
+        (String::from_utf8_lossy(&start[9..]).parse().unwrap(), tcp)
+    }
+
+    /// A socket whose kernel holds little, so that the server soon notices when it is not read.
+    pub async fn connect_narrow(&self, path: &str) -> Client {
+        let socket = tokio::net::TcpSocket::new_v4().unwrap();
+        socket.set_recv_buffer_size(2048).unwrap();
+        let tcp = socket.connect(([127, 0, 0, 1], self.port).into()).await.unwrap();
+        Client(tokio_tungstenite::client_async(format!("ws://test{path}"), tcp).await.unwrap().0)
     }
 
     pub fn log(&self) -> String {
         String::from_utf8_lossy(&self.log.lock().unwrap()).into_owned()
     }
 
-    pub fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.process), signal).unwrap();
+    pub fn signal(&self, name: &str) {
+        signal(&self.process, name);
     }
 
     pub fn resident_kib(&self) -> u64 {
@@ -111,6 +152,11 @@ impl Server {
         let value = value.into();
         eventually(&format!("{key} = {value}"), async || self.health().await[key] == value).await;
     }
+}
+
+fn port_in(first_line: &str) -> u16 {
+    let address = first_line.strip_prefix("listening on http://").expect(first_line);
+    address.rsplit(':').next().unwrap().trim_end().parse().unwrap()
 }
 
 impl Drop for Server {
@@ -204,4 +250,16 @@ impl Client {
 /// A message's keys, in alphabetical order.
 pub fn keys(message: &Value) -> String {
     message.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ")
+}
+
+/// The first byte of a whole text frame.
+pub const TEXT: u8 = 0x81;
+
+/// A client frame, masked with zeros. `first` holds the final flag and the opcode.
+pub fn frame(first: u8, payload: &[u8]) -> Vec<u8> {
+    let length = match u8::try_from(payload.len()) {
+        Ok(short @ ..126) => vec![0x80 | short],
+        _ => [&[0xfe][..], &(payload.len() as u16).to_be_bytes()].concat(),
+    };
+    [&[first][..], &length, &[0; 4], payload].concat()
 }

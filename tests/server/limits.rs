@@ -3,24 +3,15 @@
 use std::process::Command;
 use std::time::Duration;
 
-use rustix::process::Signal;
+use futures_util::StreamExt;
 use serde_json::json;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::{Instant, sleep, timeout};
+use tungstenite::Message;
 
-use crate::harness::{Client, PATIENCE, Server, eventually};
+use crate::harness::{Client, PATIENCE, Server, TEXT, eventually, frame};
 
-const TEXT: u8 = 0x81;
 const STILL: &str = "tiles=O&gravity=off";
-
-/// A client frame, masked with zeros. `first` holds the final flag and the opcode.
-pub fn frame(first: u8, payload: &[u8]) -> Vec<u8> {
-    let length = match u8::try_from(payload.len()) {
-        Ok(short @ ..126) => vec![0x80 | short],
-        _ => [&[0xfe][..], &(payload.len() as u16).to_be_bytes()].concat(),
-    };
-    [&[first][..], &length, &[0; 4], payload].concat()
-}
 
 async fn with_bystander(flags: &[&str]) -> (Server, Client) {
     let server = Server::start(flags);
@@ -62,6 +53,7 @@ async fn bad_frames_close_only_their_own_socket_and_log_nothing() {
     server.tcp().await.write_all(b"\x16\x03\x01 not HTTP\r\n\r\n").await.unwrap();
     assert_eq!(server.get("/ws?bad").await.status, 400);
     server.reaches("games", 1).await;
+    server.logs("--host").await;
     assert_eq!(server.log().lines().count(), 1, "{}", server.log());
 }
 
@@ -101,6 +93,26 @@ async fn the_rate_limit_counts_any_message_and_can_be_lifted() {
 }
 
 #[tokio::test]
+async fn a_flood_is_told_the_flag_even_if_it_never_finishes_a_message() {
+    let (server, mut bystander) = with_bystander(&[]).await;
+    for flood in [frame(TEXT, b"?").repeat(80_000), [frame(0x01, b""), frame(0x00, b"").repeat(20_000)].concat()] {
+        let (mut client, _) = server.play(STILL).await;
+        client.0.get_mut().write_all(&flood).await.unwrap();
+        let Some(Ok(Message::Close(Some(close)))) = client.0.next().await else { panic!("no close frame") };
+        assert!(u16::from(close.code) == 1008 && close.reason.contains("--max-rate"), "{close}");
+    }
+    assert_unharmed(&mut bystander).await;
+}
+
+#[tokio::test]
+async fn keys_that_come_with_the_close_frame_are_answered() {
+    let (_server, mut client) = with_bystander(&[]).await;
+    let last_words = [frame(TEXT, b"left"), frame(0x88, &1000u16.to_be_bytes())].concat();
+    client.0.get_mut().write_all(&last_words).await.unwrap();
+    assert_eq!(client.rest().await, (vec![json!({"live": [1, 0, 3, 1, 18]})], Some(1000)));
+}
+
+#[tokio::test]
 async fn an_endless_flood_stops_no_clock_not_even_its_own() {
     let server =
         Server::spawn(crate::harness::tetris(&["-p", "0", "--max-rate", "0"]).env("TOKIO_WORKER_THREADS", "1"));
@@ -123,7 +135,10 @@ async fn a_full_server_says_so_and_recovers() {
     let second = server.play(STILL).await;
     let refused = server.get("/ws").await;
     assert_eq!((refused.status, refused.header("retry-after")), (503, Some("5")));
-    assert_eq!(server.health().await["games"], 2);
+    assert_eq!(server.get("/snoop").await.status, 503);
+    assert_eq!(server.health().await, json!({"games": 2, "watchers": 0, "sockets": 2, "peers": 0}));
+    server.logs("--max-connections").await;
+    assert_eq!(server.log().matches("--max-connections").count(), 1);
     assert_unharmed(&mut bystander).await;
     drop(second);
     eventually("room", async || server.get("/ws").await.status != 503).await;
@@ -145,6 +160,7 @@ async fn running_out_of_descriptors_is_answered_and_passes() {
     assert_unharmed(&mut bystander).await;
     drop(crowd);
     eventually("room", async || server.get("/").await.status == 200).await;
+    server.logs("cannot accept").await;
     assert_eq!(server.log().matches("cannot accept").count(), 1);
 }
 
@@ -199,20 +215,6 @@ async fn a_peer_that_takes_no_data_is_dropped_and_holds_little_memory() {
     .await;
     assert!(start.elapsed().as_secs() >= 10);
     server.reaches("games", 1).await;
-}
-
-#[tokio::test]
-async fn a_signal_closes_every_socket_with_1001_and_exits_cleanly() {
-    for signal in [Signal::INT, Signal::TERM] {
-        let (mut server, mut playing) = with_bystander(&[]).await;
-        let (mut finished, _) = server.play("tiles=I&gravity=off").await;
-        finished.ask("drop drop drop drop drop").await;
-        let _never_closes = (server.play(STILL).await, server.tcp().await);
-        server.signal(signal);
-        assert_eq!(playing.rest().await, (vec![], Some(1001)));
-        assert_eq!(finished.rest().await, (vec![], Some(1001)));
-        assert_eq!(server.process.wait().unwrap().code(), Some(0));
-    }
 }
 
 #[tokio::test]

@@ -1,11 +1,22 @@
 //! The real binary, over real sockets.
 
+mod access;
 mod classic;
+#[cfg(unix)]
 mod cluster;
+mod fairness;
+mod handshake;
 mod harness;
+#[cfg(unix)]
 mod limits;
+#[cfg(target_os = "linux")]
+mod memory;
+mod monitoring;
 mod pages;
 mod parameters;
+mod replay;
+#[cfg(unix)]
+mod shutdown;
 mod solver;
 mod srs;
 mod startup;

@@ -19,8 +19,10 @@ async fn a_static_folder_is_read_at_each_request_and_nothing_outside_it() {
     let folder = outside.join("site");
     let _ = fs::remove_dir_all(&outside);
     fs::create_dir_all(folder.join("js")).unwrap();
+    fs::create_dir_all(outside.join("private")).unwrap();
     fs::write(outside.join("secret"), "secret").unwrap();
     fs::write(folder.join("js/a b.js"), "let a;").unwrap();
+    #[cfg(unix)]
     std::os::unix::fs::symlink(outside.join("secret"), folder.join("link")).unwrap();
     let server = Server::start(&["--static", folder.to_str().unwrap()]);
 
@@ -30,10 +32,33 @@ async fn a_static_folder_is_read_at_each_request_and_nothing_outside_it() {
         assert_eq!((page.body.as_str(), page.header("content-security-policy")), (text, None));
     }
     assert_eq!(server.get("/js/a%20b.js").await.header("content-type"), Some("text/javascript; charset=utf-8"));
+    assert_eq!(server.get("/watch").await.body, include_str!("../../static/watch.html"));
     let absolute = format!("/{}", outside.join("secret").display());
-    for path in ["/../secret", "/%2e%2e%2fsecret", "/js/../../secret", "/link", "/js", "/%00", &absolute] {
+    for path in [
+        "/../secret",
+        "/%2e%2e%2fsecret",
+        "/js/../../secret",
+        "/link",
+        "/js",
+        "/%00",
+        &absolute,
+        "/../private/../site/index.html",
+        "/../absent/../site/index.html",
+    ] {
         assert_eq!(server.get(path).await.status, 404, "{path}");
     }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_large_static_file_is_never_held_whole() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("large-static-test");
+    fs::create_dir_all(&folder).unwrap();
+    fs::File::create(folder.join("large")).unwrap().set_len(1 << 30).unwrap();
+    let server = Server::start(&["--static", folder.to_str().unwrap()]);
+    let (status, _download) = server.handshake("/large", "").await;
+    assert!(status == 200 && server.resident_kib() < 100_000, "{status}, {} KiB", server.resident_kib());
+    fs::remove_dir_all(folder).unwrap();
 }
 
 #[tokio::test]

@@ -43,6 +43,27 @@ async fn case_spaces_and_empty_pairs_do_not_matter() {
 }
 
 #[tokio::test]
+async fn what_a_person_plainly_meant_is_accepted() {
+    let server = Server::start(&[]);
+    for (query, pointer, value) in [
+        ("extras=yes", "/score", json!(0)),
+        ("extras", "/score", json!(0)),
+        ("extras=no&tiles=S", "/next", json!(6)),
+        ("rules=modern", "/facing", json!(0)),
+        ("bot=medium", "/countdown", json!(3)),
+        ("tiles=[1,2]", "/next", json!(2)),
+        ("tiles=%5B%27O%27,+%27T%27%5D", "/next", json!(3)),
+        ("board=.........%23", "/board/19", json!(1)),
+    ] {
+        assert_eq!(server.play(query).await.1.pointer(pointer), Some(&value), "{query}");
+    }
+    assert_eq!(server.connect("/ws/?tiles=Z").await.next().await["next"], 7);
+    assert_eq!(keys(&server.connect("/snoop/").await.ask("?").await), "alive");
+    let moved = server.get("/watch/?follow").await;
+    assert_eq!((moved.status, moved.header("location")), (308, Some("../watch?follow")));
+}
+
+#[tokio::test]
 async fn a_bad_query_gets_one_line_that_names_the_parameter() {
     let server = Server::start(&[]);
     let cases: &[(&str, &[&str])] = &[
@@ -54,8 +75,8 @@ async fn a_bad_query_gets_one_line_that_names_the_parameter() {
         ("seed=18446744073709551616", &["seed"]),
         ("tiles=", &["tiles", "OITLJSZ"]),
         ("tiles=I,8", &["tiles", "'8'"]),
-        ("gravity", &["gravity", "on or off"]),
-        ("extras=yes", &["extras", "on or off"]),
+        ("gravity=low", &["gravity", "on or off"]),
+        ("extras=maybe", &["extras", "on or off"]),
         ("board=XXXXXXXXXX", &["board", "row 1 is full"]),
         ("tiles=I&seed=1", &["tiles", "seed"]),
         ("rules=tgm", &["rules", "classic or srs"]),

@@ -13,6 +13,11 @@ fn a_taken_port_or_a_bad_flag_is_one_clear_line() {
         (&["--prot", "1"], "--prot"),
         (&["--tiles", "I,Q"], "'Q' is not a shape"),
         (&["--static", "/no/such/folder"], "--static"),
+        (&["--drain", "-1"], "-1"),
+        (&["--drain", "soon"], "--drain"),
+        (&["--allow-origin", "*.example.org"], "--allow-origin"),
+        (&["--trusted-proxy", "nginx"], "--trusted-proxy"),
+        (&["--max-per-address", "0"], "--max-per-address"),
     ];
     for (flags, cause) in cases {
         let output = tetris(flags).output().unwrap();
@@ -27,6 +32,29 @@ async fn flags_can_come_from_the_environment() {
     let server = Server::spawn(tetris(&[]).env("TETRIS_PORT", "0").env("TETRIS_TILES", "z"));
     assert_eq!(server.play("").await.1["next"], 7);
     eventually("how to let others in", async || server.log().contains("--host 0.0.0.0")).await;
+}
+
+#[tokio::test]
+async fn an_empty_variable_is_unset_and_a_kubernetes_link_is_ignored_with_a_warning() {
+    let empty = ["NATS", "HOST", "TILES", "STATIC", "MAX_RATE", "DRAIN", "ALLOW_ORIGIN"]
+        .map(|name| (format!("TETRIS_{name}"), ""));
+    let server = Server::spawn(tetris(&["-p", "0"]).envs(empty).env("TETRIS_PORT", "tcp://tetris:80"));
+    assert_eq!(server.health().await.get("cluster"), None);
+    server.logs("ignored TETRIS_PORT").await;
+    // With no -p the variable would be read as the port, and be the first error.
+    let output = tetris(&["--nats", "http://"]).env("TETRIS_PORT", "tcp://tetris:80").output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().lines().last().unwrap().contains("--nats"));
+}
+
+#[tokio::test]
+async fn listening_everywhere_logs_addresses_that_can_be_opened() {
+    let server = Server::start(&["--host", "0.0.0.0"]);
+    server.logs(&format!("http://127.0.0.1:{}", server.port)).await;
+    for interface in if_addrs::get_if_addrs().unwrap() {
+        if interface.ip().is_ipv4() && !interface.is_loopback() && !interface.is_link_local() {
+            server.logs(&format!("others can open http://{}:{}", interface.ip(), server.port)).await;
+        }
+    }
 }
 
 #[tokio::test]

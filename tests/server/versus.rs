@@ -1,6 +1,5 @@
 //! Rooms and the bot.
 
-use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::harness::{Client, Server, keys};
@@ -136,11 +135,12 @@ async fn topping_out_together_never_makes_two_winners() {
     }
 }
 
+#[cfg(unix)]
 #[tokio::test]
 async fn a_shutdown_is_no_outcome() {
     let server = Server::start(&[]);
     let players = start_match([&server; 2], "room=r").await;
-    server.signal(Signal::TERM);
+    server.signal("TERM");
     for (mut player, _) in players {
         let (messages, code) = player.rest().await;
         assert_eq!((messages.iter().find(|message| message.get("event").is_some()), code), (None, Some(1001)));

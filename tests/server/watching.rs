@@ -5,8 +5,7 @@ use serde_json::json;
 use tokio::io::AsyncWriteExt;
 use tungstenite::Message;
 
-use crate::harness::{Server, keys};
-use crate::limits::frame;
+use crate::harness::{Server, frame, keys};
 
 const STILL: &str = "tiles=IO&gravity=off&extras=on";
 
@@ -19,7 +18,7 @@ async fn running_games_are_listed_newest_first() {
     let (_new, second) = server.play(STILL).await;
     let _waiting = server.play("room=secret").await;
     assert_eq!(watcher.ask("?\n").await, json!({"alive": [second["id"], first["id"]]}));
-    assert_eq!(server.health().await, json!({"games": 2, "watchers": 1}));
+    assert_eq!(server.health().await, json!({"games": 2, "watchers": 1, "sockets": 4, "peers": 0}));
 
     old.ask("drop drop drop drop drop").await;
     assert_eq!(watcher.ask("?").await, json!({"alive": [second["id"]]}));
@@ -85,7 +84,7 @@ async fn a_watcher_that_stops_reading_slows_nobody_and_ends_on_the_right_state()
     let (mut slow, _) = server.watch(&first["id"]).await;
     let (mut quick, _) = server.watch(&first["id"]).await;
     // Far more in lists than the kernel will hold, so the server must really stop sending.
-    slow.0.get_mut().write_all(&frame(0x81, b"?").repeat(3000)).await.unwrap();
+    slow.0.get_mut().write_all(&frame(0x81, b"?").repeat(2000)).await.unwrap();
     for _ in 0..30 {
         tokio::time::sleep(std::time::Duration::from_millis(100)).await;
         for key in ["left", "right"] {

@@ -3,17 +3,18 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::*;
+use crate::rules::srs::{Srs, Start};
 use crate::rules::tests::{board, moves, picture, seeded};
-use crate::rules::{Change, Classic, Garbage, Rules, Ruleset, Setup, Tiles, View};
+use crate::rules::{Change, Classic, Millis, Tiles, View};
 
-fn srs_match(level: u8) -> Rules {
-    Ruleset::Srs.start(Setup { garbage: Some(Garbage::new(1)), level, ..Setup::new(Tiles::bags(1)) })
+fn srs_match(level: u8) -> Srs {
+    Srs::new(Start { level, ..Start::new(Tiles::bags(1)) })
 }
 
-/// What gravity does if it is due by `ms`, or else what the bot's key does, which may not be ignored.
-fn advance(game: &mut Rules, bot: &mut Bot, ms: u64) -> Change {
-    let now = Duration::from_millis(ms);
-    let change = game.tick(now).unwrap_or_else(|| game.play(bot.next_key().unwrap(), now).unwrap());
+/// What gravity does if it is due by `now`, or else what the bot's key does, which may not be ignored.
+fn advance(game: &mut Srs, bot: &mut Bot, now: Millis) -> Change {
+    let due = game.due().is_some_and(|due| due <= now);
+    let change = if due { game.tick().unwrap() } else { game.play(bot.next_key().unwrap(), now).unwrap() };
     match change {
         Change::Locked | Change::Held => see_new(bot, game.view()),
         _ => bot.see_piece(game.live().piece, game.live().facing),
@@ -50,7 +51,7 @@ fn it_slides_under_an_overhang() {
     let rows = board(&["JJ........",
                        "....JJJJJJ",
                        "....JJJJJJ"]);
-    let mut game = Classic::new(rows, Tiles::List("O".parse().unwrap()));
+    let mut game = Classic::new(rows, Tiles::list("O".parse().unwrap()));
     play(&mut game, Level::Hard, 2, usize::MAX);
     assert_eq!(picture(&game.view().board), ["JJ........"]);
 }
@@ -58,7 +59,7 @@ fn it_slides_under_an_overhang() {
 #[test]
 fn it_ignores_a_place_that_no_keys_reach() {
     let sealed = board(&["JJJJJJJJJ.", "..JJJJJJJJ", "..JJJJJJJJ"]);
-    let live = Classic::new(sealed, Tiles::List("O".parse().unwrap())).live().piece;
+    let live = Classic::new(sealed, Tiles::list("O".parse().unwrap())).live().piece;
     assert_eq!(
         Search::new(&Stack::of(&sealed), Place::Classic(live)).landings().map(|landing| landing.y).collect::<Vec<_>>(),
         [16; 9]
@@ -89,21 +90,22 @@ fn under_srs_it_holds_attacks_and_digs_through_garbage() {
         let mut game = srs_match(1);
         let mut bot = Bot::new(Level::Hard, 1);
         see_new(&mut bot, game.view());
-        let (mut locks, mut holds) = (0, 0);
+        let (mut locks, mut holds, mut sent) = (0, 0, 0);
         while locks < 200 {
             match advance(&mut game, &mut bot, 0) {
                 Change::Locked => {
                     locks += 1;
+                    sent += game.garbage.outgoing.len();
                     if locks % garbage_every == 0 {
                         let row = format!("{:X<10}", "X".repeat(locks * 7 / 8 % 10) + ".");
-                        game.garbage().unwrap().incoming.extend([board(&[&row]).row(19); 2]);
+                        game.garbage.incoming.extend([board(&[&row]).row(19); 2]);
                     }
                 }
                 Change::Held => holds += 1,
                 _ => {}
             }
         }
-        let (sent, lines) = (game.garbage().unwrap().outgoing.len(), game.view().lines);
+        let lines = game.view().lines;
         assert!(holds > 20 && if garbage_every == 8 { lines > 105 } else { sent > 50 }, "{holds} {sent} {lines}");
     }
 }
@@ -162,7 +164,7 @@ pub fn any_start() -> impl Strategy<Value = Place> {
             let entered = match srs {
                 true => Place::Srs(Pose::enter(shape, &empty).unwrap()),
                 false => {
-                    let tiles = Tiles::List(shape.letter().to_string().parse().unwrap());
+                    let tiles = Tiles::list(shape.letter().to_string().parse().unwrap());
                     Place::Classic(Classic::new(empty, tiles).live().piece)
                 }
             };

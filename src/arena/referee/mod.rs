@@ -7,11 +7,9 @@
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
-
 use crate::rules::Row;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
     #[default]
     Playing,
@@ -31,7 +29,7 @@ pub enum Outcome {
 }
 
 /// All that one side needs to know of the other.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub status: Status,
     /// Rows sent since the match began.
@@ -73,7 +71,7 @@ impl Referee {
     }
 
     /// Takes in the opponent's tally, and returns the rows in it that are new.
-    pub fn hear<'a>(&mut self, theirs: &'a Tally) -> &'a [Row] {
+    pub fn receive<'a>(&mut self, theirs: &'a Tally) -> &'a [Row] {
         self.outcome = self.outcome.or(match theirs.status {
             Status::Playing => None,
             Status::ToppedOut => Some(Outcome::Won),

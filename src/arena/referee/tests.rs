@@ -7,8 +7,8 @@ use crate::rules::tests::seeded;
 #[derive(Clone, Debug)]
 enum Step {
     Attack(usize),
-    /// Hears any tally that the opponent has ever had, which covers loss, repetition and reordering.
-    Hear(Index),
+    /// Receives any tally that the opponent has ever had, which covers loss, repetition and reordering.
+    Receive(Index),
     TopOut,
     Vanish(Status),
 }
@@ -16,7 +16,7 @@ enum Step {
 fn any_steps() -> impl Strategy<Value = Vec<(bool, Step)>> {
     let step = prop_oneof![
         30 => (1..=4usize).prop_map(Step::Attack),
-        40 => any::<Index>().prop_map(Step::Hear),
+        40 => any::<Index>().prop_map(Step::Receive),
         2 => Just(Step::TopOut),
         1 => prop_oneof![Just(Status::Left), Just(Status::Unreachable)].prop_map(Step::Vanish),
     ];
@@ -42,13 +42,13 @@ impl Side {
         match step {
             Step::Attack(count) => {
                 // Every row is different, so that one lost or doubled shows.
-                let rows = (self.sent.len()..).take(count).map(|n| serde_json::from_value(n.into()).unwrap());
+                let rows = (self.sent.len()..).take(count).map(|n| Row::from_bits(n as u32).unwrap());
                 let rows: Vec<Row> = rows.collect();
                 self.sent.extend(&rows);
                 self.referee.attack(rows);
             }
-            Step::Hear(_) if opponent.is_empty() => {}
-            Step::Hear(which) => self.received.extend(self.referee.hear(which.get(opponent))),
+            Step::Receive(_) if opponent.is_empty() => {}
+            Step::Receive(which) => self.received.extend(self.referee.receive(which.get(opponent))),
             Step::TopOut => self.referee.top_out(),
             Step::Vanish(how) => (self.vanished, status) = (true, self.referee.outcome().is_none().then_some(how)),
         }
@@ -60,7 +60,7 @@ impl Side {
 
     fn catch_up(&mut self, opponent: &Side) {
         let latest: Vec<_> = opponent.history.last().cloned().into_iter().collect();
-        self.received.extend(latest.iter().flat_map(|tally| self.referee.hear(tally).to_vec()));
+        self.received.extend(latest.iter().flat_map(|tally| self.referee.receive(tally).to_vec()));
         self.outcomes.extend(self.referee.outcome());
         self.outcomes.dedup();
     }
@@ -110,9 +110,9 @@ proptest! {
 fn confirmed_rows_are_forgotten() {
     let (mut a, mut b) = (Referee::default(), Referee::default());
     a.attack([Row::EMPTY; 3]);
-    b.hear(a.tally());
+    b.receive(a.tally());
     a.attack([Row::EMPTY]);
-    a.hear(b.tally());
+    a.receive(b.tally());
     assert_eq!((a.tally().sent, a.tally().rows.len()), (4, 1));
 }
 
@@ -121,7 +121,7 @@ fn both_can_lose() {
     let (mut a, mut b) = (Referee::default(), Referee::default());
     a.top_out();
     b.top_out();
-    a.hear(b.tally());
-    b.hear(a.tally());
+    a.receive(b.tally());
+    b.receive(a.tally());
     assert_eq!([a.outcome(), b.outcome()], [Some(Outcome::Lost); 2]);
 }

@@ -156,14 +156,14 @@ impl Convert for State {
     type Wire = wire::State;
 
     fn to_wire(&self) -> wire::State {
-        let State { id, opponent, view, boards, paused, incoming, event, ms } = *self;
-        wire::State { id, opponent, view: view.to_wire(), boards, paused, incoming, event: event.to_wire(), ms }
+        let State { id, opponent, view, locks, paused, incoming, event, ms } = *self;
+        wire::State { id, opponent, view: view.to_wire(), locks, paused, incoming, event: event.to_wire(), ms }
     }
 
     fn from_wire(wire: wire::State) -> Option<State> {
-        let wire::State { id, opponent, view, boards, paused, incoming, event, ms } = wire;
+        let wire::State { id, opponent, view, locks, paused, incoming, event, ms } = wire;
         let (view, event) = (View::from_wire(view)?, Convert::from_wire(event)?);
-        Some(State { id, opponent, view, boards, paused, incoming, event, ms })
+        Some(State { id, opponent, view, locks, paused, incoming, event, ms })
     }
 }
 

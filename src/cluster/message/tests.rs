@@ -5,18 +5,19 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::arena::referee::{Status, Tally};
+use crate::engine::{Engine, Input, Key, Pieces, Setup};
 use crate::protocol::Event;
 use crate::rules::srs::{Award, Modern, Spin};
 use crate::rules::tests::{board, moves, seeded};
-use crate::rules::{Board, Cleared, Garbage, Live, Piece, Row, Ruleset, Setup, Shape, View};
+use crate::rules::{Board, Cleared, Live, Piece, Row, Ruleset, Shape, View};
 
 const CLASSIC: &str =
-    r#"{"id":"00000000000000aa","view":{"live":[2,1,4,0,19],"next":1,"score":0,"lines":0},"boards":1}"#;
+    r#"{"id":"00000000000000aa","view":{"live":[2,1,4,0,19],"next":1,"score":0,"lines":0},"locks":1}"#;
 const SRS: &str = concat!(
     r#"{"id":"00000000000000aa","opponent":"00000000000000bb","view":{"rows":[134217728,0,23],"live":[3,2,4,-1,18],"#,
     r#""facing":0,"next":4,"score":1200,"lines":12,"cleared":[18,19],"srs":{"queue":[4,5,6,7,1],"hold":2,"#,
     r#""can_hold":true,"level":2,"garbage":1,"award":{"spin":"full","b2b":true,"combo":3,"perfect":true}}},"#,
-    r#""boards":31,"paused":true,"incoming":5,"event":"finished","ms":61000}"#
+    r#""locks":31,"paused":true,"incoming":5,"event":"finished","ms":61000}"#
 );
 
 fn id(number: u64) -> GameId {
@@ -27,7 +28,7 @@ fn classic() -> State {
     let live = Live { piece: Piece { shape: Shape::I, orientation: 1, x: 4, y: 0 }, drop: 19, facing: None };
     let (board, cleared) = (Board::default(), Cleared::default());
     let view = View { board, live, next: Shape::O, score: 0, lines: 0, cleared, modern: None };
-    State { id: id(0xaa), opponent: None, view, boards: 1, paused: false, incoming: 0, event: None, ms: None }
+    State { id: id(0xaa), opponent: None, view, locks: 1, paused: false, incoming: 0, event: None, ms: None }
 }
 
 /// A state in which no field has its default value.
@@ -44,7 +45,7 @@ fn srs(spin: Spin) -> State {
         modern: Some(Modern { queue, hold: Some(Shape::I), can_hold: true, level: 2, garbage: 1, award }),
     };
     let (opponent, event) = (Some(id(0xbb)), Some(Event::Finished));
-    State { id: id(0xaa), opponent, view, boards: 31, paused: true, incoming: 5, event, ms: Some(61_000) }
+    State { id: id(0xaa), opponent, view, locks: 31, paused: true, incoming: 5, event, ms: Some(61_000) }
 }
 
 fn enveloped(message: &str) -> String {
@@ -203,11 +204,10 @@ proptest! {
         keys in "((left\\*[1-5]|right\\*[1-5]|cw|ccw|down|drop|hold) ){0,150}",
         attack in 0..45usize,
     ) {
-        let mut garbage = Garbage::new(seed);
-        garbage.incoming = vec![Row::from_bits(0o1111001111).unwrap(); attack];
-        let mut rules = ruleset.start(Setup { garbage: Some(garbage), ..Setup::new(ruleset.random_tiles(seed)) });
+        let mut rules = Engine::new(&Setup::new(ruleset, Pieces::Seed(seed)));
+        let _ = rules.apply(0, &Input::Rows(vec![Row::from_bits(0o1111001111).unwrap(); attack]));
         for key in moves(&keys) {
-            let _ = rules.play(key, std::time::Duration::ZERO);
+            let _ = rules.apply(0, &Input::Key(Key::Move(key)));
             let sent = Envelope::new(ServerId(7), 9, Message::State(Box::new(State { view: rules.view(), ..classic() })));
             prop_assert_eq!(Envelope::decode(&sent.encode()), Ok(sent));
         }

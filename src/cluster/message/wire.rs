@@ -15,7 +15,7 @@ pub struct State {
     #[serde(default, skip_serializing_if = "is_default")]
     pub opponent: Option<GameId>,
     pub view: View,
-    pub boards: u64,
+    pub locks: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub paused: bool,
     #[serde(default, skip_serializing_if = "is_default")]

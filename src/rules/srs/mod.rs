@@ -4,11 +4,7 @@ mod pose;
 mod scoring;
 mod timing;
 
-use std::time::Duration;
-
-use serde::{Deserialize, Serialize};
-
-use super::{Board, Change, Cleared, Ending, Garbage, HEIGHT, Ignored, Live, Move, Row, Setup, Shape, Tiles, View};
+use super::{Board, Change, Cleared, Ending, Garbage, HEIGHT, Ignored, Live, Millis, Move, Row, Shape, Tiles, View};
 pub use pose::Pose;
 use scoring::Streaks;
 pub use scoring::{Award, Spin};
@@ -17,7 +13,7 @@ use timing::{Footing, Timing};
 pub const MAX_LEVEL: u8 = 20;
 
 /// What a player sees under these rules besides the classic [`View`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Modern {
     pub queue: [Shape; 5],
     pub hold: Option<Shape>,
@@ -29,7 +25,23 @@ pub struct Modern {
     pub award: Option<Award>,
 }
 
-#[derive(Clone, Debug)]
+/// How a game starts.
+pub struct Start {
+    pub board: Board,
+    pub tiles: Tiles,
+    pub gravity: bool,
+    pub level: u8,
+    pub goal: Option<u32>,
+}
+
+impl Start {
+    /// An ordinary game.
+    pub fn new(tiles: Tiles) -> Start {
+        Start { board: Board::default(), tiles, gravity: true, level: 1, goal: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Srs {
     board: Board,
     live: Pose,
@@ -46,11 +58,11 @@ pub struct Srs {
     first_level: u8,
     goal: Option<u32>,
     ending: Option<Ending>,
-    pub(super) garbage: Option<Box<Garbage>>,
+    pub garbage: Garbage,
 }
 
 impl Srs {
-    pub fn new(Setup { board, mut tiles, gravity, level, goal, garbage }: Setup) -> Srs {
+    pub fn new(Start { board, mut tiles, gravity, level, goal }: Start) -> Srs {
         let entered = Pose::enter(tiles.draw(), &board);
         let queue = std::array::from_fn(|_| tiles.draw());
         let mut game = Srs {
@@ -67,14 +79,14 @@ impl Srs {
             first_level: level,
             goal,
             ending: entered.is_err().then_some(Ending::ToppedOut),
-            garbage,
+            garbage: Garbage::new(0),
         };
-        game.timing = gravity.then(|| Timing::start(Duration::ZERO, level, game.footing()));
+        game.timing = gravity.then(|| Timing::start(0, level, game.footing()));
         game
     }
 
     /// An ignored move changes nothing at all. Whatever is [due](Srs::due) by `now` must have been ticked first.
-    pub fn play(&mut self, key: Move, now: Duration) -> Result<Change, Ignored> {
+    pub fn play(&mut self, key: Move, now: Millis) -> Result<Change, Ignored> {
         if self.ending.is_some() {
             return Err(Ignored::Over);
         }
@@ -100,15 +112,13 @@ impl Srs {
     }
 
     /// When time will next do something.
-    pub fn due(&self) -> Option<Duration> {
+    pub fn due(&self) -> Option<Millis> {
         self.timing.as_ref().filter(|_| self.ending.is_none()).map(Timing::due)
     }
 
-    /// Lets the piece fall or lock, if that is due.
-    pub fn tick(&mut self, now: Duration) -> Option<Change> {
-        if self.due()? > now {
-            return None;
-        }
+    /// Lets the piece fall or lock, at the time when that is [due](Srs::due). `None` if nothing ever is.
+    pub fn tick(&mut self) -> Option<Change> {
+        let now = self.due()?;
         if self.footing().grounded {
             return Some(self.lock(now));
         }
@@ -122,7 +132,7 @@ impl Srs {
         Footing { y: piece.y, grounded: !self.board.fits(piece.shifted(0, 1)) }
     }
 
-    fn shift(&mut self, pose: Pose, kick: Option<usize>, now: Duration) -> Result<Change, Ignored> {
+    fn shift(&mut self, pose: Pose, kick: Option<usize>, now: Millis) -> Result<Change, Ignored> {
         let lifted = pose.y < self.live.y;
         if lifted && self.timing.as_ref().is_some_and(|timing| !timing.allows_lift()) {
             return Err(Ignored::NoResets);
@@ -136,7 +146,7 @@ impl Srs {
     }
 
     /// Falls by at most `rows`, and says how far.
-    fn fall(&mut self, rows: u32, now: Duration) -> u64 {
+    fn fall(&mut self, rows: u32, now: Millis) -> u64 {
         let rows = rows.min(self.board.fall(self.live.piece()) as u32);
         if rows > 0 {
             (self.live, self.kick) = (self.live.shifted(0, rows as i8), None);
@@ -148,7 +158,7 @@ impl Srs {
         rows.into()
     }
 
-    fn hold(&mut self, now: Duration) -> Result<Change, Ignored> {
+    fn hold(&mut self, now: Millis) -> Result<Change, Ignored> {
         if !std::mem::take(&mut self.shown.can_hold) {
             return Err(Ignored::HoldUsed);
         }
@@ -157,7 +167,7 @@ impl Srs {
         Ok(Change::Held)
     }
 
-    fn lock(&mut self, now: Duration) -> Change {
+    fn lock(&mut self, now: Millis) -> Change {
         let piece = self.live.piece();
         let spin = self.kick.and_then(|kick| Spin::of(self.live, kick, &self.board));
         self.cleared = self.board.place(piece);
@@ -183,7 +193,8 @@ impl Srs {
 
     /// Attacks after a clear, and otherwise lets waiting rows rise. True if they push a cell off the field.
     fn exchange_garbage(&mut self) -> bool {
-        let Some(garbage) = &mut self.garbage else { return false };
+        let garbage = &mut self.garbage;
+        garbage.outgoing.clear();
         let (rows, risen) = (self.cleared.count(), &mut self.shown.garbage);
         if rows == 0 {
             let rising = std::mem::take(&mut garbage.incoming);
@@ -203,7 +214,7 @@ impl Srs {
         next
     }
 
-    fn enter(&mut self, shape: Shape, now: Duration) {
+    fn enter(&mut self, shape: Shape, now: Millis) {
         self.live = Pose::enter(shape, &self.board).unwrap_or_else(|overlapping| {
             self.ending.get_or_insert(Ending::ToppedOut);
             overlapping

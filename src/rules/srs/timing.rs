@@ -1,21 +1,48 @@
 //! When a piece falls and when it locks. Every time here is time played.
 
-use std::time::Duration;
+use super::MAX_LEVEL;
+use crate::rules::Millis;
 
-const LOCK_DELAY: Duration = Duration::from_millis(500);
+const LOCK_DELAY: Millis = 500;
 const RESETS: u8 = 15;
-const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// A sixtieth of a second, rounded up.
+const FRAME: Millis = 17;
+const NANOS_PER_MILLI: u64 = 1_000_000;
+/// The nanoseconds that a row takes at each level: (0.8 - 0.007 (level - 1)) ^ (level - 1) seconds, rounded. It is a
+/// table because floating point need not give the same result on every machine.
+const NANOS_PER_ROW: [u32; MAX_LEVEL as usize] = [
+    1_000_000_000,
+    793_000_000,
+    617_796_000,
+    472_729_139,
+    355_196_928,
+    262_003_550,
+    189_677_245,
+    134_734_731,
+    93_882_249,
+    64_151_585,
+    42_976_258,
+    28_217_678,
+    18_153_329,
+    11_439_342,
+    7_058_616,
+    4_263_557,
+    2_520_084,
+    1_457_139,
+    823_907,
+    455_398,
+];
 
 /// The clocks of one piece.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Timing {
-    per_row: Duration,
-    /// The last beat of gravity that has been counted. Beats run from the piece's appearance.
-    beat: Duration,
-    /// When the piece last fell, or began to.
-    fell: Duration,
+    nanos_per_row: u64,
+    /// When the piece appeared. Gravity counts its rows from then.
+    appeared: Millis,
+    /// When gravity's rows were last counted.
+    counted: Millis,
     /// Set while the piece is on the ground.
-    lock_at: Option<Duration>,
+    lock_at: Option<Millis>,
     lowest: i8,
     /// `None` until the piece has touched something at its lowest row; moves are free until then.
     resets_left: Option<u8>,
@@ -30,26 +57,34 @@ pub struct Footing {
 }
 
 impl Timing {
-    pub fn start(now: Duration, level: u8, footing: Footing) -> Timing {
-        let steps = i32::from(level) - 1;
-        let per_row = Duration::from_secs_f64((0.8 - 0.007 * f64::from(steps)).powi(steps));
-        let mut timing = Timing { per_row, beat: now, fell: now, lock_at: None, lowest: footing.y, resets_left: None };
+    pub fn start(now: Millis, level: u8, footing: Footing) -> Timing {
+        let nanos_per_row = NANOS_PER_ROW[usize::from(level.clamp(1, MAX_LEVEL) - 1)].into();
+        let mut timing =
+            Timing { nanos_per_row, appeared: now, counted: now, lock_at: None, lowest: footing.y, resets_left: None };
         timing.settle(now, footing);
         timing
     }
 
     /// When the piece will next fall or lock.
-    pub fn due(&self) -> Duration {
-        // Rows that come faster than frames are gathered into one fall.
-        self.lock_at.unwrap_or(if self.per_row < FRAME { self.fell + FRAME } else { self.beat + self.per_row })
+    pub fn due(&self) -> Millis {
+        self.lock_at.unwrap_or_else(|| {
+            // Rows that come faster than frames are gathered into one fall.
+            if self.nanos_per_row < FRAME * NANOS_PER_MILLI {
+                return self.counted + FRAME;
+            }
+            self.appeared + ((self.rows_by(self.counted) + 1) * self.nanos_per_row).div_ceil(NANOS_PER_MILLI)
+        })
     }
 
     /// Counts the rows that gravity owes.
-    pub fn rows_due(&mut self, now: Duration) -> u32 {
-        let rows = (now.saturating_sub(self.beat).as_nanos() / self.per_row.as_nanos()) as u32;
-        self.beat += self.per_row * rows;
-        self.fell = now;
-        rows
+    pub fn rows_due(&mut self, now: Millis) -> u32 {
+        let since = std::mem::replace(&mut self.counted, now);
+        (self.rows_by(now) - self.rows_by(since)) as u32
+    }
+
+    /// How far a piece with nothing under it would have fallen by then.
+    fn rows_by(&self, time: Millis) -> u64 {
+        (time - self.appeared) * NANOS_PER_MILLI / self.nanos_per_row
     }
 
     /// Once the resets are spent a piece may not be kicked upwards, or it could hover for ever without landing.
@@ -58,15 +93,15 @@ impl Timing {
     }
 
     /// After a move to the side or a turn; `lifted` if a kick raised the piece.
-    pub fn reset(&mut self, now: Duration, footing: Footing, lifted: bool) {
+    pub fn reset(&mut self, now: Millis, footing: Footing, lifted: bool) {
         self.resets_left = self.resets_left.or(lifted.then_some(RESETS)).map(|left| left.saturating_sub(1));
         self.settle(now, footing);
     }
 
     /// After any change of place.
-    pub fn settle(&mut self, now: Duration, footing: Footing) {
+    pub fn settle(&mut self, now: Millis, footing: Footing) {
         if self.lock_at.is_some() {
-            // Beats that passed on the ground are not owed.
+            // Gravity owes no rows for time spent on the ground.
             self.rows_due(now);
         }
         if footing.y > self.lowest {

@@ -2,7 +2,7 @@ use super::{board, moves, picture};
 use crate::rules::{Board, Change, Classic, Garbage, Ignored, Live, Move, Piece, Shape, Tiles, Turn};
 
 fn classic(tiles: &str, rows: &[&str]) -> Classic {
-    Classic::new(board(rows), Tiles::List(tiles.parse().unwrap()))
+    Classic::new(board(rows), Tiles::list(tiles.parse().unwrap()))
 }
 
 impl Classic {
@@ -196,9 +196,10 @@ fn cleared_rows_are_sent_in_their_colours_with_one_cell_emptied() {
     for seed in 0..60 {
         let mut game = classic("I", &["TTTT.LLLLL",
                                       "S........S",
-                                      "JJJJ.ZZZZZ"]).with(Some(Garbage::new(seed)));
+                                      "JJJJ.ZZZZZ"]);
+        game.garbage = Garbage::new(seed);
         game.press_all("drop");
-        let sent = picture(&Board::from_rows(&game.garbage().unwrap().outgoing));
+        let sent = picture(&Board::from_rows(&game.garbage.outgoing));
         assert_eq!(sent.len(), 2);
         for (mut row, full) in sent.into_iter().zip(["TTTTILLLLL", "JJJJIZZZZZ"]) {
             let hole = row.find('.').unwrap();
@@ -213,21 +214,21 @@ fn cleared_rows_are_sent_in_their_colours_with_one_cell_emptied() {
 #[test]
 #[rustfmt::skip]
 fn incoming_rows_rise_after_a_clear_and_nothing_cancels() {
-    let mut game = classic("O", &["TTTT..TTTT"]).with(Some(Garbage::new(0)));
-    game.garbage().unwrap().incoming.extend(&board(&["SSS.SSSSSS", ".ZZZZZZZZZ"]).visible()[18..]);
+    let mut game = classic("O", &["TTTT..TTTT"]);
+    game.garbage.incoming.extend(&board(&["SSS.SSSSSS", ".ZZZZZZZZZ"]).visible()[18..]);
     game.press_all("drop");
     assert_eq!(game.picture(), ["....OO....",
                                 "SSS.SSSSSS",
                                 ".ZZZZZZZZZ"]);
-    let garbage = game.garbage().unwrap();
+    let garbage = &game.garbage;
     assert_eq!((garbage.incoming.len(), garbage.outgoing.len()), (0, 1));
 }
 
 #[test]
 fn pushing_a_cell_off_the_top_loses_though_the_new_piece_fits() {
     for (rising, over) in [(2, false), (3, true)] {
-        let mut game = classic("O", &["X........."; 18]).with(Some(Garbage::new(0)));
-        game.garbage().unwrap().incoming = vec![board(&["XXXXXXXXX."]).row(19); rising];
+        let mut game = classic("O", &["X........."; 18]);
+        game.garbage.incoming = vec![board(&["XXXXXXXXX."]).row(19); rising];
         game.press_all("drop");
         assert_eq!((game.is_over(), game.view().board.fits(game.live().piece)), (over, true));
     }

@@ -2,12 +2,12 @@
 
 mod classic;
 mod parsing;
-mod properties;
+pub mod properties;
 mod srs;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Board, Move, Shape, Turn, WIDTH};
+use super::{Board, Move, Turn, WIDTH};
 
 /// The same cases on every run, and no file left behind.
 pub fn seeded(cases: u32) -> Config {
@@ -38,9 +38,7 @@ pub fn moves(keys: &str) -> impl Iterator<Item = Move> {
 
 /// The visible rows, from the highest that holds a cell.
 pub fn picture(board: &Board) -> Vec<String> {
-    let letter = |code| Shape::from_code(code).map_or('.', Shape::letter);
-    let rows = board.visible().iter().map(|row| (0..WIDTH).map(|x| letter(row.cell(x))).collect::<String>());
-    rows.skip_while(|row| row == "..........").collect()
+    board.to_string().split_terminator('/').map(String::from).collect()
 }
 
 pub fn filled_cells(board: &Board) -> usize {

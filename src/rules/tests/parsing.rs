@@ -5,8 +5,8 @@ use crate::rules::{Board, TileList, Tiles};
 
 #[test]
 fn tile_lists_are_read_as_people_type_them() {
-    for text in ["2,1", "I O", "io", "2,1,", " 2 , o ", "21", "I\tO\r\n", "I,\u{a0}O"] {
-        let mut tiles = Tiles::List(text.parse().unwrap());
+    for text in ["2,1", "I O", "io", "2,1,", " 2 , o ", "21", "I\tO\r\n", "I,\u{a0}O", "[2, 1]", "('I', 'O')"] {
+        let mut tiles = Tiles::list(text.parse().unwrap());
         assert_eq!([(); 5].map(|()| tiles.draw().letter()), ['I', 'O', 'I', 'O', 'I'], "{text:?}");
     }
 }
@@ -22,7 +22,7 @@ fn a_bad_tile_list_says_what_is_wrong() {
 
 #[test]
 fn a_board_rests_on_the_floor_and_stores_x_as_code_1() {
-    let board: Board = "t........z / Xx.......I".parse().unwrap();
+    let board: Board = "t........z / #x.......I".parse().unwrap();
     assert_eq!(picture(&board), ["T........Z", "OO.......I"]);
     assert_eq!(serde_json::to_value(board.visible()[19]).unwrap(), 0o1100000002);
 }

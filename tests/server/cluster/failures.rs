@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use rustix::process::Signal;
 use serde_json::json;
 use tokio::time::{Instant, sleep, sleep_until};
 
@@ -31,7 +30,7 @@ async fn losing_a_server_aborts_its_matches_tells_its_watchers_and_unlists_its_g
         assert_eq!(one.health().await["peers"], 1);
         let start = Instant::now();
         if politely {
-            two.signal(Signal::TERM);
+            two.signal("TERM");
         } else {
             two.process.kill().unwrap();
         }

@@ -135,3 +135,44 @@ async fn unreadable_messages_are_logged_and_skipped() {
     top_out(&mut a).await;
     assert_eq!(b.until("event").await["event"], "win");
 }
+
+#[tokio::test]
+async fn a_watched_game_flows_while_lists_are_gathered() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let (one, two) = (broker.server().await, broker.server().await);
+    one.reaches("peers", 1).await;
+    assert_eq!([one.metric("tetris_broker_connected").await, one.metric("tetris_peers").await], [1.0, 1.0]);
+    let (mut player, first) = one.play(STILL).await;
+    let (mut watcher, _) = one.watch(&first["id"]).await;
+    // Each round of lists now waits for a server that does not answer.
+    two.signal("STOP");
+    let (mut lists, mut most_waiting) = (0, 0);
+    for (key, asked) in ["left", "right"].repeat(30).into_iter().zip(1..) {
+        watcher.send("?").await;
+        let moved = player.ask(key).await;
+        while let message = watcher.next().await
+            && message != moved
+        {
+            assert_eq!(keys(&message), "alive");
+            lists += 1;
+        }
+        most_waiting = most_waiting.max(asked - lists);
+    }
+    assert!(most_waiting > 1, "each move waited for the list before it");
+    for _ in lists..60 {
+        assert_eq!(watcher.next().await, json!({"alive": [first["id"]]}));
+    }
+}
+
+#[tokio::test]
+async fn a_match_across_servers_ends_properly_on_one_that_drains() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let url = format!("nats://127.0.0.1:{}", broker.port);
+    let (mut leaving, staying) = (Server::start(&["--nats", &url, "--drain", "60"]), broker.server().await);
+    let [(mut a, _), (mut b, _)] = start_match([&leaving, &staying], "room=r").await;
+    leaving.signal("TERM");
+    leaving.reaches("draining", true).await;
+    assert_eq!(top_out(&mut a).await["event"], "gameover");
+    assert_eq!(b.until("event").await["event"], "win");
+    assert_eq!(leaving.process.wait().unwrap().code(), Some(0));
+}

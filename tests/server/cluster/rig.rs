@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use futures_util::StreamExt;
-use rustix::process::{Pid, Signal, kill_process};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use tokio::net::{TcpListener, TcpStream};
@@ -49,7 +48,7 @@ impl Broker {
 
     /// Makes the broker read its configuration file again.
     pub fn reload(&self) {
-        kill_process(Pid::from_child(&self.process), Signal::HUP).unwrap();
+        crate::harness::signal(&self.process, "HUP");
     }
 
     pub fn restart(&mut self) {

@@ -6,15 +6,13 @@ mod scoring;
 mod timing;
 mod versus;
 
-use std::time::Duration;
-
 use super::{board, moves, picture};
-use crate::rules::srs::{Modern, Srs};
-use crate::rules::{Setup, Tiles};
+use crate::rules::Tiles;
+use crate::rules::srs::{Modern, Srs, Start};
 
 /// Without gravity.
-fn setup(tiles: &str, rows: &[&str]) -> Setup {
-    Setup { board: board(rows), gravity: false, ..Setup::new(Tiles::List(tiles.parse().unwrap())) }
+fn setup(tiles: &str, rows: &[&str]) -> Start {
+    Start { board: board(rows), gravity: false, ..Start::new(Tiles::list(tiles.parse().unwrap())) }
 }
 
 fn srs(tiles: &str, rows: &[&str]) -> Srs {
@@ -27,7 +25,7 @@ impl Srs {
         for word in keys.split(' ') {
             let word = if word == "fall" { format!("down*{}", self.live().drop) } else { word.into() };
             for key in moves(&word) {
-                self.play(key, Duration::ZERO).unwrap();
+                self.play(key, 0).unwrap();
             }
         }
     }

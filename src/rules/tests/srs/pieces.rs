@@ -45,7 +45,7 @@ fn hold_works_once_for_each_lock_and_brings_a_fresh_piece() {
     let fresh = game.live();
     game.press_all("cw left down*3 hold");
     assert_eq!((game.live().piece.shape, game.modern().hold), (Shape::I, Some(Shape::T)));
-    assert_eq!(game.play(Move::Hold, Duration::ZERO), Err(Ignored::HoldUsed));
+    assert_eq!(game.play(Move::Hold, 0), Err(Ignored::HoldUsed));
     game.press_all("left*3 drop");
     assert_eq!(letters(game.modern().queue), "LJSZT");
     game.press_all("hold");
@@ -67,7 +67,7 @@ fn a_piece_that_overlaps_on_entering_ends_the_game_even_by_hold() {
     let mut game = srs("OOI", &["......X..."; 19]);
     game.press_all("right*2 drop");
     assert_eq!(game.ending(), None);
-    assert_eq!(game.play(Move::Hold, Duration::ZERO), Ok(Change::Held));
+    assert_eq!(game.play(Move::Hold, 0), Ok(Change::Held));
     assert_eq!((game.ending(), game.live().piece.y, game.live().drop), (Some(Ending::ToppedOut), -1, 0));
 }
 
@@ -80,11 +80,11 @@ proptest! {
         seed: u64,
         keys in prop::collection::vec(prop::sample::select(moves("left*2 right*2 cw ccw down*4 drop hold").collect::<Vec<_>>()), 0..300),
     ) {
-        let mut game = Srs::new(Setup { board, ..Setup::new(Tiles::bags(seed)) });
+        let mut game = Srs::new(Start { board, ..Start::new(Tiles::bags(seed)) });
         let mut locks = 0;
         for key in keys {
             let before = game.clone();
-            match game.play(key, Duration::ZERO) {
+            match game.play(key, 0) {
                 Ok(change) => locks += usize::from(change == Change::Locked),
                 Err(_) => prop_assert_eq!(format!("{game:?}"), format!("{before:?}")),
             }

@@ -1,15 +1,14 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::rules::{Ending, Garbage};
+use crate::rules::Ending;
 
 /// Plays up to a lock, in a match, and gives the lock's points, its award and the rows that it sent.
 fn lock(game: &mut Srs, keys: &str) -> (u64, Value, usize) {
-    game.garbage = Some(Garbage::new(0));
     game.press_all(keys);
     let before = game.view().score + 2 * game.live().drop as u64;
     game.press_all("drop");
-    (game.view().score - before, json!(game.modern().award), game.garbage.as_ref().unwrap().outgoing.len())
+    (game.view().score - before, json!(game.modern().award), game.garbage.outgoing.len())
 }
 
 fn award(spin: Value, b2b: bool, combo: u32, perfect: bool) -> Value {
@@ -24,7 +23,7 @@ const SHAFT: &str = "XXXXX.XXXX";
 
 #[test]
 fn down_scores_one_a_row_and_drop_two_at_any_level() {
-    let mut game = Srs::new(Setup { level: 7, ..setup("O", &[]) });
+    let mut game = Srs::new(Start { level: 7, ..setup("O", &[]) });
     game.press_all("down*4 drop");
     assert_eq!((game.view().score, game.modern().award), (4 + 2 * 15, None));
 }
@@ -104,7 +103,7 @@ fn back_to_back_survives_a_lock_without_a_clear_but_not_an_easy_clear() {
 
 #[test]
 fn a_combo_adds_points_and_rows() {
-    let mut game = Srs::new(Setup { level: 20, ..setup("I", &["XXX....XXX"; 15]) });
+    let mut game = Srs::new(Start { level: 20, ..setup("I", &["XXX....XXX"; 15]) });
     for (combo, sent) in (0..).zip([0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5]) {
         assert_eq!(
             lock(&mut game, "down"),
@@ -126,7 +125,7 @@ fn perfect_clears() {
 
 #[test]
 fn the_level_rises_every_ten_rows_and_a_goal_finishes_the_game() {
-    let mut game = Srs::new(Setup { level: 5, goal: Some(11), ..setup("I", &[SHAFT; 13]) });
+    let mut game = Srs::new(Start { level: 5, goal: Some(11), ..setup("I", &[SHAFT; 13]) });
     game.press_all("cw drop cw drop");
     assert_eq!((game.modern().level, game.ending()), (5, None));
     assert_eq!(lock(&mut game, "cw").0, 5 * 1300);

@@ -1,15 +1,15 @@
 use super::*;
-use crate::rules::{Board, Ending, Garbage};
+use crate::rules::{Board, Ending};
 
 fn attacked(tiles: &str, rows: &[&str], incoming: &[&str]) -> Srs {
-    let mut garbage = Garbage::new(3);
-    garbage.incoming = incoming.iter().map(|row| board(&[row]).row(19)).collect();
-    Srs::new(Setup { garbage: Some(garbage), ..setup(tiles, rows) })
+    let mut game = srs(tiles, rows);
+    game.garbage.incoming = incoming.iter().map(|row| board(&[row]).row(19)).collect();
+    game
 }
 
 /// Rows waiting, and rows sent.
 fn traffic(game: &Srs) -> (usize, usize) {
-    game.garbage.as_ref().map(|garbage| (garbage.incoming.len(), garbage.outgoing.len())).unwrap()
+    (game.garbage.incoming.len(), game.garbage.outgoing.len())
 }
 
 #[test]
@@ -17,7 +17,7 @@ fn an_attack_cancels_first_and_the_rest_shares_one_hole() {
     let mut game = attacked("I", &["XXXXX.XXXX"; 5], &[".XXXXXXXXX"]);
     game.press_all("cw drop");
     assert_eq!(traffic(&game), (0, 3));
-    let sent = picture(&Board::from_rows(&game.garbage.as_ref().unwrap().outgoing));
+    let sent = picture(&Board::from_rows(&game.garbage.outgoing));
     assert!(sent.iter().all(|row| *row == sent[0] && row.replace('.', "") == "OOOOOOOOO"), "{sent:?}");
 }
 

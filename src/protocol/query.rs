@@ -1,15 +1,12 @@
-//! The parameters of `/ws`.
+//! The parameters of `/ws`. A replay file writes a setup in the same form.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
-
+use super::quoted;
 use crate::arena::bot::Level;
-use crate::game::Options;
-use crate::lobby::rooms::Room;
+use crate::engine::{Mode, Pieces, Setup};
 use crate::rules::srs::MAX_LEVEL;
 use crate::rules::{Board, Ruleset, TileList};
 
@@ -18,7 +15,7 @@ const PARAMETERS: [(&str, &str); 10] = [
     ("tiles", TileList::FORMAT),
     ("seed", "a whole number from 0 to 18446744073709551615"),
     ("gravity", "on or off"),
-    ("board", "up to 20 rows joined by /, each 10 of . (empty), X (filled) or a letter OITLJSZ, and none full"),
+    ("board", "up to 20 rows joined by /, each 10 of . (empty), X or # (filled) or a letter OITLJSZ, and none full"),
     ("extras", "on or off"),
     ("rules", "classic or srs"),
     ("level", "a whole number from 1 to 20"),
@@ -30,63 +27,94 @@ const SOLO_ONLY: [&str; 6] = ["tiles", "seed", "board", "gravity", "level", "goa
 
 /// The game that a client asks for.
 #[derive(Debug)]
-pub struct Query {
-    pub tiles: Option<TileList>,
-    pub seed: Option<u64>,
-    pub board: Board,
-    pub ruleset: Ruleset,
-    pub level: u8,
-    pub goal: Option<u32>,
-    pub options: Options,
-    pub opponent: Option<Opponent>,
+pub enum Request {
+    Solo { setup: Setup<Option<Pieces>>, extras: bool },
+    Versus { opponent: Opponent, ruleset: Ruleset, extras: bool },
 }
 
 #[derive(Debug)]
 pub enum Opponent {
-    Room(Room),
+    /// The next player who names this room.
+    Room(String),
     Bot(Level),
 }
 
 /// One line that names the parameter and what it accepts.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct BadQuery(String);
 
-impl IntoResponse for BadQuery {
-    fn into_response(self) -> Response {
-        (StatusCode::BAD_REQUEST, self.0 + "\n").into_response()
-    }
-}
+impl FromStr for Request {
+    type Err = BadQuery;
 
-impl Query {
-    pub fn parse(text: &str) -> Result<Query, BadQuery> {
+    fn from_str(text: &str) -> Result<Request, BadQuery> {
         let given = Given::decode(text)?;
         let ruleset = given.read("rules", ruleset)?.unwrap_or(Ruleset::Classic);
-        let room = given.read("room", room_name)?.map(|name| Opponent::Room(Room { name, ruleset }));
-        let query = Query {
-            opponent: room.or(given.read("bot", bot_level)?.map(Opponent::Bot)),
-            tiles: given.read("tiles", str::parse)?,
-            seed: given.read("seed", |text| number(text, 0..=u64::MAX))?,
-            ruleset,
-            level: given.read("level", |text| number(text, 1..=MAX_LEVEL))?.unwrap_or(1),
-            goal: given.read("goal", |text| number(text, 1..=1000))?,
-            board: given.read("board", str::parse)?.unwrap_or_default(),
-            options: Options {
-                gravity: given.read("gravity", switch)?.unwrap_or(true),
-                extras: given.read("extras", switch)?.unwrap_or(ruleset == Ruleset::Srs),
-            },
-        };
+        let room = given.read("room", room_name)?.map(Opponent::Room);
+        let bot = given.read("bot", bot_level)?.map(Opponent::Bot);
+        let list = given.read("tiles", str::parse)?.map(Pieces::List);
+        let seed = given.read("seed", |text| number(text, 0..=u64::MAX))?.map(Pieces::Seed);
+        let level = given.read("level", |text| number(text, 1..=MAX_LEVEL))?.unwrap_or(1);
+        let goal = given.read("goal", |text| number(text, 1..=1000))?;
+        let board = given.read("board", str::parse)?.unwrap_or_default();
+        let gravity = given.read("gravity", switch)?.unwrap_or(true);
+        let extras = given.read("extras", switch)?.unwrap_or(ruleset == Ruleset::Srs);
+
         given.refuse_both("tiles", "seed", "give a list of pieces or a seed for random ones")?;
         given.refuse_both("room", "bot", "play a person or the bot")?;
         for (solo, versus) in SOLO_ONLY.into_iter().flat_map(|solo| [(solo, "room"), (solo, "bot")]) {
             given.refuse_both(solo, versus, "a match accepts only rules and extras")?;
         }
-        if ruleset == Ruleset::Srs && !query.options.extras {
+        if ruleset == Ruleset::Srs && !extras {
             return Err(BadQuery("rules=srs cannot go with extras=off: it accepts only extras=on".into()));
         }
-        match ["level", "goal"].into_iter().find(|name| given.value(name).is_some()) {
-            Some(name) if ruleset != Ruleset::Srs => Err(BadQuery(format!("{name} is accepted only with rules=srs"))),
-            _ => Ok(query),
+        let mode = match (ruleset, ["level", "goal"].into_iter().find(|name| given.value(name).is_some())) {
+            (Ruleset::Srs, _) => Mode::Srs { level, goal },
+            (Ruleset::Classic, None) => Mode::Classic,
+            (Ruleset::Classic, Some(name)) => return Err(BadQuery(format!("{name} is accepted only with rules=srs"))),
+        };
+        Ok(match room.or(bot) {
+            Some(opponent) => Request::Versus { opponent, ruleset, extras },
+            None => Request::Solo { setup: Setup { mode, pieces: list.or(seed), board, gravity }, extras },
+        })
+    }
+}
+
+impl FromStr for Setup {
+    type Err = BadQuery;
+
+    fn from_str(text: &str) -> Result<Setup, BadQuery> {
+        let Request::Solo { setup, .. } = text.parse()? else {
+            return Err(BadQuery("a setup holds only what decides one game, so never room or bot".into()));
+        };
+        let pieces = setup.pieces.clone().ok_or(BadQuery("a setup needs seed or tiles".into()))?;
+        Ok(setup.with_pieces(pieces))
+    }
+}
+
+/// The shortest query that starts this game.
+impl Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.mode != Mode::Classic {
+            f.write_str("rules=srs&")?;
         }
+        match &self.pieces {
+            Pieces::Seed(seed) => write!(f, "seed={seed}")?,
+            Pieces::List(list) => write!(f, "tiles={list}")?,
+        }
+        if let Mode::Srs { level: level @ 2.., .. } = self.mode {
+            write!(f, "&level={level}")?;
+        }
+        if let Mode::Srs { goal: Some(goal), .. } = self.mode {
+            write!(f, "&goal={goal}")?;
+        }
+        if !self.gravity {
+            f.write_str("&gravity=off")?;
+        }
+        if self.board != Board::default() {
+            write!(f, "&board={}", self.board)?;
+        }
+        Ok(())
     }
 }
 
@@ -134,8 +162,9 @@ impl Given {
 
 fn switch(text: &str) -> Result<bool, String> {
     match text {
-        "on" | "true" | "1" => Ok(true),
-        "off" | "false" | "0" => Ok(false),
+        // A bare name has the empty value.
+        "on" | "true" | "yes" | "y" | "1" | "" => Ok(true),
+        "off" | "false" | "no" | "n" | "0" => Ok(false),
         _ => Err(not(text)),
     }
 }
@@ -147,7 +176,7 @@ fn number<T: FromStr + PartialOrd>(text: &str, range: RangeInclusive<T>) -> Resu
 fn ruleset(text: &str) -> Result<Ruleset, String> {
     match text {
         "classic" => Ok(Ruleset::Classic),
-        "srs" => Ok(Ruleset::Srs),
+        "srs" | "modern" | "guideline" => Ok(Ruleset::Srs),
         _ => Err(not(text)),
     }
 }
@@ -160,7 +189,7 @@ fn room_name(text: &str) -> Result<String, String> {
 fn bot_level(text: &str) -> Result<Level, String> {
     match text {
         "easy" => Ok(Level::Easy),
-        "normal" => Ok(Level::Normal),
+        "normal" | "medium" => Ok(Level::Normal),
         "hard" => Ok(Level::Hard),
         _ => Err(not(text)),
     }
@@ -170,7 +199,19 @@ fn not(text: &str) -> String {
     format!("got {}", quoted(text))
 }
 
-/// Short and escaped, so that a client's text cannot break the line.
-fn quoted(text: &str) -> String {
-    format!("{:?}", text.chars().take(40).collect::<String>())
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::engine::Setup;
+    use crate::engine::tests::any_setup;
+
+    proptest! {
+        #![proptest_config(crate::rules::tests::seeded(200))]
+
+        #[test]
+        fn a_setup_reads_back_from_its_query(setup in any_setup()) {
+            prop_assert_eq!(setup.to_string().parse::<Setup>().unwrap(), setup);
+        }
+    }
 }

@@ -1,0 +1,142 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::net::IpAddr;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use ipnet::IpNet;
+
+use crate::rules::TileList;
+use crate::server::Origin;
+
+/// A Tetris server for players, bots and autograders. With no command it serves. Logs go to stderr, filtered by RUST_LOG.
+#[derive(Parser)]
+#[command(name = "tetris", version, args_override_self = true, args_conflicts_with_subcommands = true)]
+pub struct Flags {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub serve: Serve,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the messages of a recorded game, one JSON object a line
+    #[command(after_help = "Example: tetris replay game.json\n\n\
+                            Exit status: 0, or 1 if the inputs do not lead to the file's result, or 2 for a bad file.")]
+    Replay {
+        /// The replay file; - is stdin
+        file: PathBuf,
+        /// The game to play, if not the file's first
+        #[arg(long, value_name = "ID")]
+        game: Option<String>,
+    },
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// Address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, env = "TETRIS_HOST", default_value = "127.0.0.1")]
+    pub host: String,
+
+    /// Port to listen on; 0 picks a free one
+    #[arg(short, long, env = "TETRIS_PORT", default_value_t = 10340)]
+    pub port: u16,
+
+    /// Deal this repeating list, shared by all solo classic games, such as 2,1 or IO
+    #[arg(long, env = "TETRIS_TILES", value_name = "LIST", value_parser = tiles)]
+    pub tiles: Option<TileList>,
+
+    /// Serve the pages from this folder, read at each request; a file that it lacks is the built-in one
+    #[arg(long = "static", env = "TETRIS_STATIC", value_name = "DIR", value_parser = folder)]
+    pub static_dir: Option<PathBuf>,
+
+    /// Messages a second that one socket may send, past a burst of 50,000; 0 lifts the limit
+    #[arg(long, env = "TETRIS_MAX_RATE", value_name = "N", default_value_t = 1000)]
+    pub max_rate: u32,
+
+    /// WebSockets that may be open at once
+    #[arg(long, env = "TETRIS_MAX_CONNECTIONS", value_name = "N", default_value = "50000")]
+    pub max_connections: NonZeroUsize,
+
+    /// WebSockets that one address may have open at once [default: no limit]
+    #[arg(long, env = "TETRIS_MAX_PER_ADDRESS", value_name = "N")]
+    pub max_per_address: Option<NonZeroUsize>,
+
+    /// Matches against the built-in bot that may run at once
+    #[arg(long, env = "TETRIS_MAX_BOTS", value_name = "N", default_value_t = 2000)]
+    pub max_bots: usize,
+
+    /// The only other sites whose pages may open sockets, such as https://example.org,null [default: all]
+    #[arg(long, env = "TETRIS_ALLOW_ORIGIN", value_name = "LIST", value_delimiter = ',')]
+    pub allow_origin: Vec<Origin>,
+
+    /// Proxies whose X-Forwarded-For header names the client, such as 127.0.0.1,10.0.0.0/8
+    #[arg(long, env = "TETRIS_TRUSTED_PROXY", value_name = "LIST", value_delimiter = ',', value_parser = network)]
+    pub trusted_proxy: Vec<IpNet>,
+
+    /// On SIGTERM, refuse new games and give the running ones this long to finish
+    #[arg(long, env = "TETRIS_DRAIN", value_name = "SECONDS", value_parser = seconds)]
+    pub drain: Option<Duration>,
+
+    /// Join the other servers on this NATS system, such as nats://user:password@host:4222
+    // Parsed later, because clap would echo a bad value and its credentials.
+    #[arg(long, env = "TETRIS_NATS", hide_env_values = true, value_name = "URL")]
+    pub nats: Option<String>,
+}
+
+impl Flags {
+    /// Reads the process's arguments and environment. Exits after `--help`; an error is one line.
+    pub fn read() -> Result<Flags, String> {
+        let command = Flags::command().mut_args(|flag| {
+            let unusable =
+                |value: OsString| value.to_str().is_some_and(|text| text.trim().is_empty()) || names_a_command();
+            let ignored = flag.get_env().and_then(std::env::var_os).is_some_and(unusable);
+            if ignored || flag.get_id() == "port" && service_link().is_some() { flag.env(None) } else { flag }
+        });
+        command.try_get_matches().and_then(|matches| Flags::from_arg_matches(&matches)).map_err(|error| {
+            if !error.use_stderr() {
+                error.exit();
+            }
+            let text = error.to_string();
+            let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+            let cause: Vec<_> =
+                lines.take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more")).collect();
+            format!("{} (see --help)", cause.join("; ").trim_start_matches("error: "))
+        })
+    }
+}
+
+/// Whether the first argument is a command, which the server's variables must not disturb.
+pub fn names_a_command() -> bool {
+    std::env::args_os().nth(1).is_some_and(|word| word.to_str().is_some_and(Command::has_subcommand))
+}
+
+/// Kubernetes sets `TETRIS_PORT=tcp://HOST:PORT` in every pod beside a service named `tetris`.
+pub fn service_link() -> Option<String> {
+    std::env::var("TETRIS_PORT").ok().filter(|value| value.contains("://"))
+}
+
+fn tiles(text: &str) -> Result<TileList, String> {
+    text.parse().map_err(|error| format!("{error}; it takes {}", TileList::FORMAT))
+}
+
+/// Canonical, so that a file can be checked to lie inside it.
+fn folder(text: &str) -> Result<PathBuf, String> {
+    let path = std::fs::canonicalize(text).map_err(|error| error.to_string())?;
+    if path.is_dir() { Ok(path) } else { Err("not a folder".into()) }
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    network.map_err(|_| "it takes IP addresses, or ranges such as 10.0.0.0/8")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().trim_end_matches('s').parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("it takes a number of seconds from 0 to 86400")
+}

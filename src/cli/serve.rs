@@ -1,0 +1,110 @@
+//! Starting the server, and stopping it.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use tokio::net::{TcpListener, TcpSocket, lookup_host};
+use tokio::time::sleep;
+use tracing::{info, warn};
+
+use super::flags::{self, Serve};
+use super::signals::{Signal, Signals};
+use super::{logging, process};
+use crate::cluster::Cluster;
+use crate::lobby::Lobby;
+use crate::server::{self, App, Settings};
+
+/// Room for a crowd that connects at once; the kernel may allow less.
+const BACKLOG: u32 = 65_535;
+/// After the last game of a drain, its outcome must still reach its watchers and the opponent's server.
+const LAST_WORDS: Duration = Duration::from_millis(300);
+
+pub fn run(flags: Serve) -> Result<(), Box<dyn Error>> {
+    let raised = process::raise_file_limit();
+    let log = logging::start();
+    if let Err(error) = raised {
+        warn!("cannot raise the limit on open files: {error}");
+    }
+    if let Some(value) = flags::service_link() {
+        warn!("ignored TETRIS_PORT={value:?}: it is the address of a Kubernetes service, not a port");
+    }
+    let runtime = process::runtime()?;
+    let served = runtime.block_on(serve(flags));
+    // A read from --static or a name look-up may hang, and must not hold up the exit.
+    runtime.shutdown_background();
+    logging::finish(log);
+    served
+}
+
+async fn serve(flags: Serve) -> Result<(), Box<dyn Error>> {
+    let Serve { host, port, .. } = &flags;
+    let nats = flags.nats.as_ref().filter(|url| !url.trim().is_empty()).map(|url| url.parse()).transpose()?;
+    let signals = Signals::catch()?;
+    let listener =
+        listen(host, *port).await.map_err(|error| format!("cannot listen on {host:?} port {port}: {error}"))?;
+    let lobby = Lobby::new(flags.tiles, flags.max_bots);
+    let cluster = match nats {
+        Some(address) => Some(Cluster::join(address, lobby.registry.clone(), lobby.rooms.clone()).await?),
+        None => None,
+    };
+    let settings = Settings {
+        static_dir: flags.static_dir,
+        max_rate: flags.max_rate,
+        max_connections: flags.max_connections.get(),
+        max_per_address: flags.max_per_address.map(NonZeroUsize::get),
+        allowed_origins: flags.allow_origin,
+        trusted_proxies: flags.trusted_proxy,
+    };
+    announce(listener.local_addr()?);
+    server::run(listener, App::new(settings, lobby.clone(), cluster), stop(signals, &lobby, flags.drain)).await;
+    Ok(())
+}
+
+/// Listens on the first of the host's addresses that works.
+async fn listen(host: &str, port: u16) -> io::Result<TcpListener> {
+    let listen_on = |address: SocketAddr| {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        // A restart need not wait for the old sockets to expire. On Windows this would let another program take the port.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        socket.listen(BACKLOG)
+    };
+    let none = Err(io::Error::other("it has no address"));
+    lookup_host((host, port)).await?.fold(none, |found, address| found.or_else(|_| listen_on(address)))
+}
+
+fn announce(address: SocketAddr) {
+    // Whoever closed stdout does not want the line, and still wants the server.
+    let _ = writeln!(io::stdout(), "listening on http://{address}");
+    let url = |ip: IpAddr| format!("http://{}", SocketAddr::new(ip, address.port()));
+    if address.ip().is_loopback() {
+        info!("only this machine can connect; --host 0.0.0.0 lets others in");
+    } else if address.ip().is_unspecified() {
+        info!(
+            "on this machine, open {}",
+            url(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { std::net::Ipv6Addr::LOCALHOST.into() })
+        );
+        for interface in if_addrs::get_if_addrs().unwrap_or_default() {
+            if !interface.is_loopback() && !interface.is_link_local() && (address.is_ipv6() || interface.ip().is_ipv4())
+            {
+                info!("others can open {}", url(interface.ip()));
+            }
+        }
+    }
+}
+
+/// Completes when the sockets should close.
+async fn stop(mut signals: Signals, lobby: &Lobby, drain: Option<Duration>) {
+    let (Signal::Terminate, Some(limit)) = (signals.next().await, drain.filter(|limit| !limit.is_zero())) else {
+        return;
+    };
+    info!("draining: running games have {limit:?} to finish; another signal stops them now");
+    tokio::select! {
+        () = lobby.drain() => sleep(LAST_WORDS).await,
+        () = sleep(limit) => {}
+        _ = signals.next() => {}
+    }
+}

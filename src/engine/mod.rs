@@ -1,0 +1,154 @@
+//! A game as an exact timeline: a setup and timed inputs decide it, on every machine and in every release.
+
+mod rules;
+mod setup;
+#[cfg(test)]
+pub mod tests;
+
+use crate::rules::{Change, Ending, Ignored, Millis, Move, Row, Ruleset, Shape, View};
+use rules::Rules;
+pub use setup::{Mode, Pieces, Setup};
+
+/// The latest time that a game can reach, about 30 years. It keeps sums of times far from overflowing.
+pub const MAX_TIME: Millis = 1_000_000_000_000;
+
+/// What a player can press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Move(Move),
+    Pause,
+    Resume,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    /// Rows arriving from an opponent, upper first.
+    Rows(Vec<Row>),
+}
+
+/// One game. A clone is a snapshot: nothing that happens to one changes the other.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Engine {
+    rules: Rules,
+    now: Millis,
+    /// Only moves are ignored in a pause. Whoever tells the engine the time keeps it still.
+    paused: bool,
+    locks: u64,
+    /// The last lock raised or cancelled waiting rows, and [`Engine::advance`] has yet to say so.
+    incoming_changed: bool,
+}
+
+impl Engine {
+    pub fn new(setup: &Setup) -> Engine {
+        Engine { rules: Rules::new(setup), now: 0, paused: false, locks: 0, incoming_changed: false }
+    }
+
+    /// When time will next move or lock the piece. `None` without gravity, and after the end.
+    pub fn due(&self) -> Option<Millis> {
+        self.rules.due()
+    }
+
+    /// Goes forward to the next change at or before `time`, which happens at its own time however late this call is.
+    /// `None` means that the game has reached `time`, or its end.
+    pub fn advance(&mut self, time: Millis) -> Option<Change> {
+        if self.ending().is_some() {
+            return None;
+        }
+        if std::mem::take(&mut self.incoming_changed) {
+            return Some(Change::Incoming);
+        }
+        let time = time.min(MAX_TIME).max(self.now);
+        let Some(due) = self.due().filter(|&due| due <= time) else {
+            self.now = time;
+            return None;
+        };
+        self.now = due;
+        let incoming = self.incoming();
+        let change = self.rules.tick()?;
+        Some(self.count(change, incoming))
+    }
+
+    /// Goes forward to `time` without saying what changed on the way.
+    pub fn skip_to(&mut self, time: Millis) {
+        while self.advance(time).is_some() {}
+    }
+
+    /// Applies an input at `time`, or now if that has passed. Whatever is due by then happens first: call
+    /// [`Engine::advance`] before this to see those changes, and after it to see any that follow at once.
+    pub fn apply(&mut self, time: Millis, input: &Input) -> Result<Change, Ignored> {
+        self.skip_to(time);
+        if self.ending().is_some() {
+            return Err(Ignored::Over);
+        }
+        match *input {
+            Input::Key(Key::Move(_)) if self.paused => Err(Ignored::Paused),
+            Input::Key(Key::Move(key)) => {
+                let incoming = self.incoming();
+                let change = self.rules.play(key, self.now)?;
+                Ok(self.count(change, incoming))
+            }
+            Input::Key(key) => {
+                self.paused = key == Key::Pause;
+                Ok(Change::Paused)
+            }
+            Input::Rows(ref rows) if rows.is_empty() => Err(Ignored::NoRows),
+            Input::Rows(ref rows) => {
+                self.rules.garbage_mut().incoming.extend(rows);
+                Ok(Change::Incoming)
+            }
+        }
+    }
+
+    fn count(&mut self, change: Change, incoming_before: usize) -> Change {
+        self.locks += u64::from(change == Change::Locked);
+        self.incoming_changed = self.incoming() != incoming_before;
+        change
+    }
+
+    /// Chooses the next piece of a classic game, whose tiles come from a list that other games draw from too.
+    pub fn replace_next(&mut self, shape: Shape) {
+        if let Rules::Classic { game, .. } = &mut self.rules {
+            game.replace_next(shape);
+        }
+    }
+
+    /// The time played. After the end, it is the time of the end.
+    pub fn now(&self) -> Millis {
+        self.now
+    }
+
+    pub fn ruleset(&self) -> Ruleset {
+        match self.rules {
+            Rules::Classic { .. } => Ruleset::Classic,
+            Rules::Srs(_) => Ruleset::Srs,
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// How many pieces have locked.
+    pub fn locks(&self) -> u64 {
+        self.locks
+    }
+
+    /// How many rows wait to rise.
+    pub fn incoming(&self) -> usize {
+        self.rules.garbage().incoming.len()
+    }
+
+    /// The rows that the last lock sent to the opponent.
+    pub fn attack(&self) -> &[Row] {
+        &self.rules.garbage().outgoing
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.rules.ending()
+    }
+
+    pub fn view(&self) -> View {
+        self.rules.view()
+    }
+}

@@ -1,0 +1,41 @@
+//! All that decides a game, besides its inputs.
+
+use crate::rules::{Board, Ruleset, TileList};
+
+/// A request is a `Setup<Option<Pieces>>`, since it may leave the pieces to the server.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup<P = Pieces> {
+    pub mode: Mode,
+    pub pieces: P,
+    pub board: Board,
+    pub gravity: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Classic,
+    Srs { level: u8, goal: Option<u32> },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Pieces {
+    Seed(u64),
+    List(TileList),
+}
+
+impl Setup {
+    /// An ordinary game: an empty board, gravity, and level 1.
+    pub fn new(ruleset: Ruleset, pieces: Pieces) -> Setup {
+        let mode = match ruleset {
+            Ruleset::Classic => Mode::Classic,
+            Ruleset::Srs => Mode::Srs { level: 1, goal: None },
+        };
+        Setup { mode, pieces, board: Board::default(), gravity: true }
+    }
+}
+
+impl<P> Setup<P> {
+    pub fn with_pieces(&self, pieces: Pieces) -> Setup {
+        Setup { mode: self.mode, pieces, board: self.board, gravity: self.gravity }
+    }
+}

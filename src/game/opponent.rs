@@ -1,0 +1,108 @@
+//! The other side of a match, as a game sees it. It may be a socket here, the bot, or a game on another server.
+
+use std::future::pending;
+
+use tokio::sync::watch;
+
+use crate::arena::referee::{Referee, Status, Tally};
+use crate::protocol::{Event, GameId, State};
+use crate::rules::Row;
+
+/// The latest word from one side.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Report {
+    pub tally: Tally,
+    /// `None` until its game starts.
+    pub state: Option<State>,
+}
+
+/// One end of a match. Dropping it is leaving.
+#[derive(Debug)]
+pub struct Link {
+    pub id: GameId,
+    pub opponent: GameId,
+    /// Both games deal from it.
+    pub seed: u64,
+    mine: watch::Sender<Report>,
+    theirs: watch::Receiver<Report>,
+}
+
+impl Link {
+    pub fn pair(first: GameId, second: GameId, seed: u64) -> (Link, Link) {
+        let (one, other) = (watch::channel(Report::default()), watch::channel(Report::default()));
+        (
+            Link { id: first, opponent: second, seed, mine: one.0, theirs: other.1 },
+            Link { id: second, opponent: first, seed, mine: other.0, theirs: one.1 },
+        )
+    }
+
+    pub fn send(&self, report: Report) {
+        self.mine.send_replace(report);
+    }
+
+    /// The opponent's next report. Cancel safe.
+    pub async fn receive(&mut self) -> Report {
+        let gone = self.theirs.changed().await.is_err();
+        let mut report = self.theirs.borrow_and_update().clone();
+        if gone && report.tally.status == Status::Playing {
+            report.tally.status = Status::Left;
+        }
+        report
+    }
+
+    /// The opponent's reports for a second reader, starting with the latest.
+    pub fn reports(&self) -> watch::Receiver<Report> {
+        let mut reports = self.theirs.clone();
+        reports.mark_changed();
+        reports
+    }
+}
+
+pub enum FromOpponent {
+    Rows(Vec<Row>),
+    Ended(Event),
+}
+
+pub struct Opponent {
+    link: Link,
+    referee: Referee,
+    /// The locks whose attacks have been sent.
+    locks: u64,
+}
+
+impl Opponent {
+    pub fn new(mut link: Link) -> Opponent {
+        // The opponent may have started a moment sooner, and the countdown may have read its first report.
+        link.theirs.mark_changed();
+        Opponent { link, referee: Referee::default(), locks: 0 }
+    }
+
+    pub fn id(&self) -> GameId {
+        self.link.opponent
+    }
+
+    /// Tells the opponent of a change. `attack` is that of the latest lock.
+    pub fn report(&mut self, state: &State, attack: &[Row]) {
+        if std::mem::replace(&mut self.locks, state.locks) != state.locks {
+            self.referee.attack(attack.iter().copied());
+        }
+        if state.event == Some(Event::GameOver) {
+            self.referee.top_out();
+        }
+        self.link.send(Report { tally: self.referee.tally().clone(), state: Some(*state) });
+    }
+}
+
+/// The next thing that the opponent does to this game. In a solo game it never comes. Cancel safe.
+pub async fn next(opponent: &mut Option<Box<Opponent>>) -> FromOpponent {
+    let Some(opponent) = opponent else { return pending().await };
+    loop {
+        let report = opponent.link.receive().await;
+        let rows = opponent.referee.receive(&report.tally);
+        match opponent.referee.outcome() {
+            Some(outcome) => return FromOpponent::Ended(outcome.into()),
+            None if rows.is_empty() => {}
+            None => return FromOpponent::Rows(rows.to_vec()),
+        }
+    }
+}

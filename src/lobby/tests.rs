@@ -1,0 +1,163 @@
+//! Waiting, the countdown and the bot's pace, on paused time.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use serde_json::json;
+use tokio::time::sleep;
+
+use super::bot_player::BotPlayer;
+use super::*;
+use crate::arena::bot::Level;
+use crate::engine::Engine;
+use crate::game::Link;
+use crate::game::tests::{Client, ms};
+use crate::protocol::{State, ToPlayer, Update};
+use crate::rules::{Change, Ruleset};
+
+fn lobby() -> Arc<Lobby> {
+    Lobby::new(None, 1)
+}
+
+fn join(lobby: &Arc<Lobby>) -> Client {
+    request(lobby, "room=r")
+}
+
+fn request(lobby: &Arc<Lobby>, query: &str) -> Client {
+    let (admission, lobby) = (lobby.admit(GameId::random(), query.parse().unwrap()).unwrap(), lobby.clone());
+    Client::spawn(async move |mut player| lobby.play(admission, &mut player).await.unwrap())
+}
+
+/// The opponent's end of a match against the bot.
+fn face_bot(ruleset: Ruleset, level: Level) -> Link {
+    let ((mine, its), lobby) = (Link::pair(GameId::random(), GameId::random(), 1), lobby());
+    tokio::spawn(async move {
+        versus::play_side(&lobby, its, ruleset, true, &mut BotPlayer::new(level, &lobby.thinking)).await
+    });
+    mine
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_fast_opponent_is_shown_thirty_times_a_second_and_the_last_state_always() {
+    let lobby = lobby();
+    let (mut slow, fast) = (join(&lobby), join(&lobby));
+    while slow.timed().await.1.get("other").is_none() {}
+    for key in ["left", "cw", "right", "right", "cw", "left", "cw"].iter().cycle().take(2000) {
+        fast.press(key);
+        sleep(ms(1)).await;
+    }
+    (0..40).for_each(|_| fast.press("drop"));
+    let mut others = Vec::new();
+    while let (time, message) = slow.timed().await
+        && message.get("event").is_none()
+    {
+        others.extend(message.get("other").map(|other| (time, other.clone())));
+    }
+    let (_, last) = others.pop().unwrap();
+    assert!(last.get("board").is_some() && others.len() > 40, "{}", others.len());
+    assert!(others.windows(2).all(|pair| pair[1].0 - pair[0].0 >= 34));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_crowd_of_bots_thinks_a_few_at_a_time_with_other_games_in_between() {
+    let (lobby, thoughts) = (lobby(), Arc::new(AtomicUsize::new(0)));
+    let state = State::of(&Engine::new(&Setup::new(Ruleset::Srs, Pieces::Seed(1))), GameId::random(), None);
+    for _ in 0..1000 {
+        let (lobby, thoughts) = (lobby.clone(), thoughts.clone());
+        tokio::spawn(async move {
+            let mut bot = BotPlayer::new(Level::Hard, &lobby.thinking);
+            bot.send(&ToPlayer::Update(&Update::of(Change::Started, &state, true)));
+            bot.key().await;
+            thoughts.fetch_add(1, Ordering::Relaxed);
+        });
+    }
+    // Another game, whose tick falls due just after all the bots' pieces.
+    let bystander = tokio::spawn(async move {
+        sleep(ms(80)).await;
+        tokio::time::advance(ms(10)).await;
+        let mut seen = vec![0];
+        while seen.last() < Some(&900) && seen.len() < 1000 {
+            tokio::task::yield_now().await;
+            seen.push(thoughts.load(Ordering::Relaxed));
+        }
+        seen
+    });
+    let seen = bystander.await.unwrap();
+    assert!(seen.last() >= Some(&900) && seen.windows(2).all(|pair| pair[1] - pair[0] <= 32), "{seen:?}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_bot_match_holds_its_permit_from_admission_until_the_bot_stops() {
+    let lobby = lobby();
+    for stay in [1000, 5000] {
+        let player = request(&lobby, "bot=easy");
+        sleep(ms(stay)).await;
+        assert_eq!(lobby.check(&"bot=hard".parse().unwrap()), Err(Unavailable::TooManyBots));
+        drop(player);
+        sleep(ms(1)).await;
+    }
+    assert_eq!(lobby.check(&"bot=hard".parse().unwrap()), Ok(()));
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_countdown_takes_three_seconds_and_ignores_keys() {
+    let lobby = lobby();
+    let mut first = join(&lobby);
+    assert_eq!(first.timed().await, (0, json!({"waiting": true})));
+    first.press("drop");
+    sleep(ms(700)).await;
+    let _second = join(&lobby);
+    for (time, count) in [(700, 3), (1700, 2), (2700, 1)] {
+        assert_eq!(first.timed().await, (time, json!({"countdown": count})));
+        first.press("drop");
+    }
+    let (time, start) = first.timed().await;
+    assert_eq!((time, &start["board"]), (3700, &json!(vec![0; 20])));
+    assert_eq!(first.timed().await.1["other"]["live"], start["live"]);
+    assert_eq!(first.timed().await.0, 4200);
+}
+
+#[tokio::test(start_paused = true)]
+async fn leaving_at_any_moment_ends_in_waiting_or_one_event() {
+    for stay in [0, 1, 999, 1000, 2999, 3000, 3001, 3500, 9000] {
+        let lobby = lobby();
+        let mut stayer = join(&lobby);
+        stayer.timed().await;
+        let leaver = join(&lobby);
+        sleep(ms(stay) + ms(1) / 2).await;
+        drop(leaver);
+        let mut started = false;
+        let last = loop {
+            let message = stayer.timed().await.1;
+            started |= message.get("live").is_some();
+            if message.get("waiting").or(message.get("event")).is_some() {
+                break message;
+            }
+        };
+        assert_eq!(last, if started { json!({"event": "opponent-left"}) } else { json!({"waiting": true}) });
+        assert!(stayer.is_silent().await);
+        drop(stayer);
+        sleep(ms(1)).await;
+        assert!(lobby.rooms.waiting().is_empty());
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn each_level_of_the_bot_keeps_its_pace() {
+    let paces = [(Level::Easy, 9..=11), (Level::Normal, 19..=21), (Level::Hard, 38..=41)];
+    for (ruleset, (level, pieces)) in
+        paces.iter().flat_map(|pace| [Ruleset::Classic, Ruleset::Srs].map(|rules| (rules, pace.clone())))
+    {
+        let mut mine = face_bot(ruleset, level);
+        sleep(ms(20_100)).await;
+        let locked = mine.receive().await.state.unwrap().locks;
+        assert!(pieces.contains(&locked), "{level:?} under {ruleset:?} locked {locked}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_hard_bot_survives_the_fastest_gravity() {
+    let mut mine = face_bot(Ruleset::Srs, Level::Hard);
+    sleep(ms(280_000)).await;
+    let state = mine.receive().await.state.unwrap();
+    assert_eq!((state.event, state.view.modern.unwrap().level), (None, 20));
+}

@@ -1,0 +1,86 @@
+//! Each message of `/ws` and `/snoop`. A player sends only [keys](crate::engine::Key).
+
+use serde::{Deserialize, Serialize};
+
+use super::{GameId, Update};
+use crate::arena::referee::Outcome;
+use crate::rules::Ending;
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ToPlayer<'a> {
+    Waiting(bool),
+    Countdown(u8),
+    /// A change in the opponent's game.
+    Other(&'a Update),
+    /// A change in the player's own game.
+    #[serde(untagged)]
+    Update(&'a Update),
+}
+
+impl ToPlayer<'_> {
+    /// Whether it ends the game.
+    pub fn is_last(&self) -> bool {
+        matches!(self, ToPlayer::Update(update) if update.event.is_some())
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum FromWatcher {
+    List,
+    Follow(GameId),
+}
+
+impl FromWatcher {
+    pub fn parse(text: &str) -> Option<FromWatcher> {
+        match text.trim() {
+            "?" => Some(FromWatcher::List),
+            id => id.parse().ok().or_else(|| serde_json::from_str(id).ok()).map(FromWatcher::Follow),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ToWatcher<'a> {
+    Alive(Vec<GameId>),
+    Error(&'static str),
+    #[serde(untagged)]
+    Update(&'a Update),
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Event {
+    #[serde(rename = "gameover")]
+    GameOver,
+    /// A sprint reached its goal.
+    Finished,
+    Win,
+    OpponentLeft,
+    /// The link to another server was lost.
+    Aborted,
+    /// The player disconnected; only watchers get this.
+    Left,
+}
+
+impl From<Outcome> for Event {
+    fn from(outcome: Outcome) -> Event {
+        match outcome {
+            Outcome::Lost => Event::GameOver,
+            Outcome::Won => Event::Win,
+            Outcome::OpponentLeft => Event::OpponentLeft,
+            Outcome::Aborted => Event::Aborted,
+        }
+    }
+}
+
+impl From<Ending> for Event {
+    fn from(ending: Ending) -> Event {
+        match ending {
+            Ending::ToppedOut => Event::GameOver,
+            Ending::Finished => Event::Finished,
+        }
+    }
+}

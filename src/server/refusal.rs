@@ -1,0 +1,113 @@
+//! Why a client is turned away: its reply, its count in `/metrics`, and the operator's warning.
+
+use std::net::IpAddr;
+
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use tracing::{debug, warn};
+
+use crate::lobby::Unavailable;
+use crate::log_limit::LogLimit;
+use crate::metrics;
+use crate::protocol::BadQuery;
+
+pub const RETRY_AFTER: &str = "5";
+
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    BadQuery(#[from] BadQuery),
+    #[error("this address is a WebSocket")]
+    NotAnUpgrade,
+    #[error("Sec-WebSocket-Key must be 16 bytes in base64")]
+    BadKey,
+    #[error("pages of {0} may not connect; the server's --allow-origin lists those that may")]
+    Origin(String),
+    #[error("the server is full; try again shortly")]
+    Full,
+    #[error("the server is full; try again shortly")]
+    TooManyRequests,
+    #[error("the server is full; try again shortly")]
+    NoDescriptor,
+    #[error("{0} has as many sockets as the server's --max-per-address allows")]
+    AddressFull(IpAddr),
+    #[error("the bot is playing as many matches as the server's --max-bots allows; try again shortly")]
+    TooManyBots,
+    #[error("the server is shutting down; try again shortly")]
+    Draining,
+}
+
+impl Refusal {
+    /// The labels in `/metrics`, in the order of [`Refusal::index`].
+    pub const LABELS: [&str; 10] = [
+        "bad_query",
+        "not_an_upgrade",
+        "bad_key",
+        "origin",
+        "max_connections",
+        "http_connections",
+        "descriptors",
+        "max_per_address",
+        "max_bots",
+        "draining",
+    ];
+
+    fn index(&self) -> usize {
+        match self {
+            Refusal::BadQuery(_) => 0,
+            Refusal::NotAnUpgrade => 1,
+            Refusal::BadKey => 2,
+            Refusal::Origin(_) => 3,
+            Refusal::Full => 4,
+            Refusal::TooManyRequests => 5,
+            Refusal::NoDescriptor => 6,
+            Refusal::AddressFull(_) => 7,
+            Refusal::TooManyBots => 8,
+            Refusal::Draining => 9,
+        }
+    }
+
+    /// Counts the refusal, and warns of one that the operator can act on.
+    pub fn record(&self) {
+        static LIMITS: [LogLimit; Refusal::LABELS.len()] = [const { LogLimit::per_minute(1) }; _];
+        metrics::REFUSALS.with_label_values(&[Refusal::LABELS[self.index()]]).inc();
+        debug!("refused: {self}");
+        let cause: &dyn std::fmt::Display = match self {
+            Refusal::BadQuery(_) | Refusal::NotAnUpgrade | Refusal::BadKey | Refusal::Draining => return,
+            Refusal::Full => &"the server is full: it has as many sockets as --max-connections allows",
+            Refusal::TooManyRequests => &"the server is full: too many HTTP connections are open for --max-connections",
+            Refusal::NoDescriptor => &"cannot accept more connections: no file descriptor is left; raise `ulimit -n`",
+            Refusal::Origin(_) | Refusal::AddressFull(_) | Refusal::TooManyBots => self,
+        };
+        if LIMITS[self.index()].allow() {
+            warn!("refused a client: {cause}");
+        }
+    }
+}
+
+impl From<Unavailable> for Refusal {
+    fn from(cause: Unavailable) -> Refusal {
+        match cause {
+            Unavailable::TooManyBots => Refusal::TooManyBots,
+            Unavailable::Draining => Refusal::Draining,
+        }
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        self.record();
+        let line = format!("{self}\n");
+        let retry = [(header::RETRY_AFTER, RETRY_AFTER), (header::CONNECTION, "close")];
+        match self {
+            Refusal::BadQuery(_) | Refusal::BadKey => (StatusCode::BAD_REQUEST, line).into_response(),
+            Refusal::NotAnUpgrade => {
+                let headers = [(header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_VERSION, "13")];
+                (StatusCode::UPGRADE_REQUIRED, headers, line).into_response()
+            }
+            Refusal::Origin(_) => (StatusCode::FORBIDDEN, line).into_response(),
+            Refusal::AddressFull(_) => (StatusCode::TOO_MANY_REQUESTS, retry, line).into_response(),
+            _ => (StatusCode::SERVICE_UNAVAILABLE, retry, line).into_response(),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Why a socket ended, and what its client is told.
+
+use tokio_tungstenite::tungstenite::Error;
+use tokio_tungstenite::tungstenite::error::ProtocolError;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum End {
+    #[error("the game is over")]
+    Finished,
+    #[error("the client closed the socket")]
+    Closed,
+    #[error("the connection was lost")]
+    Lost,
+    #[error("the client takes no data")]
+    Stalled,
+    #[error("the client answers no ping")]
+    Silent,
+    #[error("a message was over 1 KiB")]
+    TooLong,
+    #[error("text was not UTF-8")]
+    NotUtf8,
+    #[error("a frame was malformed")]
+    Malformed,
+    #[error("too many messages; the server's --max-rate sets the limit, and 0 lifts it")]
+    Flood,
+    #[error("the server is shutting down")]
+    Shutdown,
+}
+
+impl End {
+    /// Each reason, with its label in `/metrics`.
+    pub const LABELS: [(End, &str); 10] = [
+        (End::Finished, "finished"),
+        (End::Closed, "closed"),
+        (End::Lost, "lost"),
+        (End::Stalled, "stalled"),
+        (End::Silent, "silent"),
+        (End::TooLong, "too_long"),
+        (End::NotUtf8, "not_utf8"),
+        (End::Malformed, "malformed"),
+        (End::Flood, "flood"),
+        (End::Shutdown, "shutdown"),
+    ];
+
+    pub fn label(self) -> &'static str {
+        End::LABELS.iter().find(|(end, _)| *end == self).map_or("other", |(_, label)| label)
+    }
+
+    /// `None` if the client cannot be told, or has closed the socket itself.
+    pub fn close_frame(self) -> Option<CloseFrame> {
+        let code = match self {
+            End::Finished => return Some(CloseFrame { code: CloseCode::Normal, reason: "".into() }),
+            End::Closed | End::Lost | End::Stalled | End::Silent => return None,
+            End::TooLong => CloseCode::Size,
+            End::NotUtf8 => CloseCode::Invalid,
+            End::Malformed => CloseCode::Protocol,
+            End::Flood => CloseCode::Policy,
+            End::Shutdown => CloseCode::Away,
+        };
+        Some(CloseFrame { code, reason: self.to_string().into() })
+    }
+}
+
+impl From<Error> for End {
+    fn from(error: Error) -> End {
+        match error {
+            Error::Capacity(_) => End::TooLong,
+            Error::Utf8(_) => End::NotUtf8,
+            Error::Protocol(cause) if cause != ProtocolError::ResetWithoutClosingHandshake => End::Malformed,
+            _ => End::Lost,
+        }
+    }
+}
