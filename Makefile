@@ -38,6 +38,7 @@ cluster:
 test: $(PYTHON_TOOLS)
 	@.tools/provide "$${CHROMIUM:-chromium}" chromium
 	@.tools/provide nginx nginx
+	@.tools/provide openssl openssl
 	@$(PROVIDE_NATS)
 	cargo test --locked -- --test-threads 6
 	node --test tests/client/*.test.js
@@ -46,6 +47,7 @@ test: $(PYTHON_TOOLS)
 lint: $(PYTHON_TOOLS) $(NODE_TOOLS)
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --lib --no-default-features -- -D warnings
 	$(VENV)/ruff check .
 	$(VENV)/ruff format --check .
 	$(VENV)/mypy $(TYPED_PYTHON)

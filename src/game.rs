@@ -163,6 +163,6 @@ impl Game {
     }
 
     fn state(&self) -> State {
-        State::of(&self.engine, self.id, self.opponent.as_ref().map(|opponent| opponent.id()))
+        State::of(&self.engine, self.id, self.opponent.as_ref().map(|opponent| opponent.game_id()))
     }
 }

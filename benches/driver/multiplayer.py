@@ -36,7 +36,7 @@ def strength(settings: Settings, _server: Command) -> Figures:
 def bot_matches(settings: Settings, command: Command) -> Figures:
     settings = replace(settings, seconds=min(settings.seconds, MAX_SILENT_SECONDS))
     # Settling outlasts the countdown.
-    return under_load(settings, command, "--games 1000 --settle 4 bot-matches")
+    return under_load(settings, command, "--games 500 --settle 4 bot-matches")
 
 
 def tick_excess(results: Results) -> float:
@@ -69,7 +69,7 @@ WORKLOADS = [
     ),
     Workload(
         "bot-matches",
-        "1,000 hard SRS bots, silent players",
+        "500 hard SRS bots, silent players",
         bot_matches,
         [MATCH_CPU, MATCH_MESSAGES, SHARES],
     ),

@@ -77,7 +77,7 @@ impl Opponent {
         Opponent { link, referee: Referee::default(), locks: 0 }
     }
 
-    pub fn id(&self) -> GameId {
+    pub fn game_id(&self) -> GameId {
         self.link.opponent
     }
 

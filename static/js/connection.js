@@ -14,6 +14,8 @@
  * @property {(failure: Failure) => void} onFailure Called at most once, and last.
  */
 
+/** @type {Record<number, Failure["kind"]>} */
+const REFUSALS = { 400: "refused", 403: "refused", 429: "busy", 503: "busy" };
 const GOING_AWAY = 1001;
 const CONNECT_TIMEOUT_MS = 10_000;
 const EXPLAIN_TIMEOUT_MS = 3_000;
@@ -78,11 +80,12 @@ async function explainRefusal(address) {
   try {
     const signal = AbortSignal.timeout(EXPLAIN_TIMEOUT_MS);
     const response = await fetch(address, { cache: "no-store", signal });
-    if (response.status !== 400 && response.status !== 503) return { kind: "unreachable" };
+    const kind = REFUSALS[response.status];
+    if (!kind) return { kind: "unreachable" };
     // A proxy's error page is HTML, and its source would tell a player nothing.
     const plain = response.headers.get("Content-Type")?.startsWith("text/plain");
     const reason = plain ? (await response.text()).trim() : "";
-    return { kind: response.status === 400 ? "refused" : "busy", reason };
+    return { kind, reason };
   } catch {
     return { kind: "unreachable" };
   }

@@ -35,7 +35,7 @@ export function modeOf(parameters) {
   /** @param {string} name */
   const read = (name) => parameters.get(name)?.trim().toLowerCase();
   const bot = read("bot");
-  const modern = read("rules") === "srs";
+  const modern = ["srs", "modern", "guideline"].includes(read("rules") ?? "");
   const goal = Number(read("goal")) || null;
   const ranked = !UNRANKED.some((name) => parameters.has(name));
   return {

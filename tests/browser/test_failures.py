@@ -43,6 +43,8 @@ def test_game_over_outlasts_the_server(play, server):
     ("status", "content_type", "heading", "reason"),
     [
         (400, "text/plain", "This game cannot start", MARKUP),
+        (403, "text/plain", "This game cannot start", MARKUP),
+        (429, "text/plain", "The server is busy", MARKUP),
         (503, "text/plain", "The server is busy", MARKUP),
         (503, "text/html", "The server is busy", ""),
         (426, "text/plain", "Cannot reach the server", ""),

@@ -1,5 +1,6 @@
-"""The Python examples in the documentation work as pasted."""
+"""The examples in the documentation work as pasted."""
 
+import json
 import re
 import subprocess
 import sys
@@ -46,3 +47,20 @@ def test_the_sample_autograder_passes(tmp_path):
     autograder = tmp_path / "checks.py"
     autograder.write_text(python_blocks("docs/scripting.md")[1])
     subprocess.run(["make", "grade", f"TESTS={autograder}", "ARGS="], cwd=ROOT, check=True)
+
+
+def test_the_sample_replay_prints_what_the_manual_shows(binary):
+    page = (ROOT / "docs/replays.md").read_text()
+    file = re.search(r"^```json\n(.*?)^```", page, re.M | re.S)[1]
+    shown = re.search(r"^\$ tetris replay game.json\n(.*?)^```", page, re.M | re.S)[1]
+    assert subprocess.check_output([binary, "replay", "-"], input=file, text=True) == shown
+
+
+def test_the_readme_names_a_rust_that_every_dependency_accepts():
+    host = subprocess.check_output(["rustc", "--print", "host-tuple"], text=True).strip()
+    command = ["cargo", "metadata", "--locked", "--format-version=1", f"--filter-platform={host}"]
+    packages = json.loads(subprocess.check_output(command, cwd=ROOT))["packages"]
+    needs = {each["name"]: each["rust_version"] or "1.0" for each in packages}
+    newest = max(int(version.split(".")[1]) for version in needs.values())
+    assert needs["tetris"] == f"1.{newest}"
+    assert f"Rust {needs['tetris']} or later" in (ROOT / "README.md").read_text()
