@@ -91,7 +91,7 @@ impl Game {
                     Some(key) => self.press(key, player),
                     None => return self.end(Event::Left, player),
                 },
-                () = self.watchers.first_arrives() => self.watchers.publish(&self.state()),
+                () = self.watchers.first_arrives() => self.watchers.start(&self.state()),
             }
         }
     }

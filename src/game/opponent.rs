@@ -97,7 +97,8 @@ impl Opponent {
 pub async fn next(opponent: &mut Option<Box<Opponent>>) -> FromOpponent {
     let Some(opponent) = opponent else { return pending().await };
     loop {
-        let report = opponent.link.receive().await;
+        // Boxed, or every solo game would hold 144 bytes for this future.
+        let report = Box::pin(opponent.link.receive()).await;
         let rows = opponent.referee.receive(&report.tally);
         match opponent.referee.outcome() {
             Some(outcome) => return FromOpponent::Ended(outcome.into()),

@@ -39,10 +39,15 @@ impl Watchers {
         self.handle.clone()
     }
 
-    /// Completes when an unwatched game gets a watcher, who needs the state at once. Cancel safe.
-    pub async fn first_arrives(&mut self) {
-        self.handle.opened.notified().await;
+    /// Completes when an unwatched game gets a watcher. Cancel safe.
+    pub fn first_arrives(&self) -> impl Future<Output = ()> {
+        self.handle.opened.notified()
+    }
+
+    /// Starts publishing, with the state that the first watcher waits for.
+    pub fn start(&mut self, state: &State) {
         self.watched = true;
+        self.publish(state);
     }
 
     pub fn publish(&mut self, state: &State) {

@@ -4,6 +4,7 @@ use std::future::pending;
 use std::time::Duration;
 
 use tokio::sync::Semaphore;
+use tokio::task::coop::consume_budget;
 use tokio::task::yield_now;
 use tokio::time::{Instant, sleep_until};
 
@@ -32,6 +33,8 @@ pub struct BotPlayer<'a> {
     board: Board,
     /// The time that it takes over each piece.
     period: Duration,
+    /// The time from a new piece to its first key.
+    reaction: Duration,
     /// The time between two keys.
     gap: Duration,
     next_key_at: Instant,
@@ -41,7 +44,10 @@ pub struct BotPlayer<'a> {
 impl BotPlayer<'_> {
     pub fn new(level: Level, turns: &ThinkingTurns) -> BotPlayer<'_> {
         let (bot, period, now) = (Bot::new(level, rand::random()), level.period(), Instant::now());
-        BotPlayer { bot, turns, board: Board::default(), period, gap: period / 12, next_key_at: now, drop_at: now }
+        // `hard` steers in one burst, which the opponent gets as one message. That halves the cost of its match.
+        let gap = if level == Level::Hard { Duration::ZERO } else { period / 12 };
+        let (board, reaction) = (Board::default(), period / 6);
+        BotPlayer { bot, turns, board, period, reaction, gap, next_key_at: now, drop_at: now }
     }
 
     async fn choose(&mut self) -> Option<Move> {
@@ -57,12 +63,12 @@ impl Player for BotPlayer<'_> {
     fn send(&mut self, message: &ToPlayer) {
         let ToPlayer::Update(update) = message else { return };
         if update.level >= Some(HURRY_LEVEL) {
-            self.gap = Duration::ZERO;
+            (self.reaction, self.gap) = (Duration::ZERO, Duration::ZERO);
         }
         if let Some(rows) = &update.board {
             self.board = Board::from_rows(&[&update.above[..], rows].concat());
             let now = Instant::now();
-            (self.next_key_at, self.drop_at) = (now + 2 * self.gap, now + self.period);
+            (self.next_key_at, self.drop_at) = (now + self.reaction, now + self.period);
         }
         if let Some(next) = update.next {
             let spare = update.hold.and_then(Shape::from_code).or(Shape::from_code(next));
@@ -77,7 +83,11 @@ impl Player for BotPlayer<'_> {
 
     async fn key(&mut self) -> Option<Key> {
         loop {
-            sleep_until(self.next_key_at).await;
+            if Instant::now() < self.next_key_at {
+                sleep_until(self.next_key_at).await
+            } else {
+                consume_budget().await
+            }
             let Some(key) = self.choose().await else { return pending().await };
             let now = Instant::now();
             if key == Move::Drop && now < self.drop_at {

@@ -17,7 +17,7 @@ use super::socket::{End, Socket};
 use super::upgrade::Upgrade;
 use crate::engine::Key;
 use crate::game::Player;
-use crate::lobby::{Admission, Lobby, ignore_keys};
+use crate::lobby::ignore_keys;
 use crate::protocol::{GameId, ToPlayer};
 
 /// Some course bots wait for the server to close; others crash if it closes while they are still sending.
@@ -35,16 +35,19 @@ pub async fn upgrade(
     let id = GameId::random();
     Span::current().record("game", field::display(id));
     let (admission, lobby) = (app.lobby.admit(id, wanted)?, app.lobby.clone());
-    Ok(upgrade.spawn(|socket, shutdown| serve(lobby, admission, socket, shutdown)))
+    Ok(upgrade.spawn(|mut socket, shutdown| async move {
+        let played = tokio::select! {
+            biased;
+            () = shutdown.cancelled() => false,
+            played = lobby.play(admission, &mut socket) => played.is_ok(),
+        };
+        // Boxed, so that a running game does not hold room for its ending.
+        Box::pin(finish(&mut socket, played, &shutdown)).await;
+    }))
 }
 
-async fn serve(lobby: Arc<Lobby>, admission: Admission, mut socket: Box<Socket>, shutdown: CancellationToken) {
-    let played = tokio::select! {
-        biased;
-        () = shutdown.cancelled() => false,
-        played = lobby.play(admission, &mut *socket) => played.is_ok(),
-    };
-    if !played || shutdown.run_until_cancelled(timeout(LINGER, ignore_keys(&mut *socket))).await.is_none() {
+async fn finish(socket: &mut Socket, played: bool, shutdown: &CancellationToken) {
+    if !played || shutdown.run_until_cancelled(timeout(LINGER, ignore_keys(socket))).await.is_none() {
         socket.end(End::Shutdown);
     }
     socket.close().await;
@@ -56,15 +59,17 @@ impl Player for Socket {
     }
 
     async fn key(&mut self) -> Option<Key> {
-        loop {
-            match self.receive().await? {
-                Message::Text(text) => match Key::parse(&text) {
+        while !self.has_ended() {
+            match self.step(true).await {
+                Some(Message::Text(text)) => match Key::parse(&text) {
                     Some(key) => return Some(key),
                     None => debug!("ignored: {:?} is not a key", text.as_str()),
                 },
-                _ => debug!("ignored: keys are text frames"),
+                Some(_) => debug!("ignored: keys are text frames"),
+                None => {}
             }
         }
+        None
     }
 
     fn is_behind(&self) -> bool {

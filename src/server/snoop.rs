@@ -33,7 +33,7 @@ pub async fn upgrade(
 ) -> Result<Response, Refusal> {
     let upgrade = Upgrade::check(&app, peer, request)?;
     Span::current().record("watcher", field::display(GameId::random()));
-    Ok(upgrade.spawn(async move |mut socket, shutdown| {
+    Ok(upgrade.spawn(|mut socket, shutdown| async move {
         if shutdown.run_until_cancelled(serve(&app, &mut socket)).await.is_none() {
             socket.end(End::Shutdown);
         }

@@ -31,7 +31,7 @@ async fn start() -> (SocketAddr, Arc<App>) {
         async |State(app): State<Arc<App>>, ConnectInfo(peer): ConnectInfo<SocketAddr>, request: Request| {
             Upgrade::check(&app, peer, request).unwrap().spawn(async move |mut socket, _| {
                 let _counted = app.lobby.registry.count_watcher();
-                socket.receive().await;
+                socket.step(true).await;
                 panic!("a fault in one game");
             })
         };

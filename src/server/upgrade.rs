@@ -52,7 +52,7 @@ impl Upgrade {
 
     /// Spawns `serve` in the connection's span once the response has been written. It gets the socket, and a token that
     /// is cancelled at shutdown. If it panics, only its own socket ends.
-    pub fn spawn<F>(self, serve: impl FnOnce(Box<Socket>, CancellationToken) -> F + Send + 'static) -> Response
+    pub fn spawn<F>(self, serve: impl FnOnce(Socket, CancellationToken) -> F + Send + 'static) -> Response
     where
         F: Future<Output = ()> + Send + 'static,
     {
@@ -62,7 +62,7 @@ impl Upgrade {
             let shutdown = permit.shutdown_token();
             let socket = Socket::new(parts.io.into_inner(), &parts.read_buf, permit, allowance).await;
             // A second task, so that nothing of the handshake stays in memory for the length of the game.
-            tokio::spawn(serve(Box::new(socket), shutdown).instrument(span));
+            tokio::spawn(serve(socket, shutdown).instrument(span));
         });
         response
     }

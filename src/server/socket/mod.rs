@@ -110,17 +110,7 @@ impl Socket {
         self.end.get_or_insert(reason);
     }
 
-    /// The next text or binary message, or `None` once the socket has ended. Also writes what is queued. Cancel safe.
-    pub async fn receive(&mut self) -> Option<Message> {
-        while self.end.is_none() {
-            if let Some(message) = self.step(true).await {
-                return Some(message);
-            }
-        }
-        None
-    }
-
-    /// Reads or writes once, and returns the message if that brought one. Cancel safe.
+    /// Reads or writes once, and returns the text or binary message if that brought one. Cancel safe.
     pub async fn step(&mut self, read: bool) -> Option<Message> {
         // A flood is read from a buffer without ever waiting, and must still let other games run.
         consume_budget().await;
