@@ -12,7 +12,7 @@ BENCH_PEERS = benches/peers/node_modules/.package-lock.json
 TYPED_PYTHON = $(wildcard tests/adapter/*.py benches/*.py benches/*/*.py .tools/*.py)
 PROVIDE_NATS = .tools/provide nats-server nats-server
 
-.PHONY: help start debug test lint grade bench cluster
+.PHONY: help start debug test lint grade bench cluster wasm
 
 help:
 	@echo 'make start              build for release and run; ARGS="..." passes flags'
@@ -20,6 +20,7 @@ help:
 	@echo 'make cluster            run a NATS broker and two servers; PORTS="A B" picks their ports'
 	@echo 'make test               install what the tests need, then run them all'
 	@echo 'make lint               check the format, lints and types of Rust, Python and JavaScript'
+	@echo 'make wasm               rebuild the engine that the page runs, after an edit to the rules'
 	@echo 'make grade TESTS=path   run an autograder file; ARGS="..." passes flags to pytest'
 	@echo 'make bench              compare the cost with other servers; ARGS=--help lists the options'
 
@@ -33,6 +34,9 @@ cluster:
 	@$(PROVIDE_NATS) >&2
 	@cargo build --locked --release
 	@.tools/cluster "$${CARGO_TARGET_DIR:-target}/release/tetris" $(PORTS)
+
+wasm:
+	@.tools/wasm
 
 # More threads than cores, since many of the tests only wait on real timeouts.
 test: $(PYTHON_TOOLS)

@@ -5,6 +5,7 @@ mod opponent;
 mod shared_tiles;
 #[cfg(test)]
 pub mod tests;
+pub mod timed;
 mod watchers;
 
 use std::time::Duration;
@@ -22,12 +23,12 @@ pub use shared_tiles::SharedTiles;
 pub use watchers::{StateReceiver, Watchers, WatchersHandle};
 
 /// Whoever presses a game's keys and reads its messages: a socket, or the built-in bot.
-pub trait Player {
+pub trait Player<K = Key> {
     /// Queues a message. It leaves during a later call of `key`, so a slow reader never holds up the game.
     fn send(&mut self, message: &ToPlayer);
 
     /// The next key, or `None` once the player has gone. Cancel safe.
-    async fn key(&mut self) -> Option<Key>;
+    async fn key(&mut self) -> Option<K>;
 
     /// Whether earlier messages are still waiting to leave.
     fn is_behind(&self) -> bool {
@@ -83,7 +84,7 @@ impl Game {
                 // The tick comes first, so that no flood of keys can hold it back.
                 biased;
                 _ = self.interval.tick(), if self.due.is_some() => self.catch_up(player),
-                news = opponent::next(&mut self.opponent) => match news {
+                news = opponent::next(&mut self.opponent, &self.clock) => match news {
                     FromOpponent::Rows(rows) => self.play(Input::Rows(rows), player),
                     FromOpponent::Ended(event) => return self.end(event, player),
                 },
@@ -158,7 +159,7 @@ impl Game {
     fn publish(&mut self, state: &State) {
         self.watchers.publish(state);
         if let Some(opponent) = &mut self.opponent {
-            opponent.report(state, self.engine.attack());
+            opponent.report(state, &self.engine);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The parts of the `tetris` binary. This is no public API: the command line, the wire and the files are.
 //!
-//! Each module imports only from those listed after it. The last four need no runtime, socket or clock, and build
+//! Each module imports only from those listed after it. From `wasm` on they need no runtime, socket or clock, and build
 //! without the `server` feature.
 #![doc(hidden)]
 
@@ -26,6 +26,8 @@ mod game;
 mod log_limit;
 #[cfg(feature = "server")]
 mod metrics;
+
+pub mod wasm;
 
 pub mod protocol;
 

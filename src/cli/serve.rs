@@ -47,7 +47,7 @@ async fn serve(flags: Serve) -> Result<(), Box<dyn Error>> {
         listen(host, *port).await.map_err(|error| format!("cannot listen on {host:?} port {port}: {error}"))?;
     let lobby = Lobby::new(flags.tiles, flags.max_bots);
     let cluster = match nats {
-        Some(address) => Some(Cluster::join(address, lobby.registry.clone(), lobby.rooms.clone()).await?),
+        Some(address) => Some(Cluster::join(address, lobby.clone()).await?),
         None => None,
     };
     let settings = Settings {

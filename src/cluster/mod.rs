@@ -13,6 +13,8 @@ mod relay;
 mod remote_games;
 mod shared_games;
 mod skipped;
+mod token_searches;
+mod tunnel;
 
 use std::error::Error;
 use std::sync::Arc;
@@ -22,13 +24,13 @@ use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::game::StateReceiver;
-use crate::lobby::registry::Registry;
-use crate::lobby::rooms::Rooms;
-use crate::protocol::GameId;
+use crate::lobby::rejoins::Found;
+use crate::lobby::{Closing, Connection, Lobby};
+use crate::protocol::{GameId, Token};
 pub use address::Address;
 use broker::Broker;
 pub use broker::Status;
-use message::Games;
+use message::{Games, ServerId};
 use node::{Node, Request};
 use peers::Peers;
 
@@ -49,12 +51,12 @@ pub struct Cluster {
 
 impl Cluster {
     /// Does not wait for the broker.
-    pub async fn join(address: Address, registry: Arc<Registry>, rooms: Arc<Rooms>) -> Result<Cluster, Box<dyn Error>> {
+    pub async fn join(address: Address, lobby: Arc<Lobby>) -> Result<Cluster, Box<dyn Error>> {
         let (broker, incoming) = Broker::connect(address).await?;
         let (requests, requested) = mpsc::channel(256);
         let peers = Peers::default();
         let peer_count = peers.count.clone();
-        tokio::spawn(Node::new(broker.clone(), registry, rooms, peers).run(incoming, requested));
+        tokio::spawn(Node::new(broker.clone(), lobby, peers).run(incoming, requested));
         Ok(Cluster { broker, requests, peer_count })
     }
 
@@ -69,12 +71,23 @@ impl Cluster {
 
     /// The newest games of all servers, given those of this one. Cancel safe.
     pub async fn newest(&self, local: Games) -> Games {
-        lists::newest(local.into_iter().chain(self.request(Request::List).await.unwrap_or_default()))
+        lists::newest(local.into_iter().chain(ask(&self.requests, Request::List).await.unwrap_or_default()))
     }
 
     /// Looks for a game on the other servers. Cancel safe.
     pub async fn watch(&self, game: GameId) -> Option<StateReceiver> {
-        self.request(|reply| Request::Watch(game, reply)).await?
+        ask(&self.requests, |reply| Request::Watch(game, reply)).await?
+    }
+
+    /// Looks for a timed game on the other servers. `None` if not all of them could be asked.
+    pub async fn find(&self, token: Token) -> Option<Found<RemoteTimedGame>> {
+        Some(match ask(&self.requests, |reply| Request::FindToken(token, reply)).await? {
+            Found::Running(server) => {
+                Found::Running(RemoteTimedGame { requests: self.requests.clone(), server, token })
+            }
+            Found::Ended(event) => Found::Ended(event),
+            Found::Unknown => Found::Unknown,
+        })
     }
 
     /// Stops sending at once, so that the sockets about to close are not reported as players who left. The future
@@ -82,10 +95,27 @@ impl Cluster {
     pub fn leave(&self) -> impl Future<Output = ()> {
         self.broker.leave()
     }
+}
 
-    async fn request<T>(&self, request: impl FnOnce(oneshot::Sender<T>) -> Request) -> Option<T> {
-        let (reply, answer) = oneshot::channel();
-        self.requests.send(request(reply)).await.ok()?;
-        answer.await.ok()
+/// A timed game that another server runs.
+pub struct RemoteTimedGame {
+    requests: mpsc::Sender<Request>,
+    server: ServerId,
+    token: Token,
+}
+
+impl RemoteTimedGame {
+    /// Makes this socket the game's connection, and returns when it has closed.
+    pub async fn rejoin(self, socket: Box<dyn Connection>) {
+        match ask(&self.requests, |reply| Request::Tunnel(self.server, reply)).await {
+            Some(tunnel) => tunnel.forward(self.token, socket).await,
+            None => socket.close(Closing::Lost).await,
+        }
     }
+}
+
+async fn ask<T>(node: &mpsc::Sender<Request>, request: impl FnOnce(oneshot::Sender<T>) -> Request) -> Option<T> {
+    let (reply, answer) = oneshot::channel();
+    node.send(request(reply)).await.ok()?;
+    answer.await.ok()
 }

@@ -11,58 +11,64 @@ use tokio::time::{Instant, MissedTickBehavior, interval, sleep_until};
 use super::RETRY_INTERVAL;
 use super::broker::Broker;
 use super::lists::Lists;
-use super::message::{Envelope, Games, Handshake, MatchId, Message, To};
+use super::message::{Envelope, Games, Handshake, MatchId, Message, ServerId, To, TokenStatus, TunnelItem};
 use super::pairing::{Action, Pairing};
 use super::peers::Peers;
 use super::relay::Relay;
 use super::remote_games::RemoteGames;
 use super::shared_games::SharedGames;
+use super::token_searches::TokenSearches;
+use super::tunnel::{TunnelEnd, Tunnels};
 use crate::game::StateReceiver;
-use crate::lobby::registry::Registry;
-use crate::lobby::rooms::Rooms;
-use crate::protocol::GameId;
+use crate::lobby::Lobby;
+use crate::lobby::rejoins::Found;
+use crate::protocol::{GameId, Token};
 
 const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
 
-/// What a watcher on this server asks of the other servers.
+/// What a client of this server asks of the other servers.
 pub enum Request {
     List(oneshot::Sender<Games>),
     Watch(GameId, oneshot::Sender<Option<StateReceiver>>),
+    FindToken(Token, oneshot::Sender<Found<ServerId>>),
+    Tunnel(ServerId, oneshot::Sender<TunnelEnd>),
 }
 
 pub struct Node {
     broker: Arc<Broker>,
-    registry: Arc<Registry>,
-    rooms: Arc<Rooms>,
+    lobby: Arc<Lobby>,
     started: Instant,
     peers: Peers,
     lists: Lists,
     remote_games: RemoteGames,
     shared_games: SharedGames,
+    token_searches: TokenSearches,
+    tunnels: Tunnels,
     pairing: Pairing,
     relays: HashMap<MatchId, Relay>,
     matches: JoinSet<MatchId>,
 }
 
 impl Node {
-    pub fn new(broker: Arc<Broker>, registry: Arc<Registry>, rooms: Arc<Rooms>, peers: Peers) -> Node {
+    pub fn new(broker: Arc<Broker>, lobby: Arc<Lobby>, peers: Peers) -> Node {
         Node {
-            pairing: Pairing::new(rooms.clone(), rand::random()),
+            pairing: Pairing::new(lobby.rooms.clone(), rand::random()),
             broker,
-            registry,
-            rooms,
+            lobby,
             started: Instant::now(),
             peers,
             lists: Lists::new(),
             remote_games: RemoteGames::default(),
             shared_games: SharedGames::default(),
+            token_searches: TokenSearches::default(),
+            tunnels: Tunnels::default(),
             relays: HashMap::new(),
             matches: JoinSet::new(),
         }
     }
 
     pub async fn run(mut self, mut incoming: mpsc::Receiver<Envelope>, mut requests: mpsc::Receiver<Request>) {
-        let mut arrivals = self.rooms.arrivals();
+        let mut arrivals = self.lobby.rooms.arrivals();
         let [mut retries, mut heartbeats] = [RETRY_INTERVAL, HEARTBEAT_INTERVAL].map(interval);
         retries.set_missed_tick_behavior(MissedTickBehavior::Skip);
         heartbeats.set_missed_tick_behavior(MissedTickBehavior::Skip);
@@ -75,6 +81,10 @@ impl Node {
                     Request::Watch(game, reply) => {
                         let _ = reply.send(self.remote_games.watch(&self.broker, game, self.peers.responsive()));
                     }
+                    Request::FindToken(token, reply) => {
+                        self.token_searches.start(&self.broker, token, self.peers.all(), reply);
+                    }
+                    Request::Tunnel(peer, reply) => drop(reply.send(self.tunnels.open(&self.broker, peer, rand::random(), 0))),
                 },
                 Ok(arrival) = arrivals.recv() => self.pairing.announce(&[arrival]),
                 Some(Ok(match_id)) = self.matches.join_next() => {
@@ -92,6 +102,8 @@ impl Node {
                     self.peers.remove_expired();
                     self.lists.remove_expired(&self.peers);
                     self.shared_games.remove_expired();
+                    self.token_searches.remove_expired();
+                    self.tunnels.remove_closed();
                 }
                 () = sleep_until(round.unwrap_or(self.started)), if round.is_some() => {
                     self.lists.advance(&self.broker, &self.peers);
@@ -103,7 +115,7 @@ impl Node {
 
     fn heartbeat(&mut self) {
         self.broker.send(To::All, Message::Heartbeat);
-        self.pairing.announce(&self.rooms.waiting());
+        self.pairing.announce(&self.lobby.rooms.waiting());
     }
 
     fn receive(&mut self, Envelope { from, seq, message, .. }: Envelope) {
@@ -117,11 +129,12 @@ impl Node {
             Message::Goodbye => {
                 self.peers.on_goodbye(from);
                 self.remote_games.on_server_left(from);
+                self.tunnels.on_server_left(from);
                 self.relays.retain(|_, relay| relay.peer != from);
             }
-            Message::ListGames { round } => reply(Message::Games { round, games: self.registry.newest() }),
+            Message::ListGames { round } => reply(Message::Games { round, games: self.lobby.registry.newest() }),
             Message::Games { round, games } => self.lists.on_games(from, round, games),
-            Message::Watch(game) => self.shared_games.on_watch(&self.broker, &self.registry, from, game),
+            Message::Watch(game) => self.shared_games.on_watch(&self.broker, &self.lobby.registry, from, game),
             Message::State(state) => self.remote_games.on_state(from, seq, *state),
             Message::NoSuchGame(game) => self.remote_games.on_no_such_game(from, game),
             Message::Pairing(handshake) => self.pairing.receive(from, handshake, self.started.elapsed()),
@@ -130,6 +143,23 @@ impl Node {
                 _ if self.pairing.knows(match_id) => {}
                 _ => reply(Message::Pairing(Handshake::NoSuchMatch(match_id))),
             },
+            Message::FindToken { search, token } => {
+                let status = match self.lobby.rejoins.find(token) {
+                    Found::Running(_) => TokenStatus::Running,
+                    Found::Ended(event) => TokenStatus::Spent(event),
+                    Found::Unknown => TokenStatus::Unknown,
+                };
+                reply(Message::TokenIs { search, status });
+            }
+            Message::TokenIs { search, status } => self.token_searches.on_answer(from, search, status),
+            Message::Tunnel { tunnel, item: TunnelItem::Open(token), .. } => {
+                // If no game takes this end, dropping it tells the other server.
+                let end = self.tunnels.open(&self.broker, from, tunnel, 1);
+                if let Found::Running(game) = self.lobby.rejoins.find(token) {
+                    let _ = game.try_send(Box::new(end));
+                }
+            }
+            Message::Tunnel { tunnel, number, item } => self.tunnels.deliver(from, tunnel, number, item),
         }
     }
 

@@ -48,6 +48,10 @@ impl Peers {
         self.last_message.contains_key(&server)
     }
 
+    pub fn all(&self) -> Vec<ServerId> {
+        self.last_message.keys().copied().collect()
+    }
+
     /// The peers whose answers are worth waiting for.
     pub fn responsive(&self) -> Vec<ServerId> {
         self.last_message.iter().filter(|(_, at)| at.elapsed() < RESPONSE_TIMEOUT).map(|(&id, _)| id).collect()

@@ -1,13 +1,21 @@
 //! A game as an exact timeline: a setup and timed inputs decide it, on every machine and in every release.
 
+mod authority;
+mod prediction;
 mod rules;
 mod setup;
 #[cfg(test)]
 pub mod tests;
+mod timeline;
+
+use serde::{Deserialize, Serialize};
 
 use crate::rules::{Change, Ending, Ignored, Millis, Move, Row, Ruleset, Shape, View};
+pub use authority::{Authority, MAX_LAG, MAX_LEAD};
+pub use prediction::Prediction;
 use rules::Rules;
 pub use setup::{Mode, Pieces, Setup};
+pub use timeline::{Arrival, Timeline};
 
 /// The latest time that a game can reach, about 30 years. It keeps sums of times far from overflowing.
 pub const MAX_TIME: Millis = 1_000_000_000_000;
@@ -28,7 +36,7 @@ pub enum Input {
 }
 
 /// One game. A clone is a snapshot: nothing that happens to one changes the other.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Engine {
     rules: Rules,
     now: Millis,
@@ -42,6 +50,15 @@ pub struct Engine {
 impl Engine {
     pub fn new(setup: &Setup) -> Engine {
         Engine { rules: Rules::new(setup), now: 0, paused: false, locks: 0, incoming_changed: false }
+    }
+
+    /// Only a build of the same sources can read it.
+    pub fn to_snapshot(&self) -> Option<Vec<u8>> {
+        postcard::to_allocvec(self).ok()
+    }
+
+    pub fn from_snapshot(bytes: &[u8]) -> Option<Engine> {
+        postcard::from_bytes(bytes).ok()
     }
 
     /// When time will next move or lock the piece. `None` without gravity, and after the end.

@@ -1,11 +1,13 @@
 //! The two rulesets behind one type.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Mode, Pieces, Setup};
 use crate::rules::classic::TICK;
 use crate::rules::srs::{Srs, Start};
 use crate::rules::{Change, Classic, Ending, Garbage, Ignored, Millis, Move, Tiles, View};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Rules {
     Classic {
         game: Classic,

@@ -15,7 +15,7 @@ pub fn any_setup() -> impl Strategy<Value = Setup> {
 }
 
 pub fn any_move() -> impl Strategy<Value = Key> {
-    prop::sample::select(moves("left*4 right*4 cw*2 ccw*2 down*3 drop hold").map(Key::Move).collect::<Vec<_>>())
+    prop::sample::select(moves("left*4 right*4 cw*2 ccw*2 flip down*3 drop hold").map(Key::Move).collect::<Vec<_>>())
 }
 
 /// In order of time. Many share a millisecond with each other, or with a classic tick.

@@ -3,10 +3,13 @@
 use std::future::pending;
 
 use tokio::sync::watch;
+use tokio::time::{Instant, sleep_until};
 
+use super::clock::Clock;
 use crate::arena::referee::{Referee, Status, Tally};
+use crate::engine::Engine;
 use crate::protocol::{Event, GameId, State};
-use crate::rules::Row;
+use crate::rules::{Millis, Row};
 
 /// The latest word from one side.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -81,29 +84,60 @@ impl Opponent {
         self.link.opponent
     }
 
-    /// Tells the opponent of a change. `attack` is that of the latest lock.
-    pub fn report(&mut self, state: &State, attack: &[Row]) {
+    /// Tells the opponent of a change.
+    pub fn report(&mut self, state: &State, engine: &Engine) {
         if std::mem::replace(&mut self.locks, state.locks) != state.locks {
-            self.referee.attack(attack.iter().copied());
+            self.referee.attack(engine.attack().iter().copied());
         }
         if state.event == Some(Event::GameOver) {
-            self.referee.top_out();
+            self.referee.top_out(engine.now());
         }
         self.link.send(Report { tally: self.referee.tally().clone(), state: Some(*state) });
     }
+
+    /// The time played that the game must reach to win, once the opponent has topped out.
+    pub fn wins_at(&self) -> Option<Millis> {
+        self.referee.wins_at()
+    }
+
+    /// How the match has ended for a game that has lasted until `time`, if it has.
+    pub fn outcome_at(&mut self, time: Millis) -> Option<Event> {
+        self.referee.reach(time);
+        self.referee.outcome().map(Event::from)
+    }
+
+    /// Waits for the opponent's next report, and returns the new rows in it. None follows a top-out. Cancel safe.
+    pub async fn receive(&mut self) -> Vec<Row> {
+        if self.wins_at().is_some() {
+            return pending().await;
+        }
+        let report = self.link.receive().await;
+        let rows = self.referee.receive(&report.tally);
+        if report.tally.status == Status::Playing { rows.to_vec() } else { Vec::new() }
+    }
+
+    async fn next(&mut self, clock: &Clock) -> FromOpponent {
+        loop {
+            let time = self.wins_at().unwrap_or(0);
+            if Instant::now() < clock.instant_at(time) {
+                sleep_until(clock.instant_at(time)).await;
+            }
+            if let Some(event) = self.outcome_at(time) {
+                return FromOpponent::Ended(event);
+            }
+            let rows = self.receive().await;
+            if !rows.is_empty() {
+                return FromOpponent::Rows(rows);
+            }
+        }
+    }
 }
 
-/// The next thing that the opponent does to this game. In a solo game it never comes. Cancel safe.
-pub async fn next(opponent: &mut Option<Box<Opponent>>) -> FromOpponent {
-    let Some(opponent) = opponent else { return pending().await };
-    loop {
-        // Boxed, or every solo game would hold 144 bytes for this future.
-        let report = Box::pin(opponent.link.receive()).await;
-        let rows = opponent.referee.receive(&report.tally);
-        match opponent.referee.outcome() {
-            Some(outcome) => return FromOpponent::Ended(outcome.into()),
-            None if rows.is_empty() => {}
-            None => return FromOpponent::Rows(rows.to_vec()),
-        }
+/// The next thing that the opponent does to a game that runs on `clock`. In a solo game it never comes. Cancel safe.
+pub async fn next(opponent: &mut Option<Box<Opponent>>, clock: &Clock) -> FromOpponent {
+    match opponent {
+        // Boxed, or every solo game would hold 150 bytes for this future.
+        Some(opponent) => Box::pin(opponent.next(clock)).await,
+        None => pending().await,
     }
 }

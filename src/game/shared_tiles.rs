@@ -14,6 +14,11 @@ impl SharedTiles {
         SharedTiles(Arc::new((list, AtomicUsize::new(0))))
     }
 
+    /// The list from its start, for a game that must know its pieces in advance.
+    pub fn list(&self) -> TileList {
+        self.0.0.clone()
+    }
+
     pub fn draw(&self) -> Shape {
         let (list, drawn) = &*self.0;
         list.get(drawn.fetch_add(1, Ordering::Relaxed))

@@ -50,6 +50,10 @@ impl Watchers {
         self.publish(state);
     }
 
+    pub fn is_watched(&self) -> bool {
+        self.watched
+    }
+
     pub fn publish(&mut self, state: &State) {
         if self.watched {
             let mut channel = self.handle.channel.lock();

@@ -1,13 +1,17 @@
 //! Where games start: who is playing, and who meets whom.
 
 mod bot_player;
+mod connection;
 mod countdown;
 mod opponent_view;
 pub mod registry;
+pub mod rejoins;
 pub mod rooms;
 #[cfg(test)]
 mod tests;
 mod throttle;
+mod timed;
+mod timed_player;
 mod versus;
 
 use std::sync::Arc;
@@ -15,14 +19,17 @@ use std::sync::Arc;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use crate::engine::{Mode, Pieces, Setup};
 use crate::game::{Game, Player, SharedTiles};
-use crate::protocol::{GameId, Opponent, Request};
-use crate::rules::TileList;
+use crate::protocol::{GameId, Opponent, Wanted};
+use crate::rules::{Ruleset, TileList};
 use bot_player::ThinkingTurns;
+pub use connection::{Closing, Connection, Received};
 pub use countdown::ignore_keys;
 use registry::Registry;
+use rejoins::Rejoins;
 use rooms::{Room, Rooms};
 pub use throttle::Throttle;
 use versus::{Against, Versus};
@@ -30,6 +37,7 @@ use versus::{Against, Versus};
 pub struct Lobby {
     pub registry: Arc<Registry>,
     pub rooms: Arc<Rooms>,
+    pub rejoins: Arc<Rejoins>,
     tiles: Option<SharedTiles>,
     /// One permit for each match against the bot.
     bots: Arc<Semaphore>,
@@ -50,7 +58,7 @@ pub enum Unavailable {
 /// A request that has been granted. Each kind is boxed, so that a connection holds only the one that it uses.
 pub enum Admission {
     Solo(Box<Game>),
-    Versus(Box<Versus>),
+    Versus { versus: Box<Versus>, extras: bool },
 }
 
 impl Lobby {
@@ -58,6 +66,7 @@ impl Lobby {
         Arc::new(Lobby {
             registry: Arc::default(),
             rooms: Arc::default(),
+            rejoins: Arc::default(),
             tiles: tiles.map(SharedTiles::new),
             bots: Arc::new(Semaphore::new(max_bots.min(Semaphore::MAX_PERMITS))),
             thinking: ThinkingTurns::default(),
@@ -67,36 +76,42 @@ impl Lobby {
     }
 
     /// Whether [`Lobby::admit`] would grant the request now. It changes nothing.
-    pub fn check(&self, request: &Request) -> Result<(), Unavailable> {
-        match request {
+    pub fn check(&self, game: &Wanted) -> Result<(), Unavailable> {
+        match game {
             _ if self.is_draining() => Err(Unavailable::Draining),
-            Request::Versus { opponent: Opponent::Bot(_), .. } if self.bots.available_permits() == 0 => {
-                Err(Unavailable::TooManyBots)
-            }
+            Wanted::Versus(Opponent::Bot(_), _) if self.bots.available_permits() == 0 => Err(Unavailable::TooManyBots),
             _ => Ok(()),
         }
     }
 
     /// Call it before the handshake is answered, so that games draw from `--tiles` in the order that they connect.
-    pub fn admit(&self, id: GameId, request: Request) -> Result<Admission, Unavailable> {
-        self.check(&request)?;
-        match request {
-            Request::Solo { setup, extras } => Ok(Admission::Solo(Box::new(self.solo_game(id, &setup, extras)))),
-            Request::Versus { opponent, ruleset, extras } => {
-                let against = match opponent {
-                    Opponent::Room(name) => Against::Room(Room { name, ruleset }),
-                    Opponent::Bot(level) => {
-                        let permit = self.bots.clone().try_acquire_owned().map_err(|_| Unavailable::TooManyBots)?;
-                        Against::Bot(level, permit)
-                    }
-                };
-                Ok(Admission::Versus(Box::new(Versus { id, against, ruleset, extras })))
+    pub fn admit(&self, id: GameId, game: Wanted, extras: bool) -> Result<Admission, Unavailable> {
+        self.check(&game)?;
+        Ok(match game {
+            Wanted::Solo(setup) => Admission::Solo(Box::new(self.solo_game(id, &setup, extras))),
+            Wanted::Versus(opponent, ruleset) => {
+                Admission::Versus { versus: Box::new(self.versus(id, opponent, ruleset)?), extras }
             }
-        }
+        })
+    }
+
+    fn versus(&self, id: GameId, opponent: Opponent, ruleset: Ruleset) -> Result<Versus, Unavailable> {
+        let against = match opponent {
+            Opponent::Room(name) => Against::Room(Room { name, ruleset }),
+            Opponent::Bot(level) => {
+                Against::Bot(level, self.bots.clone().try_acquire_owned().map_err(|_| Unavailable::TooManyBots)?)
+            }
+        };
+        Ok(Versus { id, against, ruleset })
+    }
+
+    /// `--tiles`, if it applies to this game.
+    fn shared_tiles(&self, setup: &Setup<Option<Pieces>>) -> Option<&SharedTiles> {
+        self.tiles.as_ref().filter(|_| setup.pieces.is_none() && setup.mode == Mode::Classic)
     }
 
     fn solo_game(&self, id: GameId, setup: &Setup<Option<Pieces>>, extras: bool) -> Game {
-        let shared = self.tiles.clone().filter(|_| setup.pieces.is_none() && setup.mode == Mode::Classic);
+        let shared = self.shared_tiles(setup).cloned();
         let first_two = shared.as_ref().and_then(|tiles| TileList::new(&[tiles.draw(), tiles.draw()]));
         let pieces = setup.pieces.clone().or(first_two.map(Pieces::List));
         let mut game =
@@ -107,15 +122,20 @@ impl Lobby {
 
     /// Returns when the game has ended or the player has gone. An error means that there will be no game.
     pub async fn play(self: &Arc<Lobby>, admission: Admission, player: &mut impl Player) -> Result<(), Unavailable> {
-        let _counted = self.players.token();
+        let _counted = self.count_player();
         match admission {
             Admission::Solo(mut game) => {
-                let _registration = self.registry.register(&game);
+                let _registration = self.registry.register(game.id(), &game.watchers);
                 game.run(player).await;
                 Ok(())
             }
-            Admission::Versus(versus) => Box::pin(versus.play(self, player)).await,
+            Admission::Versus { versus, extras } => Box::pin(versus.play(self, extras, player)).await,
         }
+    }
+
+    /// A drain waits for as long as the result lives.
+    pub fn count_player(&self) -> TaskTrackerToken {
+        self.players.token()
     }
 
     /// Refuses new games from now on, sends away those who wait for an opponent, and waits for the rest to finish.

@@ -3,7 +3,6 @@
 use tokio::sync::watch;
 
 use super::Throttle;
-use crate::engine::Key;
 use crate::game::{Player, Report};
 use crate::protocol::{State, ToPlayer};
 
@@ -14,12 +13,15 @@ pub struct OpponentView<'a, P> {
     opponent_present: bool,
 }
 
-impl<'a, P: Player> OpponentView<'a, P> {
+impl<'a, P> OpponentView<'a, P> {
     pub fn new(player: &'a mut P, reports: watch::Receiver<Report>) -> OpponentView<'a, P> {
         OpponentView { player, reports: Throttle::new(reports), opponent_present: true }
     }
 
-    fn show(&mut self) {
+    fn show<K>(&mut self)
+    where
+        P: Player<K>,
+    {
         // Clients end their own game on any `event`, so the opponent's is left out.
         if let Some(update) = self.reports.update(|report| report.state.map(|state| State { event: None, ..state })) {
             self.player.send(&ToPlayer::Other(&update));
@@ -27,15 +29,19 @@ impl<'a, P: Player> OpponentView<'a, P> {
     }
 }
 
-impl<P: Player> Player for OpponentView<'_, P> {
+impl<K, P: Player<K>> Player<K> for OpponentView<'_, P> {
     fn send(&mut self, message: &ToPlayer) {
         if message.is_last() {
             self.show();
         }
+        // A timed game names its token to each new connection, which has seen nothing of the opponent.
+        if matches!(message, ToPlayer::Timed(message) if message.token.is_some()) {
+            self.reports.start_over();
+        }
         self.player.send(message);
     }
 
-    async fn key(&mut self) -> Option<Key> {
+    async fn key(&mut self) -> Option<K> {
         loop {
             tokio::select! {
                 biased;

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use parking_lot::Mutex;
 
-use crate::game::{Game, StateReceiver, WatchersHandle};
+use crate::game::{StateReceiver, Watchers, WatchersHandle};
 use crate::protocol::GameId;
 
 /// The most ids in one list.
@@ -36,12 +36,12 @@ pub struct Registration<'a> {
 pub struct WatcherCount<'a>(&'a Registry);
 
 impl Registry {
-    pub fn register(&self, game: &Game) -> Registration<'_> {
+    pub fn register(&self, id: GameId, watchers: &Watchers) -> Registration<'_> {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
         let mut running = self.running.lock();
         let start = running.by_start.last_key_value().map_or(now, |(&last, _)| now.max(last + 1));
-        running.by_start.insert(start, game.id());
-        running.by_id.insert(game.id(), game.watchers.handle());
+        running.by_start.insert(start, id);
+        running.by_id.insert(id, watchers.handle());
         Registration { registry: self, start }
     }
 

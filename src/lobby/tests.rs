@@ -11,7 +11,7 @@ use crate::arena::bot::Level;
 use crate::engine::Engine;
 use crate::game::Link;
 use crate::game::tests::{Client, ms};
-use crate::protocol::{State, ToPlayer, Update};
+use crate::protocol::{Request, State, ToPlayer, Update};
 use crate::rules::{Change, Ruleset};
 
 fn lobby() -> Arc<Lobby> {
@@ -22,8 +22,9 @@ fn join(lobby: &Arc<Lobby>) -> Client {
     request(lobby, "room=r")
 }
 
-fn request(lobby: &Arc<Lobby>, query: &str) -> Client {
-    let (admission, lobby) = (lobby.admit(GameId::random(), query.parse().unwrap()).unwrap(), lobby.clone());
+pub fn request(lobby: &Arc<Lobby>, query: &str) -> Client {
+    let Ok(Request::Untimed { game, extras }) = query.parse() else { panic!("{query}") };
+    let (admission, lobby) = (lobby.admit(GameId::random(), game, extras).unwrap(), lobby.clone());
     Client::spawn(async move |mut player| lobby.play(admission, &mut player).await.unwrap())
 }
 
@@ -91,11 +92,14 @@ async fn a_bot_match_holds_its_permit_from_admission_until_the_bot_stops() {
     for stay in [1000, 5000] {
         let player = request(&lobby, "bot=easy");
         sleep(ms(stay)).await;
-        assert_eq!(lobby.check(&"bot=hard".parse().unwrap()), Err(Unavailable::TooManyBots));
+        assert_eq!(
+            lobby.check(&Wanted::Versus(Opponent::Bot(Level::Hard), Ruleset::Classic)),
+            Err(Unavailable::TooManyBots)
+        );
         drop(player);
         sleep(ms(1)).await;
     }
-    assert_eq!(lobby.check(&"bot=hard".parse().unwrap()), Ok(()));
+    assert_eq!(lobby.check(&Wanted::Versus(Opponent::Bot(Level::Hard), Ruleset::Classic)), Ok(()));
 }
 
 #[tokio::test(start_paused = true)]

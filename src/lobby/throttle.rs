@@ -38,6 +38,11 @@ impl<T> Throttle<T> {
         (self.changed, self.not_before) = (true, Instant::now() + 3 * SPACING);
     }
 
+    /// Makes the next message a whole state, for an onlooker who may have missed some.
+    pub fn start_over(&mut self) {
+        (self.changed, self.shown) = (true, None);
+    }
+
     /// The message that brings the onlooker to the latest state, which `read` finds in the channel's value.
     pub fn update(&mut self, read: impl FnOnce(&T) -> Option<State>) -> Option<Update> {
         let state = read(&self.receiver.borrow_and_update())?;

@@ -20,7 +20,6 @@ pub struct Versus {
     pub id: GameId,
     pub against: Against,
     pub ruleset: Ruleset,
-    pub extras: bool,
 }
 
 pub enum Against {
@@ -29,19 +28,24 @@ pub enum Against {
 }
 
 impl Versus {
-    pub async fn play(self, lobby: &Arc<Lobby>, player: &mut impl Player) -> Result<(), Unavailable> {
-        let Versus { id, against, ruleset, extras } = self;
-        let link = match against {
-            Against::Room(room) => lobby.rooms.meet(&room, id, player, &lobby.draining).await?,
+    /// Finds the opponent and counts down. `None` if the player goes first.
+    pub async fn meet(self, lobby: &Arc<Lobby>, player: &mut impl Player) -> Result<Option<Link>, Unavailable> {
+        let Versus { id, against, ruleset } = self;
+        match against {
+            Against::Room(room) => lobby.rooms.meet(&room, id, player, &lobby.draining).await,
             Against::Bot(level, permit) => {
                 let (mut link, bots_link) = Link::pair(id, GameId::random(), rand::random());
-                count_down(&mut link, player).await.ok().map(|()| {
+                Ok(count_down(&mut link, player).await.ok().map(|()| {
                     spawn_bot(lobby.clone(), bots_link, ruleset, level, permit);
                     link
-                })
+                }))
             }
-        };
-        if let Some(link) = link {
+        }
+    }
+
+    pub async fn play(self, lobby: &Arc<Lobby>, extras: bool, player: &mut impl Player) -> Result<(), Unavailable> {
+        let ruleset = self.ruleset;
+        if let Some(link) = self.meet(lobby, player).await? {
             let mut player = OpponentView::new(player, link.reports());
             play_side(lobby, link, ruleset, extras, &mut player).await;
         }
@@ -61,6 +65,6 @@ fn spawn_bot(lobby: Arc<Lobby>, link: Link, ruleset: Ruleset, level: Level, perm
 pub(super) async fn play_side(lobby: &Lobby, link: Link, ruleset: Ruleset, extras: bool, player: &mut impl Player) {
     let mut game = Game::new(link.id, &Setup::new(ruleset, Pieces::Seed(link.seed)), extras);
     game.opponent = Some(Box::new(Opponent::new(link)));
-    let _registration = lobby.registry.register(&game);
+    let _registration = lobby.registry.register(game.id(), &game.watchers);
     game.run(player).await;
 }

@@ -5,11 +5,12 @@ use std::fmt;
 use crate::engine::Key;
 use crate::rules::{Move, Turn};
 
-const KEYS: [(&str, Key); 9] = [
+const KEYS: [(&str, Key); 10] = [
     ("left", Key::Move(Move::Left)),
     ("right", Key::Move(Move::Right)),
     ("cw", Key::Move(Move::Turn(Turn::Clockwise))),
     ("ccw", Key::Move(Move::Turn(Turn::Counterclockwise))),
+    ("flip", Key::Move(Move::Flip)),
     ("down", Key::Move(Move::Down)),
     ("drop", Key::Move(Move::Drop)),
     ("hold", Key::Move(Move::Hold)),

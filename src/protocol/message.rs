@@ -1,7 +1,8 @@
-//! Each message of `/ws` and `/snoop`. A player sends only [keys](crate::engine::Key).
+//! Each message of `/ws` and `/snoop`. A player sends [keys](crate::engine::Key), or [timed words](super::timed).
 
 use serde::{Deserialize, Serialize};
 
+use super::timed::ToTimed;
 use super::{GameId, Update};
 use crate::arena::referee::Outcome;
 use crate::rules::Ending;
@@ -16,12 +17,18 @@ pub enum ToPlayer<'a> {
     /// A change in the player's own game.
     #[serde(untagged)]
     Update(&'a Update),
+    #[serde(untagged)]
+    Timed(&'a ToTimed),
 }
 
 impl ToPlayer<'_> {
     /// Whether it ends the game.
     pub fn is_last(&self) -> bool {
-        matches!(self, ToPlayer::Update(update) if update.event.is_some())
+        match self {
+            ToPlayer::Update(update) => update.event.is_some(),
+            ToPlayer::Timed(message) => message.state.as_ref().is_some_and(|state| state.event.is_some()),
+            _ => false,
+        }
     }
 }
 
@@ -61,7 +68,7 @@ pub enum Event {
     OpponentLeft,
     /// The link to another server was lost.
     Aborted,
-    /// The player disconnected; only watchers get this.
+    /// The player has gone. Watchers get this, and a timed player who was away for too long.
     Left,
 }
 

@@ -6,12 +6,15 @@ mod message;
 mod query;
 pub mod replay;
 mod state;
+pub mod timed;
+mod token;
 mod update;
 
 pub use id::GameId;
 pub use message::{Event, FromWatcher, ToPlayer, ToWatcher};
-pub use query::{BadQuery, Opponent, Request};
+pub use query::{BadQuery, Opponent, Request, Wanted};
 pub use state::State;
+pub use token::Token;
 pub use update::Update;
 
 /// Short and escaped, so that someone else's text cannot break a line of ours.

@@ -4,14 +4,14 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::quoted;
+use super::{Token, quoted};
 use crate::arena::bot::Level;
 use crate::engine::{Mode, Pieces, Setup};
 use crate::rules::srs::MAX_LEVEL;
 use crate::rules::{Board, Ruleset, TileList};
 
 /// Each parameter and what it accepts.
-const PARAMETERS: [(&str, &str); 10] = [
+const PARAMETERS: [(&str, &str); 13] = [
     ("tiles", TileList::FORMAT),
     ("seed", "a whole number from 0 to 18446744073709551615"),
     ("gravity", "on or off"),
@@ -22,14 +22,32 @@ const PARAMETERS: [(&str, &str); 10] = [
     ("goal", "a whole number from 1 to 1000"),
     ("room", "1 to 32 letters, digits, - or _"),
     ("bot", "easy, normal or hard"),
+    ("timed", "on or off"),
+    ("rejoin", "the token of a timed game"),
+    ("engine", "the version of the page's engine, with timed=on"),
 ];
 const SOLO_ONLY: [&str; 6] = ["tiles", "seed", "board", "gravity", "level", "goal"];
 
-/// The game that a client asks for.
+/// What a client asks for.
 #[derive(Debug)]
 pub enum Request {
-    Solo { setup: Setup<Option<Pieces>>, extras: bool },
-    Versus { opponent: Opponent, ruleset: Ruleset, extras: bool },
+    Untimed {
+        game: Wanted,
+        extras: bool,
+    },
+    Timed {
+        game: Wanted,
+        /// The version of the engine that the client predicts with, if it does.
+        engine: Option<String>,
+    },
+    /// `None` is text that cannot be a token.
+    Rejoin(Option<Token>),
+}
+
+#[derive(Debug)]
+pub enum Wanted {
+    Solo(Setup<Option<Pieces>>),
+    Versus(Opponent, Ruleset),
 }
 
 #[derive(Debug)]
@@ -49,6 +67,10 @@ impl FromStr for Request {
 
     fn from_str(text: &str) -> Result<Request, BadQuery> {
         let given = Given::decode(text)?;
+        // A client may add its token to the address that it started with.
+        if let Some(token) = given.value("rejoin") {
+            return Ok(Request::Rejoin(token.to_string().try_into().ok()));
+        }
         let ruleset = given.read("rules", ruleset)?.unwrap_or(Ruleset::Classic);
         let room = given.read("room", room_name)?.map(Opponent::Room);
         let bot = given.read("bot", bot_level)?.map(Opponent::Bot);
@@ -58,25 +80,32 @@ impl FromStr for Request {
         let goal = given.read("goal", |text| number(text, 1..=1000))?;
         let board = given.read("board", str::parse)?.unwrap_or_default();
         let gravity = given.read("gravity", switch)?.unwrap_or(true);
-        let extras = given.read("extras", switch)?.unwrap_or(ruleset == Ruleset::Srs);
+        let timed = given.read("timed", switch)?.unwrap_or(false);
+        let engine = given.value("engine").map(String::from);
+        let needs_extras = timed.then_some("timed=on").or((ruleset == Ruleset::Srs).then_some("rules=srs"));
+        let extras = given.read("extras", switch)?.unwrap_or(needs_extras.is_some());
 
         given.refuse_both("tiles", "seed", "give a list of pieces or a seed for random ones")?;
         given.refuse_both("room", "bot", "play a person or the bot")?;
         for (solo, versus) in SOLO_ONLY.into_iter().flat_map(|solo| [(solo, "room"), (solo, "bot")]) {
-            given.refuse_both(solo, versus, "a match accepts only rules and extras")?;
+            given.refuse_both(solo, versus, "a match accepts only rules, extras and timed")?;
         }
-        if ruleset == Ruleset::Srs && !extras {
-            return Err(BadQuery("rules=srs cannot go with extras=off: it accepts only extras=on".into()));
+        if let Some(cause) = needs_extras.filter(|_| !extras) {
+            return Err(BadQuery(format!("{cause} cannot go with extras=off: it accepts only extras=on")));
+        }
+        if engine.is_some() && !timed {
+            return Err(BadQuery("engine is accepted only with timed=on".into()));
         }
         let mode = match (ruleset, ["level", "goal"].into_iter().find(|name| given.value(name).is_some())) {
             (Ruleset::Srs, _) => Mode::Srs { level, goal },
             (Ruleset::Classic, None) => Mode::Classic,
             (Ruleset::Classic, Some(name)) => return Err(BadQuery(format!("{name} is accepted only with rules=srs"))),
         };
-        Ok(match room.or(bot) {
-            Some(opponent) => Request::Versus { opponent, ruleset, extras },
-            None => Request::Solo { setup: Setup { mode, pieces: list.or(seed), board, gravity }, extras },
-        })
+        let game = match room.or(bot) {
+            Some(opponent) => Wanted::Versus(opponent, ruleset),
+            None => Wanted::Solo(Setup { mode, pieces: list.or(seed), board, gravity }),
+        };
+        Ok(if timed { Request::Timed { game, engine } } else { Request::Untimed { game, extras } })
     }
 }
 
@@ -84,8 +113,10 @@ impl FromStr for Setup {
     type Err = BadQuery;
 
     fn from_str(text: &str) -> Result<Setup, BadQuery> {
-        let Request::Solo { setup, .. } = text.parse()? else {
-            return Err(BadQuery("a setup holds only what decides one game, so never room or bot".into()));
+        let (Request::Untimed { game: Wanted::Solo(setup), .. } | Request::Timed { game: Wanted::Solo(setup), .. }) =
+            text.parse()?
+        else {
+            return Err(BadQuery("a setup holds only what decides one game, so never room, bot or rejoin".into()));
         };
         let pieces = setup.pieces.clone().ok_or(BadQuery("a setup needs seed or tiles".into()))?;
         Ok(setup.with_pieces(pieces))

@@ -13,6 +13,8 @@ pub struct State {
     pub locks: u64,
     pub paused: bool,
     pub incoming: usize,
+    /// A timed player's connection is down, and the game waits.
+    pub reconnecting: bool,
     pub event: Option<Event>,
     /// The time of a finished sprint.
     pub ms: Option<Millis>,
@@ -27,6 +29,7 @@ impl State {
             locks: engine.locks(),
             paused: engine.is_paused(),
             incoming: engine.incoming(),
+            reconnecting: false,
             event: engine.ending().map(Event::from),
             ms: (engine.ending() == Some(Ending::Finished)).then(|| engine.now()),
         }

@@ -47,6 +47,8 @@ pub struct Update {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub incoming: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub reconnecting: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub ms: Option<Millis>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub event: Option<Event>,
@@ -85,6 +87,15 @@ impl Update {
         Update { event: state.event, ms: state.ms, ..Update::default() }
     }
 
+    /// A message that replaces all that a player knew of the game.
+    pub fn whole(state: &State) -> Update {
+        Update {
+            paused: Some(state.paused),
+            incoming: Some(state.incoming),
+            ..Update::of(Change::Started, state, true)
+        }
+    }
+
     /// The one message that brings an onlooker from `shown` to `state`, however many changes lie between. `None` if
     /// there is nothing to say.
     pub fn between(shown: Option<&State>, state: &State) -> Option<Update> {
@@ -93,6 +104,8 @@ impl Update {
         let (paused, incoming) = shown.map_or((false, 0), |shown| (shown.paused, shown.incoming));
         update.paused = (paused != state.paused).then_some(state.paused);
         update.incoming = (incoming != state.incoming).then_some(state.incoming);
+        update.reconnecting =
+            (shown.is_some_and(|shown| shown.reconnecting) != state.reconnecting).then_some(state.reconnecting);
         match shown {
             None => update.opponent = state.opponent,
             Some(shown) if shown.view.score != state.view.score => update.score = Some(state.view.score),

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Move, Piece, Shape};
 
 pub const WIDTH: i8 = 10;
@@ -11,7 +13,7 @@ pub const HEIGHT: i8 = 20;
 const VISIBLE: usize = HEIGHT as usize;
 
 /// Ten cells in the wire's encoding: three bits each, the rightmost column lowest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Row(u32);
 
 impl Row {
@@ -47,7 +49,7 @@ impl Row {
 }
 
 /// The rows that one lock removed: a bit for each, counted from the floor.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cleared(u64);
 
 impl Cleared {
@@ -71,7 +73,7 @@ impl Cleared {
 }
 
 /// The visible rows, and above them as many hidden ones, with negative y. Classic play never enters those.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board([[Row; VISIBLE]; 2]);
 
 fn index(y: i8) -> usize {
@@ -123,7 +125,7 @@ impl Board {
             Move::Right => piece.shifted(1, 0),
             Move::Down => piece.shifted(0, 1),
             Move::Drop => piece.shifted(0, self.fall(piece)),
-            Move::Turn(_) | Move::Hold => return None,
+            Move::Turn(_) | Move::Flip | Move::Hold => return None,
         };
         self.fits(piece).then_some(piece)
     }

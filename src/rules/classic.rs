@@ -1,12 +1,14 @@
 //! The course's rules.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Board, Change, Cleared, Garbage, Ignored, Live, Millis, Move, Piece, Shape, Tiles, Turn, View, WIDTH};
 
 /// How often the clock does what `down` does.
 pub const TICK: Millis = 500;
 const POINTS: [u64; 5] = [0, 100, 300, 500, 800];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Classic {
     board: Board,
     live: Piece,
@@ -54,6 +56,7 @@ impl Classic {
                 Ok(Change::Moved)
             }
             (Move::Hold, _) => Err(Ignored::NoHold),
+            (Move::Flip, _) => Err(Ignored::NoFlip),
             (_, None) => Err(Ignored::Blocked),
         }
     }

@@ -2,10 +2,11 @@
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 /// A seed gives the same rolls in every release: the generator is a named one, and the mapping onto a range is ours,
 /// because rand's own may change between its versions.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dice(SplitMix64);
 
 impl Dice {

@@ -1,8 +1,10 @@
 //! The rows that travel between two boards in a match.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Dice, Row, WIDTH};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Garbage {
     /// Waiting to rise on this board, oldest first.
     pub incoming: Vec<Row>,

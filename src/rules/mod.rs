@@ -11,6 +11,8 @@ pub mod srs;
 pub mod tests;
 mod tiles;
 
+use serde::{Deserialize, Serialize};
+
 pub use board::{Board, Cleared, HEIGHT, Row, WIDTH};
 pub use classic::Classic;
 pub use dice::Dice;
@@ -34,6 +36,8 @@ pub enum Move {
     Left,
     Right,
     Turn(Turn),
+    /// A half turn.
+    Flip,
     Down,
     Drop,
     Hold,
@@ -55,7 +59,7 @@ pub enum Change {
 }
 
 /// How a game ended by its own rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     ToppedOut,
     Finished,
@@ -70,6 +74,8 @@ pub enum Ignored {
     Over,
     #[error("hold needs rules=srs")]
     NoHold,
+    #[error("flip needs rules=srs")]
+    NoFlip,
     #[error("hold has been used since the last lock")]
     HoldUsed,
     #[error("the piece has no resets left, so it may not kick upwards")]

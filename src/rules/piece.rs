@@ -1,9 +1,11 @@
 //! A shape somewhere on the board.
 
+use serde::{Deserialize, Serialize};
+
 use super::Shape;
 
 /// `x` and `y` are the reference point: the largest y of the cells and their median x, rounded down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Piece {
     pub shape: Shape,
     /// An index into [`Shape::orientations`].

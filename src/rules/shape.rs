@@ -1,7 +1,9 @@
 //! The seven shapes and their orientations, as the wire numbers them.
 
+use serde::{Deserialize, Serialize};
+
 /// A tetromino. The discriminant is its code on the wire and on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
     O = 1,
     I,

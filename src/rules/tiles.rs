@@ -4,9 +4,11 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Dice, Shape};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Tiles {
     /// Each piece independent of the last.
     Uniform(Dice),
@@ -47,7 +49,7 @@ impl Tiles {
 }
 
 /// A repeating list, never empty.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TileList(Arc<[Shape]>);
 
 impl TileList {

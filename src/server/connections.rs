@@ -38,7 +38,8 @@ pub struct Connections {
 pub struct ConnectionPermit {
     connections: Arc<Connections>,
     address: Option<IpAddr>,
-    _permit: OwnedSemaphorePermit,
+    /// Its share of `--max-connections`, unless a timed game holds that for it.
+    pub place: Option<OwnedSemaphorePermit>,
     _open: TaskTrackerToken,
     without_close_frame: Option<TaskTrackerToken>,
 }
@@ -57,18 +58,35 @@ impl Connections {
         })
     }
 
+    pub fn is_full(&self) -> bool {
+        self.permits.available_permits() == 0
+    }
+
     pub fn admit(self: &Arc<Connections>, address: IpAddr) -> Result<ConnectionPermit, Refusal> {
-        let permit = self.permits.clone().try_acquire_owned().map_err(|_| Refusal::Full)?;
+        let place = self.permits.clone().try_acquire_owned().map_err(|_| Refusal::Full)?;
+        self.permit(address, Some(place))
+    }
+
+    /// For a socket that takes over a timed game. No limit refuses it, since it replaces the game's last one.
+    pub fn readmit(self: &Arc<Connections>, address: IpAddr) -> Result<ConnectionPermit, Refusal> {
+        self.permit(address, None)
+    }
+
+    fn permit(
+        self: &Arc<Connections>,
+        address: IpAddr,
+        place: Option<OwnedSemaphorePermit>,
+    ) -> Result<ConnectionPermit, Refusal> {
         if let Some(max) = self.max_per_address {
             match self.by_address.lock().entry(address).or_default() {
-                count if *count >= max => return Err(Refusal::AddressFull(address)),
+                count if *count >= max && place.is_some() => return Err(Refusal::AddressFull(address)),
                 count => *count += 1,
             }
         }
         Ok(ConnectionPermit {
             connections: self.clone(),
             address: self.max_per_address.map(|_| address),
-            _permit: permit,
+            place,
             _open: self.open.token(),
             without_close_frame: Some(self.without_close_frame.token()),
         })

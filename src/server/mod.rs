@@ -12,6 +12,7 @@ mod socket;
 mod status;
 #[cfg(test)]
 mod tests;
+mod timed;
 mod upgrade;
 
 use std::path::PathBuf;

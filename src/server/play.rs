@@ -11,14 +11,14 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_util::sync::CancellationToken;
 use tracing::{Span, debug, field};
 
-use super::App;
 use super::refusal::Refusal;
 use super::socket::{End, Socket};
-use super::upgrade::Upgrade;
+use super::upgrade::{Purpose, Upgrade};
+use super::{App, timed};
 use crate::engine::Key;
 use crate::game::Player;
 use crate::lobby::ignore_keys;
-use crate::protocol::{GameId, ToPlayer};
+use crate::protocol::{self, GameId, ToPlayer, Wanted};
 
 /// Some course bots wait for the server to close; others crash if it closes while they are still sending.
 const LINGER: Duration = Duration::from_secs(10);
@@ -29,12 +29,13 @@ pub async fn upgrade(
     request: Request,
 ) -> Result<Response, Refusal> {
     // A browser cannot read the reason from a failed upgrade, so it asks again by plain GET, and must get the same one.
-    let wanted = request.uri().query().unwrap_or_default().parse()?;
-    app.lobby.check(&wanted)?;
-    let upgrade = Upgrade::check(&app, peer, request)?;
-    let id = GameId::random();
-    Span::current().record("game", field::display(id));
-    let (admission, lobby) = (app.lobby.admit(id, wanted)?, app.lobby.clone());
+    let (game, extras) = match request.uri().query().unwrap_or_default().parse()? {
+        protocol::Request::Untimed { game, extras } => (game, extras),
+        protocol::Request::Timed { game, engine } => return timed::start(&app, peer, request, game, engine),
+        protocol::Request::Rejoin(token) => return timed::rejoin(app, peer, request, token).await,
+    };
+    let (upgrade, id) = check(&app, peer, request, &game)?;
+    let (admission, lobby) = (app.lobby.admit(id, game, extras)?, app.lobby.clone());
     Ok(upgrade.spawn(|mut socket, shutdown| async move {
         let played = tokio::select! {
             biased;
@@ -46,7 +47,15 @@ pub async fn upgrade(
     }))
 }
 
-async fn finish(socket: &mut Socket, played: bool, shutdown: &CancellationToken) {
+/// Whether there is room for a new game, and its id.
+pub fn check(app: &App, peer: SocketAddr, request: Request, game: &Wanted) -> Result<(Upgrade, GameId), Refusal> {
+    app.lobby.check(game)?;
+    let (upgrade, id) = (Upgrade::check(app, peer, request, Purpose::Play)?, GameId::random());
+    Span::current().record("game", field::display(id));
+    Ok((upgrade, id))
+}
+
+pub async fn finish(socket: &mut Socket, played: bool, shutdown: &CancellationToken) {
     if !played || shutdown.run_until_cancelled(timeout(LINGER, ignore_keys(socket))).await.is_none() {
         socket.end(End::Shutdown);
     }
@@ -59,14 +68,14 @@ impl Player for Socket {
     }
 
     async fn key(&mut self) -> Option<Key> {
-        while !self.has_ended() {
+        while self.ended().is_none() {
             match self.step(true).await {
                 Some(Message::Text(text)) => match Key::parse(&text) {
                     Some(key) => return Some(key),
                     None => debug!("ignored: {:?} is not a key", text.as_str()),
                 },
-                Some(_) => debug!("ignored: keys are text frames"),
-                None => {}
+                Some(Message::Binary(_)) => debug!("ignored: keys are text frames"),
+                _ => {}
             }
         }
         None

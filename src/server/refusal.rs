@@ -4,12 +4,13 @@ use std::net::IpAddr;
 
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use serde_json::json;
 use tracing::{debug, warn};
 
 use crate::lobby::Unavailable;
 use crate::log_limit::LogLimit;
 use crate::metrics;
-use crate::protocol::BadQuery;
+use crate::protocol::{BadQuery, Event};
 
 pub const RETRY_AFTER: &str = "5";
 
@@ -35,11 +36,19 @@ pub enum Refusal {
     TooManyBots,
     #[error("the server is shutting down; try again shortly")]
     Draining,
+    #[error("this page's engine is not the server's own")]
+    OtherEngine,
+    #[error("this token is unknown: no game waits for it")]
+    UnknownToken,
+    #[error("this token is spent: its game has ended with the event {}", json!(.0))]
+    SpentToken(Event),
+    #[error("this server cannot ask all the others for the token's game; try again shortly")]
+    ClusterSilent,
 }
 
 impl Refusal {
     /// The labels in `/metrics`, in the order of [`Refusal::index`].
-    pub const LABELS: [&str; 10] = [
+    pub const LABELS: [&str; 14] = [
         "bad_query",
         "not_an_upgrade",
         "bad_key",
@@ -50,6 +59,10 @@ impl Refusal {
         "max_per_address",
         "max_bots",
         "draining",
+        "other_engine",
+        "unknown_token",
+        "spent_token",
+        "cluster_silent",
     ];
 
     fn index(&self) -> usize {
@@ -64,6 +77,10 @@ impl Refusal {
             Refusal::AddressFull(_) => 7,
             Refusal::TooManyBots => 8,
             Refusal::Draining => 9,
+            Refusal::OtherEngine => 10,
+            Refusal::UnknownToken => 11,
+            Refusal::SpentToken(_) => 12,
+            Refusal::ClusterSilent => 13,
         }
     }
 
@@ -73,11 +90,11 @@ impl Refusal {
         metrics::REFUSALS.with_label_values(&[Refusal::LABELS[self.index()]]).inc();
         debug!("refused: {self}");
         let cause: &dyn std::fmt::Display = match self {
-            Refusal::BadQuery(_) | Refusal::NotAnUpgrade | Refusal::BadKey | Refusal::Draining => return,
             Refusal::Full => &"the server is full: it has as many sockets as --max-connections allows",
             Refusal::TooManyRequests => &"the server is full: too many HTTP connections are open for --max-connections",
             Refusal::NoDescriptor => &"cannot accept more connections: no file descriptor is left; raise `ulimit -n`",
             Refusal::Origin(_) | Refusal::AddressFull(_) | Refusal::TooManyBots => self,
+            _ => return,
         };
         if LIMITS[self.index()].allow() {
             warn!("refused a client: {cause}");
@@ -104,6 +121,12 @@ impl IntoResponse for Refusal {
             Refusal::NotAnUpgrade => {
                 let headers = [(header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_VERSION, "13")];
                 (StatusCode::UPGRADE_REQUIRED, headers, line).into_response()
+            }
+            Refusal::OtherEngine => (StatusCode::CONFLICT, line).into_response(),
+            Refusal::UnknownToken => (StatusCode::NOT_FOUND, line).into_response(),
+            Refusal::SpentToken(event) => {
+                let event = json!(event).as_str().unwrap_or_default().to_string();
+                (StatusCode::GONE, [("tetris-event", event)], line).into_response()
             }
             Refusal::Origin(_) => (StatusCode::FORBIDDEN, line).into_response(),
             Refusal::AddressFull(_) => (StatusCode::TOO_MANY_REQUESTS, retry, line).into_response(),

@@ -14,7 +14,7 @@ use tracing::{Span, field};
 use super::App;
 use super::refusal::Refusal;
 use super::socket::{End, Socket};
-use super::upgrade::Upgrade;
+use super::upgrade::{Purpose, Upgrade};
 use crate::game::StateReceiver;
 use crate::lobby::Throttle;
 use crate::protocol::{Event, FromWatcher, GameId, State, ToWatcher};
@@ -31,7 +31,7 @@ pub async fn upgrade(
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     request: Request,
 ) -> Result<Response, Refusal> {
-    let upgrade = Upgrade::check(&app, peer, request)?;
+    let upgrade = Upgrade::check(&app, peer, request, Purpose::Watch)?;
     Span::current().record("watcher", field::display(GameId::random()));
     Ok(upgrade.spawn(|mut socket, shutdown| async move {
         if shutdown.run_until_cancelled(serve(&app, &mut socket)).await.is_none() {
@@ -54,7 +54,7 @@ async fn serve(app: &App, socket: &mut Socket) {
     // Answers keep the order of their requests, and the followed game flows while they are gathered.
     let mut answers = FuturesOrdered::new();
     let mut followed: Followed = None;
-    while !socket.has_ended() {
+    while socket.ended().is_none() {
         // A watcher that is behind is sent nothing, and skips to the current state once it has caught up.
         let (keeping_up, has_room) = (!socket.is_behind(), answers.len() < MAX_PENDING);
         tokio::select! {
@@ -72,7 +72,9 @@ async fn serve(app: &App, socket: &mut Socket) {
                 }
                 Answer::Error(error) => socket.send(&ToWatcher::Error(error)),
             },
-            message = socket.step(has_room) => answers.extend(message.map(|message| answer(app, message))),
+            message = socket.step(has_room) => {
+                answers.extend(message.filter(|message| !message.is_pong()).map(|message| answer(app, message)));
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ use tokio::time;
 use tokio_tungstenite::WebSocketStream;
 use tungstenite::Message;
 
-use super::upgrade::Upgrade;
+use super::upgrade::{Purpose, Upgrade};
 use super::*;
 
 type Client = WebSocketStream<TcpStream>;
@@ -29,7 +29,7 @@ async fn start() -> (SocketAddr, Arc<App>) {
     let app = App::new(settings, Lobby::new(None, 0), None);
     let panicking =
         async |State(app): State<Arc<App>>, ConnectInfo(peer): ConnectInfo<SocketAddr>, request: Request| {
-            Upgrade::check(&app, peer, request).unwrap().spawn(async move |mut socket, _| {
+            Upgrade::check(&app, peer, request, Purpose::Play).unwrap().spawn(async move |mut socket, _| {
                 let _counted = app.lobby.registry.count_watcher();
                 socket.step(true).await;
                 panic!("a fault in one game");

@@ -22,6 +22,16 @@ use super::refusal::Refusal;
 use super::socket::Socket;
 use super::{App, access};
 
+/// What a socket is for, which decides how it gets a place.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Watch,
+    /// On a full server, a game that waits for its player gives way.
+    Play,
+    /// The game has kept its place.
+    Rejoin,
+}
+
 /// A valid handshake, for which there is room.
 pub struct Upgrade {
     response: Response,
@@ -31,11 +41,15 @@ pub struct Upgrade {
 }
 
 impl Upgrade {
-    pub fn check(app: &App, peer: SocketAddr, mut request: Request) -> Result<Upgrade, Refusal> {
+    pub fn check(app: &App, peer: SocketAddr, mut request: Request, purpose: Purpose) -> Result<Upgrade, Refusal> {
         // The limits come first, so that a browser's plain GET learns why its upgrade failed.
         access::check_origin(request.headers(), &app.settings.allowed_origins)?;
         let address = access::client_address(peer.ip(), request.headers(), &app.settings.trusted_proxies);
-        let permit = app.connections.admit(address)?;
+        if purpose == Purpose::Play && app.connections.is_full() && request.headers().contains_key(header::UPGRADE) {
+            app.lobby.rejoins.make_room();
+        }
+        let permit =
+            if purpose == Purpose::Rejoin { app.connections.readmit(address) } else { app.connections.admit(address) }?;
 
         // A list may be spread over several lines, and tungstenite reads only the first.
         let lines: Vec<_> = request.headers().get_all(header::CONNECTION).iter().map(HeaderValue::as_bytes).collect();

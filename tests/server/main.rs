@@ -20,5 +20,6 @@ mod shutdown;
 mod solver;
 mod srs;
 mod startup;
+mod timed;
 mod versus;
 mod watching;

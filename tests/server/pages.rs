@@ -66,7 +66,7 @@ async fn embedded_files_have_a_strict_policy_and_are_revalidated() {
     let server = Server::start(&[]);
     let page = server.get("/").await;
     let policy = page.header("content-security-policy").unwrap();
-    assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));
+    assert!(policy.starts_with("default-src 'none'") && !policy.contains("'unsafe"));
     assert_eq!(
         (page.header("x-content-type-options"), page.header("cache-control")),
         (Some("nosniff"), Some("no-cache"))

@@ -2,12 +2,13 @@
 //!
 //! Each player's game holds a `Referee`, and the two exchange [`Tally`]s. A tally holds running totals, so it may be
 //! lost, repeated or overtaken on the way. Two winners are impossible: the only way to win is to hear that the opponent
-//! topped out, and whoever tops out has lost for good.
+//! topped out, and whoever tops out has lost for good. A player wins only on reaching the time of that top-out, so
+//! lagging on purpose wins nothing.
 
 #[cfg(test)]
 mod tests;
 
-use crate::rules::Row;
+use crate::rules::{Millis, Row};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
@@ -32,6 +33,8 @@ pub enum Outcome {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub status: Status,
+    /// The time played at the top-out.
+    pub ms: Millis,
     /// Rows sent since the match began.
     pub sent: u64,
     /// The last of those rows: all that the opponent is not yet known to have.
@@ -44,6 +47,7 @@ pub struct Tally {
 pub struct Referee {
     tally: Tally,
     outcome: Option<Outcome>,
+    wins_at: Option<Millis>,
 }
 
 impl Referee {
@@ -63,18 +67,28 @@ impl Referee {
         }
     }
 
-    pub fn top_out(&mut self) {
+    /// The time played at which the opponent topped out.
+    pub fn wins_at(&self) -> Option<Millis> {
+        self.wins_at
+    }
+
+    /// The player's game has lasted until `time`.
+    pub fn reach(&mut self, time: Millis) {
+        self.outcome = self.outcome.or(self.wins_at.filter(|&at| at <= time).map(|_| Outcome::Won));
+    }
+
+    pub fn top_out(&mut self, time: Millis) {
         if self.outcome.is_none() {
             self.outcome = Some(Outcome::Lost);
-            self.tally.status = Status::ToppedOut;
+            (self.tally.status, self.tally.ms) = (Status::ToppedOut, time);
         }
     }
 
     /// Takes in the opponent's tally, and returns the rows in it that are new.
     pub fn receive<'a>(&mut self, theirs: &'a Tally) -> &'a [Row] {
+        self.wins_at = self.wins_at.or((theirs.status == Status::ToppedOut).then_some(theirs.ms));
         self.outcome = self.outcome.or(match theirs.status {
-            Status::Playing => None,
-            Status::ToppedOut => Some(Outcome::Won),
+            Status::Playing | Status::ToppedOut => None,
             Status::Left => Some(Outcome::OpponentLeft),
             Status::Unreachable => Some(Outcome::Aborted),
         });

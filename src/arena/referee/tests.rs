@@ -10,6 +10,7 @@ enum Step {
     /// Receives any tally that the opponent has ever had, which covers loss, repetition and reordering.
     Receive(Index),
     TopOut,
+    Wait(Millis),
     Vanish(Status),
 }
 
@@ -17,6 +18,7 @@ fn any_steps() -> impl Strategy<Value = Vec<(bool, Step)>> {
     let step = prop_oneof![
         30 => (1..=4usize).prop_map(Step::Attack),
         40 => any::<Index>().prop_map(Step::Receive),
+        20 => (0..500u64).prop_map(Step::Wait),
         2 => Just(Step::TopOut),
         1 => prop_oneof![Just(Status::Left), Just(Status::Unreachable)].prop_map(Step::Vanish),
     ];
@@ -31,6 +33,7 @@ struct Side {
     received: Vec<Row>,
     outcomes: Vec<Outcome>,
     vanished: bool,
+    now: Millis,
 }
 
 impl Side {
@@ -49,9 +52,11 @@ impl Side {
             }
             Step::Receive(_) if opponent.is_empty() => {}
             Step::Receive(which) => self.received.extend(self.referee.receive(which.get(opponent))),
-            Step::TopOut => self.referee.top_out(),
+            Step::TopOut => self.referee.top_out(self.now),
+            Step::Wait(time) => self.now += time,
             Step::Vanish(how) => (self.vanished, status) = (true, self.referee.outcome().is_none().then_some(how)),
         }
+        self.referee.reach(self.now);
         let tally = self.referee.tally();
         self.history.push(Tally { status: status.unwrap_or(tally.status), ..tally.clone() });
         self.outcomes.extend(self.referee.outcome());
@@ -61,6 +66,8 @@ impl Side {
     fn catch_up(&mut self, opponent: &Side) {
         let latest: Vec<_> = opponent.history.last().cloned().into_iter().collect();
         self.received.extend(latest.iter().flat_map(|tally| self.referee.receive(tally).to_vec()));
+        self.now = self.now.max(opponent.now);
+        self.referee.reach(self.now);
         self.outcomes.extend(self.referee.outcome());
         self.outcomes.dedup();
     }
@@ -119,9 +126,21 @@ fn confirmed_rows_are_forgotten() {
 #[test]
 fn both_can_lose() {
     let (mut a, mut b) = (Referee::default(), Referee::default());
-    a.top_out();
-    b.top_out();
+    a.top_out(5);
+    b.top_out(5);
     a.receive(b.tally());
     b.receive(a.tally());
     assert_eq!([a.outcome(), b.outcome()], [Some(Outcome::Lost); 2]);
+}
+
+#[test]
+fn a_lagging_player_wins_only_by_lasting_as_long() {
+    for (lasts, outcome) in [(8999, Outcome::Lost), (9000, Outcome::Won)] {
+        let (mut first_out, mut lagging) = (Referee::default(), Referee::default());
+        first_out.top_out(9000);
+        lagging.receive(first_out.tally());
+        lagging.reach(lasts);
+        lagging.top_out(lasts + 1);
+        assert_eq!(lagging.outcome(), Some(outcome));
+    }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Games, MAX_LIST, wire};
 use crate::arena::referee::{Status, Tally};
+use crate::engine::MAX_TIME;
 use crate::game::Report;
 use crate::lobby::rooms::Room;
 use crate::protocol::{Event, GameId, State};
@@ -140,15 +141,15 @@ impl Convert for Tally {
 
     fn to_wire(&self) -> wire::Tally {
         let rows = self.rows.iter().map(|row| row.bits()).collect();
-        wire::Tally { status: self.status.to_wire(), sent: self.sent, rows, received: self.received }
+        wire::Tally { status: self.status.to_wire(), ms: self.ms, sent: self.sent, rows, received: self.received }
     }
 
-    fn from_wire(wire::Tally { status, sent, rows, received }: wire::Tally) -> Option<Tally> {
-        require(rows.len() as u64 <= sent)?;
+    fn from_wire(wire::Tally { status, ms, sent, rows, received }: wire::Tally) -> Option<Tally> {
+        require(rows.len() as u64 <= sent && ms <= MAX_TIME)?;
         let rows = rows_from_wire(&rows, MAX_UNCONFIRMED_ROWS)?;
         // These rows rise on a board here, and the rules never leave a full row on a board.
         require(!rows.iter().any(|row| row.is_full()))?;
-        Some(Tally { status: Status::from_wire(status)?, sent, rows, received })
+        Some(Tally { status: Status::from_wire(status)?, ms, sent, rows, received })
     }
 }
 
@@ -156,14 +157,24 @@ impl Convert for State {
     type Wire = wire::State;
 
     fn to_wire(&self) -> wire::State {
-        let State { id, opponent, view, locks, paused, incoming, event, ms } = *self;
-        wire::State { id, opponent, view: view.to_wire(), locks, paused, incoming, event: event.to_wire(), ms }
+        let State { id, opponent, view, locks, paused, incoming, reconnecting, event, ms } = *self;
+        wire::State {
+            id,
+            opponent,
+            view: view.to_wire(),
+            locks,
+            paused,
+            incoming,
+            reconnecting,
+            event: event.to_wire(),
+            ms,
+        }
     }
 
     fn from_wire(wire: wire::State) -> Option<State> {
-        let wire::State { id, opponent, view, locks, paused, incoming, event, ms } = wire;
+        let wire::State { id, opponent, view, locks, paused, incoming, reconnecting, event, ms } = wire;
         let (view, event) = (View::from_wire(view)?, Convert::from_wire(event)?);
-        Some(State { id, opponent, view, locks, paused, incoming, event, ms })
+        Some(State { id, opponent, view, locks, paused, incoming, reconnecting, event, ms })
     }
 }
 

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::Report;
 use crate::lobby::rooms::Room;
-use crate::protocol::{GameId, State};
+use crate::protocol::{Event, GameId, State, Token};
 pub use envelope::{Envelope, Unreadable, VERSION};
 
 /// The most games or waiting players in one message.
@@ -74,6 +74,46 @@ pub enum Message {
         #[serde(with = "convert")]
         report: Box<Report>,
     },
+    /// Asks which server has the timed game with this token.
+    FindToken {
+        search: u64,
+        token: Token,
+    },
+    TokenIs {
+        search: u64,
+        status: TokenStatus,
+    },
+    /// Items are numbered from 0 in each direction, so that a lost one is noticed.
+    Tunnel {
+        tunnel: u64,
+        number: u64,
+        item: TunnelItem,
+    },
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TokenStatus {
+    Running,
+    Spent(#[serde(with = "convert")] Event),
+    Unknown,
+}
+
+/// What passes between a timed game and its player's socket on another server.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TunnelItem {
+    Open(Token),
+    Text(String),
+    Ping,
+    Pong,
+    /// Says only that the sender is still there, and shows whether the item before it was lost.
+    KeepAlive,
+    /// The client has closed its socket.
+    Closed,
+    Finished,
+    Replaced,
+    Lost,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

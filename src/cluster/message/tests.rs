@@ -17,7 +17,7 @@ const SRS: &str = concat!(
     r#"{"id":"00000000000000aa","opponent":"00000000000000bb","view":{"rows":[134217728,0,23],"live":[3,2,4,-1,18],"#,
     r#""facing":0,"next":4,"score":1200,"lines":12,"cleared":[18,19],"srs":{"queue":[4,5,6,7,1],"hold":2,"#,
     r#""can_hold":true,"level":2,"garbage":1,"award":{"spin":"full","b2b":true,"combo":3,"perfect":true}}},"#,
-    r#""locks":31,"paused":true,"incoming":5,"event":"finished","ms":61000}"#
+    r#""locks":31,"paused":true,"incoming":5,"reconnecting":true,"event":"finished","ms":61000}"#
 );
 
 fn id(number: u64) -> GameId {
@@ -28,7 +28,17 @@ fn classic() -> State {
     let live = Live { piece: Piece { shape: Shape::I, orientation: 1, x: 4, y: 0 }, drop: 19, facing: None };
     let (board, cleared) = (Board::default(), Cleared::default());
     let view = View { board, live, next: Shape::O, score: 0, lines: 0, cleared, modern: None };
-    State { id: id(0xaa), opponent: None, view, locks: 1, paused: false, incoming: 0, event: None, ms: None }
+    State {
+        id: id(0xaa),
+        opponent: None,
+        view,
+        locks: 1,
+        paused: false,
+        incoming: 0,
+        reconnecting: false,
+        event: None,
+        ms: None,
+    }
 }
 
 /// A state in which no field has its default value.
@@ -45,7 +55,17 @@ fn srs(spin: Spin) -> State {
         modern: Some(Modern { queue, hold: Some(Shape::I), can_hold: true, level: 2, garbage: 1, award }),
     };
     let (opponent, event) = (Some(id(0xbb)), Some(Event::Finished));
-    State { id: id(0xaa), opponent, view, locks: 31, paused: true, incoming: 5, event, ms: Some(61_000) }
+    State {
+        id: id(0xaa),
+        opponent,
+        view,
+        locks: 31,
+        paused: true,
+        incoming: 5,
+        reconnecting: true,
+        event,
+        ms: Some(61_000),
+    }
 }
 
 fn enveloped(message: &str) -> String {
@@ -57,6 +77,38 @@ fn golden(message: Message, text: &str) {
     let (envelope, text) = (Envelope::new(ServerId(7), 9, message), enveloped(text));
     assert_eq!(String::from_utf8(envelope.encode()).unwrap(), text);
     assert_eq!(Envelope::decode(text.as_bytes()), Ok(envelope));
+}
+
+#[test]
+fn rejoining_and_the_time_of_a_top_out() {
+    let (token, hex) = (Token::try_from(format!("{:032x}", 0xab)).unwrap(), r#""000000000000000000000000000000ab""#);
+    golden(Message::FindToken { search: 3, token }, &format!(r#"{{"find_token":{{"search":3,"token":{hex}}}}}"#));
+    for (status, text) in [
+        (TokenStatus::Running, r#""running""#),
+        (TokenStatus::Spent(Event::Win), r#"{"spent":"win"}"#),
+        (TokenStatus::Unknown, r#""unknown""#),
+    ] {
+        golden(Message::TokenIs { search: 3, status }, &format!(r#"{{"token_is":{{"search":3,"status":{text}}}}}"#));
+    }
+    for (item, text) in [
+        (TunnelItem::Open(token), format!(r#"{{"open":{hex}}}"#).as_str()),
+        (TunnelItem::Text("left@5".into()), r#"{"text":"left@5"}"#),
+        (TunnelItem::Ping, r#""ping""#),
+        (TunnelItem::Pong, r#""pong""#),
+        (TunnelItem::KeepAlive, r#""keep_alive""#),
+        (TunnelItem::Closed, r#""closed""#),
+        (TunnelItem::Finished, r#""finished""#),
+        (TunnelItem::Replaced, r#""replaced""#),
+        (TunnelItem::Lost, r#""lost""#),
+    ] {
+        let text = format!(r#"{{"tunnel":{{"tunnel":4,"number":1,"item":{text}}}}}"#);
+        golden(Message::Tunnel { tunnel: 4, number: 1, item }, &text);
+    }
+    let report = Report { tally: Tally { status: Status::ToppedOut, ms: 900, ..Tally::default() }, state: None };
+    golden(
+        Message::Report { match_id: 1, report: Box::new(report) },
+        r#"{"report":{"match_id":1,"report":{"tally":{"status":"topped_out","ms":900,"sent":0,"received":0}}}}"#,
+    );
 }
 
 #[test]
@@ -119,7 +171,7 @@ fn reports() {
     for (status, name) in
         [(Status::ToppedOut, "topped_out"), (Status::Left, "left"), (Status::Unreachable, "unreachable")]
     {
-        let tally = Tally { status, sent: 4, rows: vec![Row::from_bits(0o1111111110).unwrap()], received: 2 };
+        let tally = Tally { status, ms: 0, sent: 4, rows: vec![Row::from_bits(0o1111111110).unwrap()], received: 2 };
         let text =
             format!(r#"{{"tally":{{"status":"{name}","sent":4,"rows":[153391688],"received":2}},"state":{CLASSIC}}}"#);
         check(Report { tally, state: Some(classic()) }, &text);

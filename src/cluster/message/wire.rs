@@ -20,6 +20,8 @@ pub struct State {
     pub paused: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub incoming: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reconnecting: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub event: Option<Event>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -98,6 +100,9 @@ pub struct Report {
 #[derive(Serialize, Deserialize)]
 pub struct Tally {
     pub status: Status,
+    /// The time played at the top-out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ms: u64,
     pub sent: u64,
     /// The last of the rows sent: those that the opponent has not yet confirmed.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -4,6 +4,8 @@ mod pose;
 mod scoring;
 mod timing;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Board, Change, Cleared, Ending, Garbage, HEIGHT, Ignored, Live, Millis, Move, Row, Shape, Tiles, View};
 pub use pose::Pose;
 use scoring::Streaks;
@@ -13,7 +15,7 @@ use timing::{Footing, Timing};
 pub const MAX_LEVEL: u8 = 20;
 
 /// What a player sees under these rules besides the classic [`View`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Modern {
     pub queue: [Shape; 5],
     pub hold: Option<Shape>,
@@ -41,7 +43,7 @@ impl Start {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Srs {
     board: Board,
     live: Pose,
@@ -105,6 +107,8 @@ impl Srs {
                 let (pose, kick) = self.live.turned(&self.board, turn).ok_or(Ignored::Blocked)?;
                 self.shift(pose, Some(kick), now)
             }
+            // It counts as a turn in place, so that none of its offsets makes a mini T-spin full.
+            Move::Flip => self.shift(self.live.moved(&self.board, key).ok_or(Ignored::Blocked)?, Some(0), now),
             Move::Left | Move::Right => {
                 self.shift(self.live.moved(&self.board, key).ok_or(Ignored::Blocked)?, None, now)
             }

@@ -1,5 +1,7 @@
 //! The Super Rotation System: pieces that turn inside a box, and kick.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::{Board, Move, Piece, Shape, Turn};
 
 /// Offsets (right, up) as published, for the clockwise turn out of each facing. The turn back negates them.
@@ -17,9 +19,16 @@ const I_KICKS: Kicks = [
     [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
 ];
 pub const LAST_KICK: usize = 4;
+/// TETR.IO's offsets for the half turn out of each facing. An I has only the first two.
+const FLIPS: [[(i8, i8); 6]; 4] = [
+    [(0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)],
+    [(0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],
+    [(0, 0), (0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)],
+    [(0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
+];
 
 /// A piece as SRS sees it. `x` and `y` are the top left corner of its box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pose {
     pub shape: Shape,
     pub facing: u8,
@@ -65,8 +74,15 @@ impl Pose {
     pub fn moved(self, board: &Board, key: Move) -> Option<Pose> {
         match key {
             Move::Turn(turn) => self.turned(board, turn).map(|(pose, _)| pose),
+            Move::Flip => self.flipped(board),
             _ => board.slide(self.piece(), key).map(|piece| Pose::of(piece, self.facing)),
         }
+    }
+
+    fn flipped(self, board: &Board) -> Option<Pose> {
+        let offsets = FLIPS[usize::from(self.facing)].into_iter().take(if self.shape == Shape::I { 2 } else { 6 });
+        let turned = Pose { facing: (self.facing + 2) % 4, ..self };
+        offsets.map(|(right, up)| turned.shifted(right, -up)).find(|pose| board.fits(pose.piece()))
     }
 
     /// The first of the five tries that fits, and its index.

@@ -1,11 +1,11 @@
 //! What a lock is worth, in points and in rows sent.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::pose::{LAST_KICK, Pose};
 use crate::rules::{Board, Shape};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Spin {
     Mini,
@@ -26,7 +26,7 @@ impl Spin {
 }
 
 /// What was special about a lock that cleared rows or was a T-spin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Award {
     pub spin: Option<Spin>,
     /// Whether this lock was paid the back-to-back bonus.
@@ -37,7 +37,7 @@ pub struct Award {
 }
 
 /// What earlier locks have built up.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Streaks {
     last_clear_was_difficult: bool,
     clearing_locks: u32,

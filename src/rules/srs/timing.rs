@@ -1,5 +1,7 @@
 //! When a piece falls and when it locks. Every time here is time played.
 
+use serde::{Deserialize, Serialize};
+
 use super::MAX_LEVEL;
 use crate::rules::Millis;
 
@@ -34,7 +36,7 @@ const NANOS_PER_ROW: [u32; MAX_LEVEL as usize] = [
 ];
 
 /// The clocks of one piece.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timing {
     nanos_per_row: u64,
     /// When the piece appeared. Gravity counts its rows from then.

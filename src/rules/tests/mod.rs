@@ -27,6 +27,7 @@ pub fn moves(keys: &str) -> impl Iterator<Item = Move> {
             "right" => Move::Right,
             "cw" => Move::Turn(Turn::Clockwise),
             "ccw" => Move::Turn(Turn::Counterclockwise),
+            "flip" => Move::Flip,
             "down" => Move::Down,
             "drop" => Move::Drop,
             "hold" => Move::Hold,

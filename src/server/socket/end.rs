@@ -27,11 +27,13 @@ pub enum End {
     Flood,
     #[error("the server is shutting down")]
     Shutdown,
+    #[error("another connection has taken over the game")]
+    Replaced,
 }
 
 impl End {
     /// Each reason, with its label in `/metrics`.
-    pub const LABELS: [(End, &str); 10] = [
+    pub const LABELS: [(End, &str); 11] = [
         (End::Finished, "finished"),
         (End::Closed, "closed"),
         (End::Lost, "lost"),
@@ -42,6 +44,7 @@ impl End {
         (End::Malformed, "malformed"),
         (End::Flood, "flood"),
         (End::Shutdown, "shutdown"),
+        (End::Replaced, "replaced"),
     ];
 
     pub fn label(self) -> &'static str {
@@ -58,6 +61,7 @@ impl End {
             End::Malformed => CloseCode::Protocol,
             End::Flood => CloseCode::Policy,
             End::Shutdown => CloseCode::Away,
+            End::Replaced => CloseCode::Library(4000),
         };
         Some(CloseFrame { code, reason: self.to_string().into() })
     }

@@ -33,7 +33,7 @@ const RECHECK: Duration = Duration::from_millis(500);
 
 pub struct Socket {
     stream: WebSocketStream<Transport>,
-    permit: ConnectionPermit,
+    pub permit: ConnectionPermit,
     allowance: Allowance,
     /// Fires at `next_ping`, or sooner while the client is behind.
     timer: Pin<Box<Sleep>>,
@@ -88,7 +88,7 @@ impl Socket {
         }
     }
 
-    fn queue(&mut self, message: Message) {
+    pub fn queue(&mut self, message: Message) {
         self.backlog += message.len() + 2;
         // tungstenite buffers what the kernel refuses, so this need not wait. An error comes again at the flush.
         let _ = self.stream.start_send_unpin(message);
@@ -110,7 +110,7 @@ impl Socket {
         self.end.get_or_insert(reason);
     }
 
-    /// Reads or writes once, and returns the text or binary message if that brought one. Cancel safe.
+    /// Reads or writes once, and returns the text, binary message or pong if that brought one. Cancel safe.
     pub async fn step(&mut self, read: bool) -> Option<Message> {
         // A flood is read from a buffer without ever waiting, and must still let other games run.
         consume_budget().await;
@@ -129,8 +129,9 @@ impl Socket {
         None
     }
 
-    pub fn has_ended(&self) -> bool {
-        self.end.is_some()
+    /// Why the socket has ended, if it has.
+    pub fn ended(&self) -> Option<End> {
+        self.end
     }
 
     fn accept(&mut self, frame: Option<Result<Message, Error>>) -> Option<Message> {
@@ -145,7 +146,10 @@ impl Socket {
         self.charge(1 + (bytes / (2 * MAX_MESSAGE as u64)) as u32);
         match message {
             Message::Text(_) | Message::Binary(_) if self.end.is_none() => return Some(message),
-            Message::Pong(_) => self.unanswered_pings = 0,
+            Message::Pong(_) => {
+                self.unanswered_pings = 0;
+                return Some(message);
+            }
             // tungstenite queues the pong itself.
             Message::Ping(payload) => self.backlog += payload.len() + 2,
             Message::Close(_) => self.end(End::Closed),

@@ -62,10 +62,13 @@ async fn a_short_break_loses_no_row() {
         let attack = async { solver.clear_rows(&mut a).await + solver.clear_rows(&mut a).await };
         let (sent, ()) = tokio::join!(attack, keep_playing(&mut solo, seconds));
         relay.set(CLEAR);
-        assert_eq!(b.until("incoming").await, json!({ "incoming": sent }));
-        assert_eq!(watcher.until("lines").await["lines"], sent);
+        // The broker's client may first deliver a state from before it noticed the break.
+        while b.until("incoming").await["incoming"] != sent {}
+        while watcher.until("lines").await["lines"] != sent {}
         top_out(&mut a).await;
-        assert_eq!(b.until("event").await["event"], "win");
+        let (rest, _) = b.rest().await;
+        assert!(rest.iter().all(|message| message["incoming"].as_u64() <= Some(sent as u64)));
+        assert_eq!(rest.last().unwrap()["event"], "win");
     };
     tokio::join!(survive(Condition::Cut, 3), survive(Condition::Silent, 3), survive(Condition::Silent, 5));
 }

@@ -2,6 +2,7 @@
 
 mod brokers;
 mod failures;
+mod rejoining;
 mod rig;
 mod versions;
 

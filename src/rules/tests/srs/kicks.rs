@@ -1,6 +1,6 @@
 use super::{board, srs};
 use crate::rules::srs::Pose;
-use crate::rules::{Shape, Turn};
+use crate::rules::{Move, Shape, Turn};
 
 /// Each shape's box in its four facings.
 const BOXES: [(Shape, [&str; 4]); 7] = [
@@ -75,6 +75,27 @@ fn every_kick_of_every_turn() {
     }
     // No board can bring four of the T's kicks into use: wherever they fit, an earlier try does too.
     assert_eq!(shadowed, [Shape::T; 4]);
+}
+
+#[test]
+fn every_offset_of_every_half_turn() {
+    let offsets = [
+        [(0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)],
+        [(0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],
+        [(0, 0), (0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)],
+        [(0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
+    ];
+    for ((shape, drawings), from) in BOXES[..6].iter().flat_map(|boxed| (0..4).map(move |from| (boxed, from))) {
+        let target = |&(right, up): &(i8, i8)| cells(drawings[(from + 2) % 4], 4 + right, 13 - up);
+        let tries = &offsets[from][..if *shape == Shape::I { 2 } else { 6 }];
+        for carved in &offsets[from] {
+            let open = [cells(drawings[from], 4, 13), target(carved)].concat();
+            let rock = board(&cave(&open).iter().map(String::as_str).collect::<Vec<_>>());
+            let flipped = Pose { shape: *shape, facing: from as u8, x: 4, y: 13 }.moved(&rock, Move::Flip);
+            let first = tries.iter().map(target).find(|cells| cells.iter().all(|cell| open.contains(cell)));
+            assert_eq!(flipped.map(|pose| pose.piece().cells().to_vec()), first, "{shape:?} from {from} by {carved:?}");
+        }
+    }
 }
 
 #[test]

@@ -131,3 +131,9 @@ fn the_level_rises_every_ten_rows_and_a_goal_finishes_the_game() {
     assert_eq!(lock(&mut game, "cw").0, 5 * 1300);
     assert_eq!((game.modern().level, game.ending(), game.live().drop), (6, Some(Ending::Finished), 0));
 }
+
+#[test]
+fn a_half_turn_is_a_turn_for_a_t_spin() {
+    let slot = ["X.........", "...XXXXXXX", "X.XXXXXXXX"];
+    assert_eq!(lock(&mut srs("T", &slot), "cw left*3 fall ccw flip").1, spun("full"));
+}

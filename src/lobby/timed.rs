@@ -1,0 +1,104 @@
+//! Starts a timed game, alone or in a match, and sees it through to its last connection's close.
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use tokio::sync::OwnedSemaphorePermit;
+use tracing::debug;
+
+use super::opponent_view::OpponentView;
+use super::timed_player::TimedPlayer;
+use super::versus::Versus;
+use super::{Closing, Connection, Lobby, Received, Unavailable};
+use crate::engine::{Key, Pieces, Setup};
+use crate::game::timed::TimedGame;
+use crate::game::{Opponent, Player};
+use crate::protocol::timed::ToTimed;
+use crate::protocol::{GameId, ToPlayer, Wanted};
+
+/// A request for a timed game that has been granted.
+pub struct TimedAdmission {
+    id: GameId,
+    game: Admitted,
+    /// The player is a page with this server's engine.
+    predicts: bool,
+}
+
+enum Admitted {
+    Solo(Box<Setup>),
+    Versus(Versus),
+}
+
+impl Lobby {
+    pub fn admit_timed(&self, id: GameId, game: Wanted, predicts: bool) -> Result<TimedAdmission, Unavailable> {
+        self.check(&game)?;
+        let game = match game {
+            Wanted::Solo(setup) => {
+                let pieces = setup.pieces.clone().or(self.shared_tiles(&setup).map(|tiles| Pieces::List(tiles.list())));
+                Admitted::Solo(Box::new(setup.with_pieces(pieces.unwrap_or_else(|| Pieces::Seed(rand::random())))))
+            }
+            Wanted::Versus(opponent, ruleset) => Admitted::Versus(self.versus(id, opponent, ruleset)?),
+        };
+        Ok(TimedAdmission { id, game, predicts })
+    }
+
+    /// `place` is the game's share of `--max-connections`, which it keeps while it waits for its player.
+    pub async fn play_timed(
+        self: Arc<Lobby>,
+        TimedAdmission { id, game, predicts }: TimedAdmission,
+        mut connection: Box<dyn Connection>,
+        place: Option<OwnedSemaphorePermit>,
+    ) {
+        let counted = self.count_player();
+        let (setup, link) = match game {
+            Admitted::Solo(setup) => (setup, None),
+            Admitted::Versus(versus) => {
+                let ruleset = versus.ruleset;
+                match Box::pin(versus.meet(&self, &mut Waiting(&mut *connection))).await {
+                    Ok(Some(link)) => (Box::new(Setup::new(ruleset, Pieces::Seed(link.seed))), Some(link)),
+                    Ok(None) => return connection.close(Closing::Lost).await,
+                    Err(_) => return connection.close(Closing::Draining).await,
+                }
+            }
+        };
+        let mut player = TimedPlayer::new(self.rejoins.register(place), connection, link.is_some());
+        let event = {
+            let mut game = TimedGame::new(id, player.rejoinable.token, &setup, predicts);
+            let _registration = self.registry.register(id, &game.watchers);
+            match link {
+                Some(link) => {
+                    let mut player = OpponentView::new(&mut player, link.reports());
+                    game.opponent = Some(Opponent::new(link));
+                    Box::pin(game.run(&mut player)).await
+                }
+                None => game.run(&mut player).await,
+            }
+        };
+        drop(counted);
+        player.finish(event).await;
+    }
+}
+
+/// A timed player before the match. Each frame is answered, so that the page can tell that its link is alive.
+struct Waiting<'a>(&'a mut dyn Connection);
+
+impl Player for Waiting<'_> {
+    fn send(&mut self, message: &ToPlayer) {
+        if let Ok(text) = serde_json::to_string(message) {
+            debug!("sent {text}");
+            self.0.send(text);
+        }
+    }
+
+    async fn key(&mut self) -> Option<Key> {
+        loop {
+            match self.0.receive().await {
+                Received::Text(_) => self.send(&ToPlayer::Timed(&ToTimed::default())),
+                Received::Pong => {}
+                Received::Closed | Received::Lost => return None,
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! `/ws?timed=on` and `/ws?rejoin=TOKEN`: sockets that the lobby holds as connections.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use axum::extract::Request;
+use axum::response::Response;
+use futures_util::future::BoxFuture;
+use tokio_tungstenite::tungstenite::{Bytes, Message};
+use tokio_util::sync::CancellationToken;
+
+use super::refusal::Refusal;
+use super::socket::{End, Socket};
+use super::upgrade::{Purpose, Upgrade};
+use super::{App, play};
+use crate::lobby::rejoins::Found;
+use crate::lobby::{Closing, Connection, Received};
+use crate::protocol::{Token, Wanted};
+use crate::wasm;
+
+pub fn start(
+    app: &App,
+    peer: SocketAddr,
+    request: Request,
+    game: Wanted,
+    engine: Option<String>,
+) -> Result<Response, Refusal> {
+    if engine.as_ref().is_some_and(|version| *version != wasm::version()) {
+        return Err(Refusal::OtherEngine);
+    }
+    let (upgrade, id) = play::check(app, peer, request, &game)?;
+    let (admission, lobby) = (app.lobby.admit_timed(id, game, engine.is_some())?, app.lobby.clone());
+    Ok(upgrade.spawn(|mut socket, shutdown| {
+        let place = socket.permit.place.take();
+        lobby.play_timed(admission, Box::new(TimedSocket { socket, shutdown }), place)
+    }))
+}
+
+pub async fn rejoin(
+    app: Arc<App>,
+    peer: SocketAddr,
+    request: Request,
+    token: Option<Token>,
+) -> Result<Response, Refusal> {
+    let token = token.ok_or(Refusal::UnknownToken)?;
+    match app.lobby.rejoins.find(token) {
+        Found::Running(game) => {
+            Ok(Upgrade::check(&app, peer, request, Purpose::Rejoin)?.spawn(async move |socket, shutdown| {
+                // If the game has just ended the socket is dropped, and the client's next try is told so.
+                let _ = game.send(Box::new(TimedSocket { socket, shutdown })).await;
+            }))
+        }
+        Found::Ended(event) => Err(Refusal::SpentToken(event)),
+        Found::Unknown => rejoin_elsewhere(app, peer, request, token).await,
+    }
+}
+
+async fn rejoin_elsewhere(
+    app: Arc<App>,
+    peer: SocketAddr,
+    request: Request,
+    token: Token,
+) -> Result<Response, Refusal> {
+    let cluster = app.cluster.as_ref().ok_or(Refusal::UnknownToken)?;
+    let game = match cluster.find(token).await.ok_or(Refusal::ClusterSilent)? {
+        Found::Running(game) => game,
+        Found::Ended(event) => return Err(Refusal::SpentToken(event)),
+        Found::Unknown => return Err(Refusal::UnknownToken),
+    };
+    Ok(Upgrade::check(&app, peer, request, Purpose::Play)?.spawn(async move |socket, shutdown| {
+        let _counted = app.lobby.count_player();
+        game.rejoin(Box::new(TimedSocket { socket, shutdown })).await;
+    }))
+}
+
+struct TimedSocket {
+    socket: Socket,
+    shutdown: CancellationToken,
+}
+
+impl Connection for TimedSocket {
+    fn send(&mut self, text: String) {
+        // A game that a shutdown ends has no outcome.
+        if self.socket.ended().is_none() && !self.socket.permit.is_shutting_down() {
+            self.socket.queue(Message::text(text));
+        }
+    }
+
+    fn ping(&mut self) {
+        self.socket.queue(Message::Ping(Bytes::new()));
+    }
+
+    fn is_behind(&self) -> bool {
+        self.socket.is_behind()
+    }
+
+    fn receive(&mut self) -> BoxFuture<'_, Received> {
+        Box::pin(async {
+            loop {
+                match self.socket.ended() {
+                    Some(End::Lost | End::Stalled | End::Silent) => return Received::Lost,
+                    Some(_) => return Received::Closed,
+                    None => {}
+                }
+                match self.shutdown.run_until_cancelled(self.socket.step(true)).await {
+                    Some(Some(Message::Text(text))) => {
+                        // Each word costs the server what a key does.
+                        self.socket.charge(text.split_whitespace().skip(1).count() as u32);
+                        return Received::Text(text.as_str().into());
+                    }
+                    Some(Some(Message::Pong(_))) => return Received::Pong,
+                    Some(_) => {}
+                    None => self.socket.end(End::Shutdown),
+                }
+            }
+        })
+    }
+
+    fn close(mut self: Box<Self>, reason: Closing) -> BoxFuture<'static, ()> {
+        match reason {
+            Closing::Finished => {}
+            Closing::Replaced => self.socket.end(End::Replaced),
+            Closing::Draining => self.socket.end(End::Shutdown),
+            Closing::Lost => self.socket.end(End::Lost),
+        }
+        Box::pin(async move { play::finish(&mut self.socket, true, &self.shutdown).await })
+    }
+}

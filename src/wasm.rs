@@ -1,0 +1,144 @@
+//! The engine as the page calls it. `make wasm` compiles this for the browser, and the tests also call it directly.
+//!
+//! Times are `f64`, as JavaScript's numbers are. Messages are the JSON that an untimed player with the extras gets.
+
+mod version;
+
+use serde::Serialize;
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::engine::{Engine, Key, MAX_LEAD, Prediction, Setup, Timeline};
+use crate::protocol::timed::{Progress, Word};
+use crate::protocol::{GameId, State, Update};
+use crate::rules::srs::Pose;
+use crate::rules::{Board, Change, Millis, Move, Shape};
+pub use version::version;
+
+/// Each word has at most 21 bytes with its space, and a frame at most 1 KiB.
+const WORDS_PER_FRAME: usize = 48;
+/// A page in a match that finds itself this far behind the server's clock catches up, before the server plays on for it.
+const MAX_DRIFT: Millis = 500;
+
+/// A timed game, played in the page.
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+pub struct LocalGame {
+    prediction: Prediction,
+    in_match: bool,
+    sent_keys: u64,
+    discarded: u64,
+    /// The server waits to hear that its snapshot has been taken in.
+    owes_sync: bool,
+}
+
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+impl LocalGame {
+    pub fn start(setup: &str, in_match: bool) -> Result<LocalGame, String> {
+        let setup = setup.parse::<Setup>().map_err(|cause| cause.to_string())?;
+        let prediction = Prediction::new(Engine::new(&setup));
+        Ok(LocalGame { prediction, in_match, sent_keys: 0, discarded: 0, owes_sync: false })
+    }
+
+    /// The time played.
+    pub fn now(&self) -> f64 {
+        self.engine().now() as f64
+    }
+
+    /// When time will next change something; infinity if it will not.
+    pub fn due(&self) -> f64 {
+        self.prediction.shown().due().map_or(f64::INFINITY, |time| time as f64)
+    }
+
+    pub fn pieces(&self) -> f64 {
+        self.engine().locks() as f64
+    }
+
+    /// The message of the next change at or before `time`. None means that the game has reached that time.
+    pub fn advance(&mut self, time: f64) -> Option<String> {
+        self.prediction.advance(time as Millis).map(|change| self.message(change))
+    }
+
+    /// The message that answers a key at the present time, unless the key is ignored.
+    pub fn press(&mut self, key: &str) -> Option<String> {
+        self.prediction.press(Key::parse(key)?).ok().map(|change| self.message(change))
+    }
+
+    /// Whether the key would do anything now.
+    pub fn allows(&self, key: &str) -> bool {
+        Key::parse(key).is_some_and(|key| self.prediction.shown().clone().press(key).is_ok())
+    }
+
+    /// Fast gravity takes a piece down by several rows at once. This is the number of rows down to the first gap on
+    /// that side which the next fall would pass, or 0.
+    pub fn rows_to_gap(&self, side: &str) -> u8 {
+        let (mut fallen, mut stepped) = (self.prediction.shown().clone(), self.prediction.shown().clone());
+        let (Some(side), Some(Change::Moved)) = (Key::parse(side), fallen.due().and_then(|due| fallen.advance(due)))
+        else {
+            return 0;
+        };
+        let rows = fallen.engine.view().live.piece.y - self.engine().view().live.piece.y;
+        let gap =
+            (1..rows).find(|_| stepped.press(Key::Move(Move::Down)).is_ok() && stepped.clone().press(side).is_ok());
+        gap.unwrap_or(0) as u8
+    }
+
+    /// Takes in a message of the server's. If that changed the game here, the result is its whole state.
+    pub fn receive(&mut self, text: &str) -> Option<String> {
+        let Progress { ack, discarded, at, clock, arriving, snapshot, .. } = serde_json::from_str(text).ok()?;
+        let mut changed = snapshot.is_some();
+        if let Some(snapshot) = snapshot {
+            let lost_a_key = std::mem::replace(&mut self.discarded, discarded) != discarded;
+            let game = Timeline { engine: Engine::from_snapshot(&snapshot)?, arriving: arriving.into() };
+            self.prediction.correct(game, ack, lost_a_key, clock + MAX_LEAD);
+            (self.sent_keys, self.owes_sync) = (ack, true);
+        } else {
+            self.prediction.confirm(ack, at);
+            arriving.into_iter().for_each(|arrival| changed |= self.prediction.schedule(arrival));
+        }
+        if self.in_match && clock > self.engine().now() + MAX_DRIFT {
+            while self.prediction.advance(clock).is_some() {
+                changed = true;
+            }
+        }
+        changed.then(|| json(&Update::whole(&self.state())))
+    }
+
+    /// The frames that tell the server all that has happened since the last call, one on each line.
+    pub fn take_frames(&mut self) -> String {
+        let keys: Vec<_> = self.prediction.keys_after(self.sent_keys).collect();
+        self.sent_keys += keys.len() as u64;
+        let synced = std::mem::take(&mut self.owes_sync).then_some(Word::Synced);
+        let keys = keys.into_iter().map(|(stamp, key)| Word::Key(key, Some(stamp)));
+        let words = synced.into_iter().chain(keys).chain([Word::Time(self.engine().now())]);
+        let words: Vec<_> = words.map(|word| word.to_string()).collect();
+        words.chunks(WORDS_PER_FRAME).map(|frame| frame.join(" ")).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl LocalGame {
+    pub fn engine(&self) -> &Engine {
+        &self.prediction.shown().engine
+    }
+
+    fn state(&self) -> State {
+        State::of(self.engine(), GameId::UNKNOWN, None)
+    }
+
+    fn message(&self, change: Change) -> String {
+        json(&Update::of(change, &self.state(), true))
+    }
+}
+
+/// For each shape, as JSON: its letter, the cells of each orientation, and the orientation that SRS deals it in.
+/// `make wasm` writes this to a file, because a page must be able to draw without the engine.
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+pub fn shapes() -> String {
+    json(&Shape::ALL.map(|shape| {
+        let (Ok(entered) | Err(entered)) = Pose::enter(shape, &Board::default());
+        (shape.letter(), shape.orientations(), entered.piece().orientation)
+    }))
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}

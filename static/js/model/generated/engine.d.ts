@@ -1,0 +1,101 @@
+/* tslint:disable */
+/* eslint-disable */
+
+/**
+ * A timed game, played in the page.
+ */
+export class LocalGame {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * The message of the next change at or before `time`. None means that the game has reached that time.
+     */
+    advance(time: number): string | undefined;
+    /**
+     * Whether the key would do anything now.
+     */
+    allows(key: string): boolean;
+    /**
+     * When time will next change something; infinity if it will not.
+     */
+    due(): number;
+    /**
+     * The time played.
+     */
+    now(): number;
+    pieces(): number;
+    /**
+     * The message that answers a key at the present time, unless the key is ignored.
+     */
+    press(key: string): string | undefined;
+    /**
+     * Takes in a message of the server's. If that changed the game here, the result is its whole state.
+     */
+    receive(text: string): string | undefined;
+    /**
+     * Fast gravity takes a piece down by several rows at once. This is the number of rows down to the first gap on
+     * that side which the next fall would pass, or 0.
+     */
+    rows_to_gap(side: string): number;
+    static start(setup: string, in_match: boolean): LocalGame;
+    /**
+     * The frames that tell the server all that has happened since the last call, one on each line.
+     */
+    take_frames(): string;
+}
+
+/**
+ * For each shape, as JSON: its letter, the cells of each orientation, and the orientation that SRS deals it in.
+ * `make wasm` writes this to a file, because a page must be able to draw without the engine.
+ */
+export function shapes(): string;
+
+export function version(): string;
+
+export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
+
+export interface InitOutput {
+    readonly memory: WebAssembly.Memory;
+    readonly __wbg_localgame_free: (a: number, b: number) => void;
+    readonly localgame_advance: (a: number, b: number) => [number, number];
+    readonly localgame_allows: (a: number, b: number, c: number) => number;
+    readonly localgame_due: (a: number) => number;
+    readonly localgame_now: (a: number) => number;
+    readonly localgame_pieces: (a: number) => number;
+    readonly localgame_press: (a: number, b: number, c: number) => [number, number];
+    readonly localgame_receive: (a: number, b: number, c: number) => [number, number];
+    readonly localgame_rows_to_gap: (a: number, b: number, c: number) => number;
+    readonly localgame_start: (a: number, b: number, c: number) => [number, number, number];
+    readonly localgame_take_frames: (a: number) => [number, number];
+    readonly shapes: () => [number, number];
+    readonly version: () => [number, number];
+    readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_malloc: (a: number, b: number) => number;
+    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __externref_table_dealloc: (a: number) => void;
+    readonly __wbindgen_start: () => void;
+}
+
+export type SyncInitInput = BufferSource | WebAssembly.Module;
+
+/**
+ * Instantiates the given `module`, which can either be bytes or
+ * a precompiled `WebAssembly.Module`.
+ *
+ * @param {{ module: SyncInitInput }} module - Passing `SyncInitInput` directly is deprecated.
+ *
+ * @returns {InitOutput}
+ */
+export function initSync(module: { module: SyncInitInput } | SyncInitInput): InitOutput;
+
+/**
+ * If `module_or_path` is {RequestInfo} or {URL}, makes a request and
+ * for everything else, calls `WebAssembly.instantiate` directly.
+ *
+ * @param {{ module_or_path: InitInput | Promise<InitInput> }} module_or_path - Passing `InitInput` directly is deprecated.
+ *
+ * @returns {Promise<InitOutput>}
+ */
+export default function __wbg_init (module_or_path?: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;

@@ -1,0 +1,48 @@
+//! A timed game that is rejoined on another server.
+
+use serde_json::json;
+
+use super::rig::{Broker, CLEAR, Condition, Relay, joined};
+use crate::harness::eventually;
+use crate::timed::rejoin;
+use crate::versus::{start_match, top_out};
+
+#[tokio::test]
+async fn a_match_goes_on_through_the_other_server_to_its_end() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let (one, two) = (broker.server().await, broker.server().await);
+    let [(mut old, first), (mut opponent, _)] = start_match([&one, &two], "room=r&timed=on").await;
+    old.send("left@1").await;
+    old.until("ack").await;
+    let (mut new, whole) = two.play(&rejoin(&first)).await;
+    assert_eq!((&whole["ack"], old.rest().await.1), (&json!(1), Some(4000)));
+    assert!(new.until("other").await["other"]["board"].is_array());
+
+    top_out(&mut new).await;
+    opponent.send("@999999").await;
+    assert_eq!(opponent.until("event").await["event"], "win");
+    assert_eq!(two.get(&format!("/ws?{}", rejoin(&first))).await.header("tetris-event"), Some("gameover"));
+    assert_eq!(two.get(&format!("/ws?rejoin={}", "0".repeat(32))).await.status, 404);
+}
+
+#[tokio::test]
+async fn a_lost_broker_drops_the_socket_and_the_game_waits_with_nothing_lost() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let relay = Relay::to(&broker).await;
+    let (one, two) = (broker.server().await, joined(relay.port).await);
+    two.reaches("peers", 1).await;
+    let address = rejoin(&one.play("timed=on&tiles=O&gravity=off").await.1);
+    let (mut client, _) = two.play(&address).await;
+    assert_eq!(client.ask("left@1").await["ack"], 1);
+
+    relay.set(Condition::Cut);
+    two.reaches("cluster", "disconnected").await;
+    assert_eq!(client.rest().await, (vec![], None));
+    assert_eq!(two.get(&format!("/ws?{address}")).await.status, 503);
+    relay.set(CLEAR);
+    eventually("the game", async || two.get(&format!("/ws?{address}")).await.status == 426).await;
+    let (mut client, whole) = two.play(&address).await;
+    assert_eq!([&whole["ack"], &whole["live"][2]], [1, 3]);
+    client.0.close(None).await.unwrap();
+    one.reaches("games", 0).await;
+}
