@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Handling } from "../../static/js/input/handling.js";
+import { NO_GAME } from "../../static/js/model/state.js";
 import { DEFAULT_SETTINGS } from "../../static/js/saved/settings.js";
-import { NO_GAME } from "../../static/js/state.js";
 
 const NINE_LEFT = Array(9).fill("left");
 

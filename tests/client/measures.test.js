@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cuesOf } from "../../static/js/cues.js";
-import { formatTime, Pace } from "../../static/js/pace.js";
-import { RoundTrip } from "../../static/js/round-trip.js";
-import { GARBAGE } from "../../static/js/shapes.js";
-import { fold, NO_GAME } from "../../static/js/state.js";
+import { formatTime, Pace } from "../../static/js/model/pace.js";
+import { GARBAGE } from "../../static/js/model/shapes.js";
+import { fold, NO_GAME } from "../../static/js/model/state.js";
+import { RoundTrip } from "../../static/js/session/round-trip.js";
+import { cuesOf } from "../../static/js/ui/cues.js";
 
 const LOCK = { live: [1, 0, 4, 1, 18], next: 1, board: Array(20).fill(0) };
 const GAME = fold(NO_GAME, LOCK);

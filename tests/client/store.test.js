@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { modeOf } from "../../static/js/mode.js";
+import { modeOf } from "../../static/js/model/mode.js";
 import { DEFAULT_SETTINGS } from "../../static/js/saved/settings.js";
 import { Store } from "../../static/js/saved/store.js";
 

@@ -1,10 +1,10 @@
 // Draws a game's board on any canvas that is twice as tall as it is wide.
 
-import { cellsOf } from "../shapes.js";
-import { COLUMNS } from "../state.js";
+import { cellsOf } from "../model/shapes.js";
+import { COLUMNS } from "../model/state.js";
 import { Grid } from "./grid.js";
 
-/** @import { GameState } from "../state.js" */
+/** @import { GameState } from "../model/state.js" */
 
 /**
  * @param {CanvasRenderingContext2D} context

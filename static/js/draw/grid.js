@@ -2,7 +2,7 @@
 
 import { colourOf, GRID, MARKER, patternOf, WELL } from "./palette.js";
 
-/** @import { Point } from "../shapes.js" */
+/** @import { Point } from "../model/shapes.js" */
 
 /** @typedef {[x: number, y: number, width: number, height: number]} Box */
 

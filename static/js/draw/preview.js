@@ -1,6 +1,6 @@
 // Draws shapes as they will appear on the board, on a canvas four cells wide.
 
-import { cellsOf, flatOrientation } from "../shapes.js";
+import { cellsOf, flatOrientation } from "../model/shapes.js";
 import { Grid } from "./grid.js";
 
 const SPAN = 4;

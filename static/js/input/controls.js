@@ -2,7 +2,7 @@
 
 import { Handling } from "./handling.js";
 
-/** @import { GameState } from "../state.js" */
+/** @import { GameState } from "../model/state.js" */
 /** @import { Action, Move } from "./bindings.js" */
 /** @import { Timing } from "./handling.js" */
 

@@ -1,12 +1,12 @@
 // From presses, releases and the passing of time to keys of the protocol. It has no clock and no
 // socket: each method returns the keys to send now.
 
-import { canShift } from "../state.js";
+import { canShift } from "../model/state.js";
 import { Shift } from "./shift.js";
 import { SoftDrop } from "./soft-drop.js";
 
-/** @import { Piece } from "../shapes.js" */
-/** @import { GameState } from "../state.js" */
+/** @import { Piece } from "../model/shapes.js" */
+/** @import { GameState } from "../model/state.js" */
 /** @import { Move } from "./bindings.js" */
 
 /**

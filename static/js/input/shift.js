@@ -1,6 +1,6 @@
 // Auto-repeat of left and right.
 
-import { COLUMNS } from "../state.js";
+import { COLUMNS } from "../model/state.js";
 import { Repeat } from "./repeat.js";
 
 /** @import { Timing } from "./handling.js" */

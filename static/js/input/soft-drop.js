@@ -3,7 +3,7 @@
 
 import { Repeat } from "./repeat.js";
 
-/** @import { Piece } from "../shapes.js" */
+/** @import { Piece } from "../model/shapes.js" */
 /** @import { Timing } from "./handling.js" */
 
 export class SoftDrop {

@@ -1,6 +1,6 @@
 // Fingers: on the buttons, any number at once, and on the board, as gestures.
 
-import { COLUMNS } from "../state.js";
+import { COLUMNS } from "../model/state.js";
 import { isMove } from "./controls.js";
 import { Gesture } from "./gesture.js";
 

@@ -2,7 +2,7 @@
 
 import { asObject, readSettings } from "./settings.js";
 
-/** @import { Contest } from "../mode.js" */
+/** @import { Contest } from "../model/mode.js" */
 /** @import { Settings } from "./settings.js" */
 
 /** @typedef {Pick<Storage, "getItem" | "setItem">} Shelf */

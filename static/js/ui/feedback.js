@@ -2,7 +2,7 @@
 
 import { byId, element } from "./dom.js";
 
-/** @import { Cues } from "../cues.js" */
+/** @import { Cues } from "./cues.js" */
 
 const WORDS_MS = 1400;
 const FLASH_MS = 220;

@@ -1,9 +1,9 @@
 // The card on which a player waits for an opponent, with the link that invites one.
 
-import { pageAddress } from "../address.js";
+import { pageAddress } from "../net/address.js";
 import { byId, inputById, onClick, setText } from "./dom.js";
 
-/** @import { Mode } from "../mode.js" */
+/** @import { Mode } from "../model/mode.js" */
 
 export class Lobby {
   #link = inputById("invitation-link");

@@ -1,7 +1,7 @@
 // The start screen: from a choice to the parameters of a game.
 
-import { randomRoom } from "../address.js";
-import { formatResult, modeOf, PUBLIC_ROOM } from "../mode.js";
+import { formatResult, modeOf, PUBLIC_ROOM } from "../model/mode.js";
+import { randomRoom } from "../net/address.js";
 import { inputById, onClick, setText } from "./dom.js";
 
 /** @import { Settings } from "../saved/settings.js" */

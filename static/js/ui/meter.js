@@ -1,6 +1,6 @@
 // The bar beside a board that is as tall as the rows waiting to rise.
 
-import { ROWS } from "../state.js";
+import { ROWS } from "../model/state.js";
 
 /**
  * @param {HTMLElement} bar

@@ -1,11 +1,11 @@
 // The card at the end of a game: the outcome, and the result beside the player's best.
 
-import { formatResult } from "../mode.js";
-import { outcomeOf } from "../outcome.js";
-import { formatTime } from "../pace.js";
+import { formatResult } from "../model/mode.js";
+import { formatTime } from "../model/pace.js";
 import { byId, element, setText } from "./dom.js";
+import { outcomeOf } from "./outcome.js";
 
-/** @import { Snapshot } from "../session.js" */
+/** @import { Snapshot } from "../session/session.js" */
 
 /** @typedef {{ best: number | null, isNew: boolean }} Standing */
 

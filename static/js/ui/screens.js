@@ -3,8 +3,8 @@
 import { byId, setText } from "./dom.js";
 import { Lobby } from "./lobby.js";
 
-/** @import { Failure } from "../connection.js" */
-/** @import { Phase, Snapshot } from "../session.js" */
+/** @import { Failure } from "../net/connection.js" */
+/** @import { Phase, Snapshot } from "../session/session.js" */
 
 /** @type {Record<Failure["kind"], { title: string, advice: string }>} */
 const FAILURES = {

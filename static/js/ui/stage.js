@@ -3,12 +3,12 @@
 import { paintAbove, paintBoard } from "../draw/board.js";
 import { paintPreview, paintQueue } from "../draw/preview.js";
 import { Surface } from "../draw/surface.js";
-import { letterOf } from "../shapes.js";
+import { letterOf } from "../model/shapes.js";
 import { byId, canvasById, setText } from "./dom.js";
 import { showIncoming } from "./meter.js";
 import { Totals } from "./totals.js";
 
-/** @import { Snapshot } from "../session.js" */
+/** @import { Snapshot } from "../session/session.js" */
 
 export class Stage {
   #root = byId("stage");

@@ -1,9 +1,9 @@
 // The figures beside the board.
 
-import { formatTime } from "../pace.js";
+import { formatTime } from "../model/pace.js";
 import { setText } from "./dom.js";
 
-/** @import { Snapshot } from "../session.js" */
+/** @import { Snapshot } from "../session/session.js" */
 
 const CLOCK_MS = 100;
 

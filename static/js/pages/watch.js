@@ -4,12 +4,12 @@ import { paintBoard } from "../draw/board.js";
 import { setColourBlind } from "../draw/palette.js";
 import { Surface } from "../draw/surface.js";
 import { Store } from "../saved/store.js";
+import { followGame, listGames } from "../session/watched.js";
+import { linkTo, statusOf } from "../ui/captions.js";
 import { byId, canvasById } from "../ui/dom.js";
-import { linkTo, statusOf } from "./captions.js";
-import { followGame, listGames } from "./snoop.js";
-import { Wall } from "./wall.js";
+import { Wall } from "../ui/wall.js";
 
-/** @import { Sight } from "./snoop.js" */
+/** @import { Sight } from "../session/watched.js" */
 
 const follow = /** @type {HTMLInputElement} */ (byId("follow"));
 const board = new Surface(canvasById("big-board"));

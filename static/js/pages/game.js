@@ -1,29 +1,29 @@
 // The game page: connects the input to a session, and the session to what is shown and heard.
 
-import { gameParameters, pageAddress } from "./address.js";
-import { cuesOf } from "./cues.js";
-import { setColourBlind } from "./draw/palette.js";
-import { Controls } from "./input/controls.js";
-import { listenToGamepads } from "./input/gamepad.js";
-import { listenToKeyboard } from "./input/keyboard.js";
-import { listenToGestures, listenToPad } from "./input/touch.js";
-import { resultOf } from "./mode.js";
-import { Store } from "./saved/store.js";
-import { Session } from "./session.js";
-import { Sound } from "./sound.js";
-import { byId, onClick } from "./ui/dom.js";
-import { Feedback } from "./ui/feedback.js";
-import { fillKeyLists, learnLayout } from "./ui/key-list.js";
-import { Menu } from "./ui/menu.js";
-import { showResult } from "./ui/result.js";
-import { Screens } from "./ui/screens.js";
-import { SettingsDialog } from "./ui/settings-dialog.js";
-import { Stage } from "./ui/stage.js";
+import { setColourBlind } from "../draw/palette.js";
+import { Controls } from "../input/controls.js";
+import { listenToGamepads } from "../input/gamepad.js";
+import { listenToKeyboard } from "../input/keyboard.js";
+import { listenToGestures, listenToPad } from "../input/touch.js";
+import { resultOf } from "../model/mode.js";
+import { gameParameters, pageAddress } from "../net/address.js";
+import { Store } from "../saved/store.js";
+import { Session } from "../session/session.js";
+import { cuesOf } from "../ui/cues.js";
+import { byId, onClick } from "../ui/dom.js";
+import { Feedback } from "../ui/feedback.js";
+import { fillKeyLists, learnLayout } from "../ui/key-list.js";
+import { Menu } from "../ui/menu.js";
+import { showResult } from "../ui/result.js";
+import { Screens } from "../ui/screens.js";
+import { SettingsDialog } from "../ui/settings-dialog.js";
+import { Sound } from "../ui/sound.js";
+import { Stage } from "../ui/stage.js";
 
-/** @import { Command } from "./input/controls.js" */
-/** @import { Settings } from "./saved/settings.js" */
-/** @import { Snapshot } from "./session.js" */
-/** @import { Message } from "./state.js" */
+/** @import { Command } from "../input/controls.js" */
+/** @import { Settings } from "../saved/settings.js" */
+/** @import { Snapshot } from "../session/session.js" */
+/** @import { Message } from "../model/state.js" */
 
 const page = new URL(location.href);
 const store = new Store(() => localStorage);

@@ -1,15 +1,15 @@
 // One player's run of games: which phase it is in, and what a request means in that phase.
 
-import { gameAddress } from "./address.js";
-import { Connection } from "./connection.js";
-import { modeOf } from "./mode.js";
-import { Pace } from "./pace.js";
+import { modeOf } from "../model/mode.js";
+import { Pace } from "../model/pace.js";
+import { fold, NO_GAME } from "../model/state.js";
+import { gameAddress } from "../net/address.js";
+import { Connection } from "../net/connection.js";
 import { RoundTrip } from "./round-trip.js";
-import { fold, NO_GAME } from "./state.js";
 
-/** @import { Failure } from "./connection.js" */
-/** @import { Mode } from "./mode.js" */
-/** @import { GameState, Message } from "./state.js" */
+/** @import { Failure } from "../net/connection.js" */
+/** @import { Mode } from "../model/mode.js" */
+/** @import { GameState, Message } from "../model/state.js" */
 
 /**
  * @typedef {"start" | "connecting" | "waiting" | "countdown" | "playing" | "paused" | "over"

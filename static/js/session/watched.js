@@ -1,8 +1,8 @@
 // The two uses of a `/snoop` socket: listing the running games, and following one.
 
-import { fold, NO_GAME } from "../state.js";
+import { fold, NO_GAME } from "../model/state.js";
 
-/** @import { GameState } from "../state.js" */
+/** @import { GameState } from "../model/state.js" */
 
 /**
  * @typedef {object} Sight

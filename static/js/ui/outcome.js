@@ -1,6 +1,6 @@
 // How a game ended, in words.
 
-/** @import { Mode } from "./mode.js" */
+/** @import { Mode } from "../model/mode.js" */
 
 /** @typedef {{ title: string, detail: string }} Outcome */
 

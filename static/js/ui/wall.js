@@ -2,9 +2,9 @@
 
 import { paintBoard } from "../draw/board.js";
 import { Surface } from "../draw/surface.js";
-import { byId } from "../ui/dom.js";
+import { followGame } from "../session/watched.js";
 import { linkTo, statusOf } from "./captions.js";
-import { followGame } from "./snoop.js";
+import { byId } from "./dom.js";
 
 /** Each board takes a socket of its own. */
 const PAGE_SIZE = 24;

@@ -1,6 +1,6 @@
 // One WebSocket: JSON in, keys out, and the reason if it fails.
 
-/** @import { Message } from "./state.js" */
+/** @import { Message } from "../model/state.js" */
 
 /**
  * @typedef {object} Failure

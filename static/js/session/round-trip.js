@@ -1,9 +1,9 @@
 // The time from a key to its reply. The protocol has no ping and its replies name no key, so only a
 // key that is sure to get a recognisable one, sent when no other is on its way, is timed.
 
-import { canShift } from "./state.js";
+import { canShift } from "../model/state.js";
 
-/** @import { GameState, Message } from "./state.js" */
+/** @import { GameState, Message } from "../model/state.js" */
 
 const QUIET_MS = 100;
 const GIVE_UP_MS = 3000;

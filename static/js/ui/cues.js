@@ -1,7 +1,7 @@
 // What is worth a word or a sound in one message from the server.
 
-/** @import { Snapshot } from "./session.js" */
-/** @import { Message } from "./state.js" */
+/** @import { Snapshot } from "../session/session.js" */
+/** @import { Message } from "../model/state.js" */
 
 /**
  * @typedef {"move" | "turn" | "hold" | "lock" | "clear" | "great" | "level" | "attack" | "incoming"

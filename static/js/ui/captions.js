@@ -1,6 +1,6 @@
 // A watched game's status in words, and its address.
 
-/** @import { Sight } from "./snoop.js" */
+/** @import { Sight } from "../session/watched.js" */
 
 const ENDINGS = new Map([
   ["gameover", "Game over"],
