@@ -86,3 +86,15 @@ def test_many_games_come_a_page_at_a_time_on_a_phone(visit, server, game):
     assert watcher.page.evaluate("document.documentElement.scrollWidth") == 320
     watcher.click("Older")
     expect(watcher.page.locator(".tile")).to_have_count(2)
+
+
+def test_an_outage_is_waited_out_over_http(visit, server, serve):
+    watcher = visit(f"{server.url}/watch")
+    summary = watcher.page.locator("#summary")
+    expect(summary).to_contain_text("No games are running")
+    server.process.kill()
+    server.process.wait()
+    watcher.expect_equal(lambda: watcher.requests.count(f"{server.url}/healthz") >= 2, True)
+    assert len(watcher.sockets) == 1
+    serve("--port", server.port)
+    expect(summary).to_contain_text("No games are running")

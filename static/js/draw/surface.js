@@ -11,13 +11,15 @@ export class Surface {
   /** @type {Painter | null} */
   #painter = null;
   #frameRequested = false;
+  #sizes = new ResizeObserver(() => this.#resize());
+  #closed = new AbortController();
 
   /** @param {HTMLCanvasElement} canvas Its size on the page must come from CSS. */
   constructor(canvas) {
     const context = canvas.getContext("2d");
     if (!context) throw new Error("this browser cannot draw on a canvas");
     this.#context = context;
-    new ResizeObserver(() => this.#resize()).observe(canvas);
+    this.#sizes.observe(canvas);
     this.#followDensity();
   }
 
@@ -32,6 +34,11 @@ export class Surface {
     });
   }
 
+  close() {
+    this.#sizes.disconnect();
+    this.#closed.abort();
+  }
+
   /** Moving the window to another monitor changes the density but not the size in CSS pixels. */
   #followDensity() {
     const onChange = () => {
@@ -39,7 +46,7 @@ export class Surface {
       this.#followDensity();
     };
     const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-    density.addEventListener("change", onChange, { once: true });
+    density.addEventListener("change", onChange, { once: true, signal: this.#closed.signal });
   }
 
   #resize() {

@@ -1,23 +1,24 @@
 // The watch page: which game is enlarged, and the page's address for it.
 
-import { paintBoard } from "../draw/board.js";
 import { setColourBlind } from "../draw/palette.js";
-import { Surface } from "../draw/surface.js";
 import { Store } from "../saved/store.js";
 import { followGame, listGames } from "../session/watched.js";
+import { Board } from "../ui/board.js";
 import { linkTo, statusOf } from "../ui/captions.js";
+import { guardDoubleClicks } from "../ui/clicks.js";
 import { byId, canvasById } from "../ui/dom.js";
 import { Wall } from "../ui/wall.js";
 
 /** @import { Sight } from "../session/watched.js" */
 
 const follow = /** @type {HTMLInputElement} */ (byId("follow"));
-const board = new Surface(canvasById("big-board"));
+const board = new Board(canvasById("big-board"));
 const wall = new Wall(choose);
 /** @type {{ id: string, stop: () => void } | null} */
 let enlarged = null;
 /** @type {string | null} */
 let opponent = null;
+let connectionLost = false;
 
 /** @param {string | null} id The watcher's own choice, which ends following. */
 function choose(id) {
@@ -43,8 +44,9 @@ function show(sight) {
   byId("big-score").textContent = sight.game.score.toLocaleString();
   byId("big-rows").textContent = sight.game.lines.toLocaleString();
   opponent = sight.opponent;
+  connectionLost = sight.trouble === "lost";
   byId("big-opponent").hidden = !opponent || Boolean(sight.game.event);
-  board.draw((context) => paintBoard(context, sight.game));
+  board.show(sight.game);
 }
 
 function rememberInAddress() {
@@ -52,6 +54,7 @@ function rememberInAddress() {
   history.replaceState(null, "", query ?? location.pathname);
 }
 
+guardDoubleClicks();
 byId("big-close").addEventListener("click", () => choose(null));
 byId("big-opponent").addEventListener("click", () => choose(opponent));
 follow.addEventListener("change", rememberInAddress);
@@ -66,4 +69,5 @@ listGames((ids) => {
   wall.show(ids);
   const newest = ids?.[0];
   if (follow.checked && newest && newest !== enlarged?.id) enlarge(newest);
+  else if (ids && enlarged && connectionLost) enlarge(enlarged.id);
 });

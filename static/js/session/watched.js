@@ -12,6 +12,7 @@ import { fold, NO_GAME } from "../model/state.js";
  */
 
 const LIST_INTERVAL_MS = 1000;
+const PROBE_TIMEOUT_MS = 5000;
 
 /**
  * @param {string} question Sent as soon as the socket opens.
@@ -34,10 +35,22 @@ export function listGames(onList) {
     onList(JSON.parse(data).alive);
     setTimeout(() => socket.readyState === WebSocket.OPEN && socket.send("?"), LIST_INTERVAL_MS);
   });
-  socket.addEventListener("close", () => {
+  socket.addEventListener("close", async () => {
     onList(null);
-    setTimeout(() => listGames(onList), LIST_INTERVAL_MS);
+    await untilServerAnswers();
+    listGames(onList);
   });
+}
+
+/** Asks over HTTP, because Firefox delays every socket to a host, by up to 60 s, after failed ones. */
+async function untilServerAnswers() {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, LIST_INTERVAL_MS));
+    const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
+    const response = await fetch("healthz", { cache: "no-store", signal }).catch(() => null);
+    // A proxy may keep `healthz` private, so only its word that the server is down counts.
+    if (response && response.status < 500) return;
+  }
 }
 
 /**

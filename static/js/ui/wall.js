@@ -1,8 +1,7 @@
 // The running games as small live boards, a page at a time.
 
-import { paintBoard } from "../draw/board.js";
-import { Surface } from "../draw/surface.js";
 import { followGame } from "../session/watched.js";
+import { Board } from "./board.js";
 import { linkTo, statusOf } from "./captions.js";
 import { byId } from "./dom.js";
 
@@ -88,13 +87,17 @@ export class Wall {
     const item = document.createElement("li");
     item.append(button, link);
 
-    const surface = new Surface(canvas);
-    const stop = followGame(id, (sight) => {
+    const board = new Board(canvas);
+    const unfollow = followGame(id, (sight) => {
       const { game } = sight;
       const playing = game.live && !game.event && !game.paused && !sight.trouble;
       caption.textContent = playing ? `Rows: ${game.lines}` : statusOf(sight);
-      surface.draw((context) => paintBoard(context, game));
+      board.show(game);
     });
+    const stop = () => {
+      unfollow();
+      board.unmount();
+    };
     this.#tiles.set(id, { item, button, stop });
     return item;
   }
