@@ -7,6 +7,7 @@ A, B, LB, START, UP, DOWN, LEFT = 0, 1, 4, 9, 12, 13, 14
 
 GAMEPAD = """
 window.gamepad = { buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0] };
+window.gamepad.mapping = "standard";
 navigator.getGamepads = () => [null, window.gamepad];
 """
 TAP = """async (button) => {
@@ -46,12 +47,11 @@ def test_the_menu_and_the_settings_work_by_keyboard_alone(visit, server):
     expect(player.page.get_by_label("Modern (SRS)")).to_be_checked()
     player.press("Tab " * 7 + "Enter")
     expect(player.page.get_by_role("dialog", name="Settings")).to_be_visible()
-    player.press("Tab " * 4 + "Space Tab Tab Enter q")
+    player.press("Tab " * 6 + "Space Tab Tab Enter q")
     expect(player.page.get_by_label("Colour-blind palette")).to_be_checked()
     expect(focused).to_have_accessible_name("Move left, key 1: Q")
     player.press("Escape")
-    expect(focused).to_have_text("Settings")
-    player.press("Shift+Tab Shift+Tab Space")
+    player.press("Tab " * 9 + "Space")
     player.expect_card("Waiting for an opponent")
     assert "room=anyone&rules=srs" in player.sockets[0].url
 
@@ -76,6 +76,22 @@ def test_a_gamepad_chooses_a_mode_plays_and_pauses(visit, server):
 
     player.page.evaluate("gamepad.axes[0] = 1")
     player.expect_equal(lambda: player.sent[7:9], ["right", "right"])
+
+
+def test_a_gamepads_button_is_rebound_and_kept(visit, server):
+    player = visit(server.url, before=GAMEPAD)
+    connect = "dispatchEvent(new Event('gamepadconnected'))"
+    player.click("Settings")
+    player.page.evaluate(connect)
+    player.click("Hard drop, gamepad")
+    player.page.evaluate(TAP, B)
+    expect(player.page.locator("#key-status")).to_contain_text("no longer “Turn right”")
+
+    player.page.goto(f"{server.url}/?tiles=O")
+    player.expect_playing()
+    player.page.evaluate(connect)
+    player.page.evaluate(TAP, B)
+    player.expect_sent("drop")
 
 
 @pytest.mark.parametrize(("colour_blind", "patterns"), [(False, 1), (True, 7)])

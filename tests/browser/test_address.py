@@ -36,5 +36,48 @@ def test_a_refused_query_shows_the_servers_reason(visit, server, query):
     assert refusal.status == 400
     expect(card.locator(".reason")).to_have_text(refusal.text())
 
-    card.get_by_role("link", name="Start without options").click()
+    expect(card.get_by_role("button")).to_have_text(["Menu Enter"])
+    player.press("Enter")
     player.expect_card("Tetris")
+    assert player.page.url == f"{server.url}/"
+
+
+def test_an_unknown_option_is_named_and_the_rest_can_be_played(visit, server):
+    player = visit(f"{server.url}/?tiles=I&gravty=off&<b>")
+    expect(player.page.get_by_role("dialog")).to_contain_text("no option “gravty” or “<b>”")
+    assert player.sockets == []
+    player.press("Enter")
+    player.expect_playing()
+    expect(player.page.locator("#next")).to_have_accessible_name("Next piece: I")
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [("tile=I", "no option “tile”"), ("tiles=" + "I" * 8180, "too long")],
+    ids=["unknown", "long"],
+)
+def test_a_link_with_nothing_to_play_says_why_and_leads_to_the_menu(visit, server, query, words):
+    player = visit(f"{server.url}/?{query}")
+    expect(player.page.get_by_role("dialog")).to_contain_text(words)
+    player.press("Enter")
+    expect(player.page).to_have_url(f"{server.url}/")
+    player.expect_card("Tetris")
+    assert player.sockets == []
+
+
+def test_a_link_plays_as_it_was_plainly_meant(play):
+    player = play(f"amp;tiles={','.join('O' * 2200)}&board=##......##")
+    player.expect_board(top=["....OO...."] * 2, bottom=["....oo....", "OO..oo..OO"])
+
+
+@pytest.mark.parametrize("path", ["", "watch"])
+def test_an_old_browser_is_told_so(visit, server, path):
+    player = visit(f"{server.url}/{path}", before="delete AbortSignal.timeout;")
+    expect(player.page.get_by_role("alert")).to_contain_text("too old")
+    assert player.sockets == []
+
+
+def test_a_browser_without_webassembly_plays(play):
+    player = play("tiles=O", before="delete window.WebAssembly;")
+    player.press("Space")
+    player.expect_equal(lambda: player.board()[19], "....OO....")

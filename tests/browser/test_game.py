@@ -15,7 +15,7 @@ def test_the_start_screen_lists_the_keys_and_opens_no_game(visit, server):
     player = visit(server.url)
     card = player.expect_card("Tetris")
     expect(card.locator("dd")).to_have_text(
-        ["←A", "→D", "↓S", "Space", "↑X", "Z", "CShift", "P", "R", "M", "I"]
+        ["←A", "→D", "↓S", "Space", "↑X", "Z", "V", "CShift", "P", "R", "M", "I", "HF1"]
     )
     player.press("Space ArrowLeft p r")
     player.expect_card("Tetris")
@@ -64,11 +64,13 @@ def test_each_orientation_is_drawn_on_the_cells_where_the_server_locks_it(play, 
         # The reply to the pause follows those to the turns, so the last turn has arrived.
         player.press("ArrowUp " * turns + "p")
         player.expect_card("Paused")
+        player.press("p")
+        player.expect_playing()
         player.page.evaluate("new Promise(requestAnimationFrame)")
         ghost = [row.upper() for row in player.board()[-4:]]
         assert "".join(ghost).count(shape) == 4
 
-        player.press("p Space")
+        player.press("Space")
         player.expect_equal(fixed_cells, ghost)
         player.press("r")
         player.expect_playing()
@@ -136,3 +138,18 @@ def test_r_restarts_a_solo_game(play):
     player.press("Space r")
     player.expect_equal(lambda: [s.is_closed() for s in player.sockets], [True, False])
     player.expect_board(top=O_AT_TOP, bottom=O_GHOST)
+
+
+def test_a_pause_hides_every_piece(play):
+    player = play("rules=srs&tiles=O&board=JJJJ..JJJJ")
+
+    def blank_canvases():
+        canvases = {"#board": 10, "#above": 10, "#next": 4, "#hold": 4}
+        locate = player.page.locator
+        drawn = [locate(name).evaluate(READ_CANVAS, width) for name, width in canvases.items()]
+        return [set("".join(rows)) == {"."} for rows in drawn]
+
+    player.press("c p")
+    player.expect_equal(blank_canvases, [True] * 4)
+    player.press("p")
+    player.expect_equal(blank_canvases, [False] * 4)

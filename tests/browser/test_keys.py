@@ -81,3 +81,15 @@ def test_space_does_not_restart_a_lost_game(visit, serve):
         player.press("Space")
         player.expect_card("Game over")
         assert len(player.sockets) == games
+
+
+def test_the_half_turn_has_a_key_and_the_two_shifts_can_differ(play):
+    player = play("rules=srs&tiles=T", settings={"keys": {"ccw": ["ShiftLeft"]}})
+    player.press("v ShiftLeft ShiftRight")
+    player.expect_sent("flip ccw hold")
+
+
+def test_only_the_bound_side_of_control_is_the_games(play):
+    player = play("tiles=T", settings={"keys": {"ccw": ["ControlLeft"]}})
+    player.press("ControlRight+x ControlLeft+x")
+    player.expect_sent("ccw cw")

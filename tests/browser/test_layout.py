@@ -1,18 +1,20 @@
 """Every screen fits the window, and the board is sharp and legible."""
 
 import pytest
+from playwright.sync_api import expect
 
 WINDOWS = [
+    (320, 454, True),
     (320, 568, True),
     (390, 844, True),
     (568, 320, True),
     (1024, 768, True),
-    (840, 600, False),
+    (683, 600, False),
     (1920, 1080, False),
 ]
 
 OVERLAPPING = """() => {
-  const parts = [...document.querySelectorAll(".help, .column, #well, .rival, .thumb")];
+  const parts = [...document.querySelectorAll(".help, .column, #well, .rival, .thumb, .debug")];
   const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
   return parts.flatMap((a, index) => parts.slice(index + 1)
@@ -71,6 +73,24 @@ def test_every_screen_fits(scripted, width, height, touch):
         send({**first, "event": "gameover"}, socket)
         expect_fit("Game over")
         player.press("Escape")
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (683, 600), (1024, 768), (1440, 800)])
+def test_help_and_the_debug_overlay_fit_with_long_key_names(play, width, height):
+    keys = {"hold": ["CapsLock", "PageDown"], "drop": ["NumpadSubtract", "BracketRight"]}
+    viewport = {"width": width, "height": height}
+    player = play("rules=srs&tiles=T", viewport=viewport, settings={"keys": keys})
+    player.press("i")
+    expect(player.page.locator("#debug")).to_be_visible()
+    assert player.page.evaluate(OVERLAPPING) == []
+    assert player.page.evaluate(OUTSIDE_THE_WINDOW) == []
+
+    player.press("h")
+    expect(player.page.locator("#help dd[data-action=hold]")).to_be_in_viewport(ratio=1)
+    assert player.page.evaluate(OUTSIDE_THE_WINDOW) == []
+    player.press("h")
+    expect(player.page.locator("#help")).to_be_hidden()
+    player.expect_card("Paused")
 
 
 def test_a_refusal_fits_a_small_phone(visit, server):

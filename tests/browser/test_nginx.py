@@ -54,6 +54,6 @@ def test_the_game_plays_behind_tls_under_a_sub_path(visit, proxied):
 
     player.page.goto(f"{proxied}/?tiles=Q")
     assert "bad tiles" in player.expect_card("This game cannot start").inner_text()
-    player.page.get_by_role("link").click()
+    player.click("Menu")
     player.expect_card("Tetris")
     assert [url for url in player.requests if not url.startswith(proxied)] == []

@@ -19,19 +19,19 @@ def test_settings_outlast_a_reload(visit, server):
     page = player.page
     times = page.locator("#settings [type=number]")
     player.click("Settings")
-    assert [field.input_value() for field in times.all()] == ["167", "33", "33"]
-    for field, typed in zip(times.all(), ["99999", "0", ""], strict=True):
+    assert [field.input_value() for field in times.all()] == ["167", "33", "33", "0", "120"]
+    for field, typed in zip(times.all(), ["99999", "0", "", "17", "-5"], strict=True):
         field.fill(typed)
     page.get_by_label("Colour-blind palette").check()
     rebind(player, "Hard drop, key 1", "j")
 
     page.reload()
     player.click("Settings")
-    assert [field.input_value() for field in times.all()] == ["1000", "0", "33"]
+    assert [field.input_value() for field in times.all()] == ["1000", "0", "33", "17", "0"]
     expect(page.get_by_label("Colour-blind palette")).to_be_checked()
     expect(page.get_by_label("Hard drop, key 1")).to_have_text("J")
     player.click("Restore the defaults")
-    assert [field.input_value() for field in times.all()] == ["167", "33", "33"]
+    assert [field.input_value() for field in times.all()] == ["167", "33", "33", "0", "120"]
     expect(page.get_by_label("Hard drop, key 1")).to_have_text("Space")
 
 
@@ -98,3 +98,11 @@ def test_bad_storage_never_stops_a_game(visit, server, before, notice):
     player.expect_sent("drop")
     if "newer" in notice:
         assert player.page.evaluate("localStorage.tetris") == NEWER
+
+
+def test_the_warning_about_a_taken_key_is_in_view(visit, server):
+    player = visit(server.url, viewport={"width": 683, "height": 400})
+    player.click("Settings")
+    rebind(player, "Move left, key 1", "Space")
+    warning = player.page.get_by_text("no longer “Hard drop”")
+    expect(warning).to_be_in_viewport(ratio=1)

@@ -1,6 +1,7 @@
 """Thumbs on a phone."""
 
 import pytest
+from playwright.sync_api import expect
 
 from .player import PHONE
 
@@ -39,7 +40,7 @@ def player(play):
 
 def test_each_button_sends_its_move_once(player):
     fingers = Fingers(player.page)
-    moves = "left right down cw ccw hold drop"
+    moves = "left right down cw ccw flip hold drop"
     for move in moves.split():
         fingers.stroke(fingers.on(move))
     player.expect_sent(moves)
@@ -89,3 +90,51 @@ def test_the_end_screen_takes_a_tap_once_it_has_settled(player):
     player.page.get_by_role("button", name="Play again").tap()
     player.expect_playing()
     assert len(player.sockets) == 2
+
+
+def test_a_stroke_may_start_above_the_board(player):
+    fingers = Fingers(player.page)
+    x, _ = fingers.centre("#board")
+    fingers.stroke((x, 5), (x, 200))
+    player.expect_sent("drop")
+
+
+def test_a_drag_ends_with_its_piece(player):
+    fingers = Fingers(player.page)
+    x, y = fingers.centre("#board")
+    fingers.touch("Start", (x, y))
+    player.press("Space")
+    player.expect_equal(lambda: player.has_fixed_cells("#board"), True)
+    fingers.time += 1
+    fingers.touch("Move", (x, y + 100))
+    fingers.touch("End")
+    player.press("z")
+    player.expect_sent("drop ccw")
+
+
+def test_pause_takes_a_tap_while_a_thumb_is_on_the_pad(player):
+    fingers = Fingers(player.page)
+    thumb = fingers.on("cw")
+    fingers.touch("Start", thumb)
+    fingers.touch("Start", thumb, fingers.centre("#pause"))
+    fingers.touch("End")
+    player.expect_card("Paused")
+
+
+def test_the_first_tap_counts_after_a_game_that_flicks_ended(play):
+    player = play(f"tiles=O&board={'/'.join(['XXXXXXXXX.'] * 17)}", **PHONE)
+    fingers = Fingers(player.page)
+    x, y = fingers.centre("#board")
+    fingers.stroke(*[(x, y + 40 * step) for step in range(5)])
+    player.expect_card("Game over")
+    player.page.get_by_role("button", name="Play again").tap()
+    player.expect_playing()
+
+
+def test_gestures_are_explained_in_the_first_game_only(player):
+    hint = player.page.locator("#gesture-hint")
+    expect(hint).to_contain_text("Flick down")
+    expect(hint).to_be_visible()
+    player.page.reload()
+    player.expect_playing()
+    expect(hint).to_be_hidden()

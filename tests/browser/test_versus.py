@@ -90,6 +90,7 @@ def test_leaving_while_waiting_counting_down_or_playing(visit, server):
     leaver.click("Play anyone")
     leaver.expect_playing()
     leaver.click("Leave")
+    leaver.click("Leave")
     leaver.expect_card("Tetris")
     stayer.expect_card("Your opponent left")
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { actionOf, canBind, DEFAULT_KEYS, keyOf, rebind } from "../../static/js/input/bindings.js";
+import { actionOf, canBind, DEFAULT_KEYS, rebind } from "../../static/js/input/bindings.js";
 
 test("a key that is bound anew leaves its old action", () => {
   const keys = rebind(DEFAULT_KEYS, "drop", 1, "ArrowUp");
@@ -17,10 +17,18 @@ test("a slot can be replaced, emptied, or given its neighbour's key", () => {
 
 test("either Shift holds", () => {
   for (const code of ["ShiftLeft", "ShiftRight"]) {
-    assert.equal(actionOf(DEFAULT_KEYS, keyOf(code)), "hold");
+    assert.equal(actionOf(DEFAULT_KEYS, code), "hold");
   }
 });
 
 test("the menus' keys cannot be bound", () => {
-  assert.deepEqual(["Enter", "Escape", "Tab", "Meta", "", "KeyQ"].filter(canBind), ["KeyQ"]);
+  assert.deepEqual(["Enter", "Escape", "Tab", "Meta", "MetaLeft", "", "KeyQ"].filter(canBind), [
+    "KeyQ",
+  ]);
+});
+
+test("binding one Shift leaves the other where it was", () => {
+  const keys = rebind(DEFAULT_KEYS, "flip", 1, "ShiftLeft");
+  assert.deepEqual(keys.hold, ["KeyC", "ShiftRight"]);
+  assert.deepEqual([actionOf(keys, "ShiftLeft"), actionOf(keys, "ShiftRight")], ["flip", "hold"]);
 });

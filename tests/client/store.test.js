@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { modeOf } from "../../static/js/model/mode.js";
-import { DEFAULT_SETTINGS } from "../../static/js/saved/settings.js";
+import { Bests } from "../../static/js/saved/bests.js";
+import { DEFAULT_SETTINGS, readSettings } from "../../static/js/saved/settings.js";
 import { Store } from "../../static/js/saved/store.js";
 
 // Players' browsers hold this text. Never edit it: add a sample for each later version.
@@ -28,7 +29,9 @@ function fail() {
 
 test("version 1 is read in full", () => {
   const store = new Store(() => shelf(VERSION_1));
-  assert.deepEqual(store.settings, JSON.parse(VERSION_1).settings);
+  const { settings } = JSON.parse(VERSION_1);
+  const keys = { ...DEFAULT_SETTINGS.keys, ...settings.keys };
+  assert.deepEqual(store.settings, { ...DEFAULT_SETTINGS, ...settings, keys });
   const queries = ["", "rules=srs", "rules=srs&goal=40", "rules=srs&level=5"];
   const bests = queries.map((query) => store.best(contest(query)));
   assert.deepEqual(bests, [4200, 98765, 61234, 300]);
@@ -112,4 +115,40 @@ test("two tabs keep each other's changes", () => {
   first.change({ rate: 1 });
   const { muted, rate } = new Store(() => storage).settings;
   assert.deepEqual([muted, rate], [true, 1]);
+});
+
+test("a new default never takes a key or a button that the player has bound", () => {
+  const { keys, buttons } = readSettings({
+    keys: { drop: ["KeyV", "KeyH"], ccw: ["ShiftLeft"] },
+    buttons: { flip: [2, 2], drop: [3], left: ["x"] },
+  });
+  assert.deepEqual([keys.flip, keys.help, keys.hold], [[], ["F1"], ["KeyC", "ShiftRight"]]);
+  assert.deepEqual([buttons.flip, buttons.cw, buttons.hold], [[2], [1], [4, 5, 6, 7]]);
+  assert.deepEqual(buttons.left, [14]);
+});
+
+test("the repeat cut and the drop guard are whole milliseconds up to 1000", () => {
+  const read = (ms) => readSettings({ repeatCut: ms, dropGuard: ms });
+  for (const ms of [0, 1000]) assert.deepEqual([read(ms).repeatCut, read(ms).dropGuard], [ms, ms]);
+  for (const ms of [-1, 1001, 0.5, "5", undefined]) {
+    assert.deepEqual([read(ms).repeatCut, read(ms).dropGuard], [0, 120]);
+  }
+});
+
+test("a best that is kept in a pause is still new at the end, and not in the next game", () => {
+  const bests = new Bests(new Store(() => shelf()));
+  const [first, second] = [modeOf(new URLSearchParams()), modeOf(new URLSearchParams())];
+  const game = { extras: true, score: 300, ms: null };
+  bests.keep({ mode: first, game });
+  assert.deepEqual(bests.keep({ mode: first, game }), { best: 300, isNew: true });
+  assert.deepEqual(bests.keep({ mode: second, game }), { best: 300, isNew: false });
+});
+
+test("an unfinished sprint and a game without the extras set no best", () => {
+  const storage = shelf();
+  const bests = new Bests(new Store(() => storage));
+  const game = { extras: true, score: 300, ms: null };
+  bests.keep({ mode: modeOf(new URLSearchParams("rules=srs&goal=40")), game });
+  bests.keep({ mode: modeOf(new URLSearchParams()), game: { ...game, extras: false } });
+  assert.equal(storage.getItem("tetris"), null);
 });

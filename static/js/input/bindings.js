@@ -1,11 +1,12 @@
 // Which key does what, and how a player changes that.
 
-/** @typedef {"left" | "right" | "down" | "drop" | "cw" | "ccw" | "hold"} Move A key of the protocol. */
-/** @typedef {Move | "pause" | "restart" | "mute" | "debug"} Bindable */
+/** @typedef {"left" | "right" | "down" | "drop" | "cw" | "ccw" | "flip" | "hold"} Move */
+/** @typedef {Move | "pause" | "restart" | "mute" | "debug" | "help"} Bindable */
 /** @typedef {Bindable | "confirm" | "back"} Action */
 
 /**
- * `KeyboardEvent.code` values, which name positions whatever the layout.
+ * `KeyboardEvent.code` values, which name positions whatever the layout. `Shift`, `Control`
+ * and `Alt` stand for both sides.
  *
  * @typedef {Readonly<Record<Bindable, readonly string[]>>} Keys
  */
@@ -20,11 +21,13 @@ export const ACTION_NAMES = {
   drop: "Hard drop",
   cw: "Turn right",
   ccw: "Turn left",
+  flip: "Half turn",
   hold: "Hold",
   pause: "Pause",
   restart: "Restart",
   mute: "Mute",
   debug: "Debug info",
+  help: "Help",
 };
 
 export const BINDABLE = /** @type {readonly Bindable[]} */ (Object.keys(ACTION_NAMES));
@@ -37,11 +40,13 @@ export const DEFAULT_KEYS = {
   drop: ["Space"],
   cw: ["ArrowUp", "KeyX"],
   ccw: ["KeyZ"],
+  flip: ["KeyV"],
   hold: ["KeyC", "Shift"],
   pause: ["KeyP"],
   restart: ["KeyR"],
   mute: ["KeyM"],
   debug: ["KeyI"],
+  help: ["KeyH", "F1"],
 };
 
 /** @type {ReadonlyMap<string, Action>} */
@@ -60,6 +65,17 @@ export function keyOf(code) {
 }
 
 /**
+ * @param {string} key
+ * @param {readonly string[]} taken
+ * @returns {string | null} What is left of the key: `Shift` without `ShiftLeft` is `ShiftRight`.
+ */
+export function without(key, taken) {
+  if (taken.includes(key) || taken.includes(keyOf(key))) return null;
+  const free = [`${key}Left`, `${key}Right`].filter((side) => !taken.includes(side));
+  return free.length === 2 ? key : (free[0] ?? null);
+}
+
+/**
  * The menus keep their keys, so that no binding can lock a player out of the settings. Meta belongs
  * to the system, and macOS reports no release of a key while it is down.
  *
@@ -67,16 +83,18 @@ export function keyOf(code) {
  * @returns {boolean}
  */
 export function canBind(key) {
-  return /^\w{1,32}$/.test(key) && !MENU_KEYS.has(key) && key !== "Tab" && key !== "Meta";
+  return /^\w{1,32}$/.test(key) && !MENU_KEYS.has(key) && key !== "Tab" && keyOf(key) !== "Meta";
 }
 
 /**
  * @param {Keys} keys
- * @param {string} key
+ * @param {string} code
  * @returns {Action | undefined}
  */
-export function actionOf(keys, key) {
-  return MENU_KEYS.get(key) ?? BINDABLE.find((action) => keys[action].includes(key));
+export function actionOf(keys, code) {
+  /** @param {string} key */
+  const matches = (key) => key === code || key === keyOf(code);
+  return MENU_KEYS.get(code) ?? BINDABLE.find((action) => keys[action].some(matches));
 }
 
 /**
@@ -88,8 +106,11 @@ export function actionOf(keys, key) {
  */
 export function rebind(keys, action, slot, key) {
   const changed = { ...keys };
-  for (const other of BINDABLE) changed[other] = keys[other].filter((bound) => bound !== key);
-  const slots = keys[action].map((bound) => (bound === key ? null : bound));
+  const taken = key ? [key] : [];
+  for (const other of BINDABLE) {
+    changed[other] = keys[other].flatMap((bound) => without(bound, taken) ?? []);
+  }
+  const slots = keys[action].map((bound) => without(bound, taken));
   slots[slot] = key;
   changed[action] = slots.flatMap((bound) => bound ?? []);
   return changed;

@@ -15,7 +15,7 @@ import { Handling } from "./handling.js";
  * @property {(command: Command) => void} onCommand
  */
 
-const MOVES = new Set(["left", "right", "down", "drop", "cw", "ccw", "hold"]);
+const MOVES = new Set(["left", "right", "down", "drop", "cw", "ccw", "flip", "hold"]);
 
 /**
  * @param {string | undefined} action

@@ -1,4 +1,4 @@
-// One finger on the board: drag to move, tap to turn, flick down to drop and up to hold.
+// One finger's stroke: drag to move, tap to turn, flick down to drop and up to hold.
 
 /** @import { Move } from "./bindings.js" */
 
@@ -6,18 +6,24 @@
 
 const TAP_CELLS = 0.5;
 const TAP_MS = 300;
-const FLICK_CELLS = 2.5;
-const FLICK_MS = 250;
+/** A flick is judged by this much of the stroke's end. */
+const FLICK_CELLS = 2;
+/** In cells a second. After its first moments a stroke may be a brisk drag, so a flick needs more. */
+const FLICK_SPEED = { early: 10, late: 16 };
+const EARLY_MS = 250;
 
 export class Gesture {
   #start;
-  #columns = 0;
+  /** @type {Touch[]} Newest first. */
+  #trail;
+  /** How far the finger has gone sideways, less the columns already moved. */
+  #across = 0;
   #rows = 0;
-  #strayed = false;
 
   /** @param {Touch} start */
   constructor(start) {
     this.#start = start;
+    this.#trail = [start];
   }
 
   /**
@@ -26,34 +32,56 @@ export class Gesture {
    * @returns {Move[]}
    */
   move(touch, room) {
-    const { dx, dy, ms } = this.#since(touch);
-    this.#strayed ||= Math.hypot(dx, dy) > TAP_CELLS;
+    const [last = this.#start] = this.#trail;
+    this.#trail.unshift(touch);
     // A flick is rarely straight, and must not shift the piece that it drops.
-    if (ms <= FLICK_MS && this.#columns === 0 && Math.abs(dy) > Math.abs(dx)) return [];
-    const across = Math.trunc(dx - this.#columns);
-    const down = Math.max(0, Math.trunc(dy - this.#rows));
-    this.#columns += across;
-    this.#rows += down;
-    return [
-      ...Array(Math.abs(across)).fill(across < 0 ? "left" : "right"),
-      ...Array(Math.min(down, room)).fill("down"),
-    ];
+    if (this.#isFlick(last, touch)) return [];
+    this.#across += touch.x - last.x;
+    const columns = Math.trunc(this.#across);
+    this.#across -= columns;
+    const steps = Array(Math.abs(columns)).fill(columns < 0 ? "left" : "right");
+    return [...steps, ...this.#fall(touch, room)];
   }
 
   /**
    * @param {Touch} touch
+   * @param {number} room
    * @returns {Move[]}
    */
-  end(touch) {
-    const { dx, dy, ms } = this.#since(touch);
-    if (!this.#strayed && Math.hypot(dx, dy) <= TAP_CELLS) return ms <= TAP_MS ? ["cw"] : [];
-    const upright = this.#columns === 0 && Math.abs(dy) >= Math.max(FLICK_CELLS, Math.abs(dx));
-    if (!upright || ms > FLICK_MS) return [];
-    return [dy > 0 ? "drop" : "hold"];
+  end(touch, room) {
+    const stayed = [touch, ...this.#trail].every((at) => distance(this.#start, at) <= TAP_CELLS);
+    if (stayed) return touch.time - this.#start.time <= TAP_MS ? ["cw"] : [];
+    const from = this.#trail.find((at) => distance(at, touch) >= FLICK_CELLS);
+    if (from && this.#isFlick(from, touch)) return [touch.y > from.y ? "drop" : "hold"];
+    return this.#fall(touch, room);
   }
 
-  /** @param {Touch} touch */
-  #since({ x, y, time }) {
-    return { dx: x - this.#start.x, dy: y - this.#start.y, ms: time - this.#start.time };
+  /**
+   * @param {Touch} from
+   * @param {Touch} to
+   */
+  #isFlick(from, to) {
+    const height = Math.abs(to.y - from.y);
+    const speed = to.time - this.#start.time <= EARLY_MS ? FLICK_SPEED.early : FLICK_SPEED.late;
+    return height > Math.abs(to.x - from.x) && 1000 * height >= speed * (to.time - from.time);
   }
+
+  /**
+   * @param {Touch} touch
+   * @param {number} room
+   * @returns {Move[]}
+   */
+  #fall({ y }, room) {
+    const rows = Math.max(0, Math.trunc(y - this.#start.y - this.#rows));
+    this.#rows += rows;
+    return Array(Math.min(rows, room)).fill("down");
+  }
+}
+
+/**
+ * @param {Touch} a
+ * @param {Touch} b
+ */
+function distance(a, b) {
+  return Math.hypot(a.x - b.x, a.y - b.y);
 }

@@ -14,6 +14,8 @@ import { SoftDrop } from "./soft-drop.js";
  * @property {number} delay From a press to its first repeat.
  * @property {number} rate Between repeats of left or right; 0 goes straight to the wall.
  * @property {number} softDrop Between repeats of down; 0 goes straight to the floor.
+ * @property {number} repeatCut How long repeat waits after a new piece or a turn.
+ * @property {number} dropGuard How long a hard drop is ignored after a piece locks by itself.
  */
 
 export class Handling {

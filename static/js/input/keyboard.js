@@ -10,18 +10,27 @@ import { actionOf, keyOf } from "./bindings.js";
  * @param {() => Keys} keys
  */
 export function listenToKeyboard(controls, keys) {
+  /** @type {Set<string>} The codes of the keys that are down. */
+  const down = new Set();
+
   addEventListener("keydown", (event) => {
-    if (document.querySelector("dialog[open]") || isShortcut(event, keys())) return;
-    const action = actionOf(keys(), keyOf(event.code));
-    if (!action || isForControl(event, action)) return;
+    down.add(event.code);
+    const action = actionOf(keys(), event.code);
+    if (!action || isShortcut(event, keys(), down) || isForControl(event, action)) return;
+    const dialog = document.querySelector("dialog[open]");
+    // A dialog keeps every key but the one that opened it.
+    if (dialog && dialog.id !== action) return;
     event.preventDefault();
     if (!event.repeat) controls.press(event.code, action);
   });
-  addEventListener("keyup", ({ code }) => {
+  addEventListener("keyup", ({ code, shiftKey }) => {
+    // With both Shift keys down, Windows reports the release of the last one only.
+    const released = keyOf(code) === "Shift" && !shiftKey ? ["ShiftLeft", "ShiftRight"] : [code];
+    for (const each of released) if (down.delete(each)) controls.release(each);
     // macOS reports no release of other keys while Meta is down.
     if (keyOf(code) === "Meta") controls.releaseAll();
-    else controls.release(code);
   });
+  addEventListener("blur", () => down.clear());
 }
 
 /**
@@ -29,12 +38,14 @@ export function listenToKeyboard(controls, keys) {
  *
  * @param {KeyboardEvent} event
  * @param {Keys} keys
+ * @param {Set<string>} down
  * @returns {boolean}
  */
-function isShortcut({ ctrlKey, altKey, metaKey }, keys) {
+function isShortcut({ ctrlKey, altKey, metaKey }, keys, down) {
   const playing = !document.querySelector(".screen:not([hidden])");
   /** @param {string} modifier */
-  const isBound = (modifier) => playing && actionOf(keys, modifier) !== undefined;
+  const isBound = (modifier) =>
+    playing && [...down].some((code) => keyOf(code) === modifier && actionOf(keys, code));
   return metaKey || (ctrlKey && !isBound("Control")) || (altKey && !isBound("Alt"));
 }
 
@@ -48,6 +59,7 @@ function isShortcut({ ctrlKey, altKey, metaKey }, keys) {
  */
 function isForControl({ code, repeat, target }, action) {
   if (repeat || !(target instanceof Element) || action === "back") return false;
+  if (action === "help" && code !== "Space") return false;
   if (action === "confirm") return target.matches("a, button");
   return target.matches(code === "Space" ? ".screen :is(button, input)" : ".screen input");
 }

@@ -1,10 +1,7 @@
-// Fingers: on the buttons, any number at once, and on the board, as gestures.
+// Fingers on the buttons of the pad, any number at once.
 
-import { COLUMNS } from "../model/state.js";
 import { isMove } from "./controls.js";
-import { Gesture } from "./gesture.js";
 
-/** @import { Move } from "./bindings.js" */
 /** @import { Controls } from "./controls.js" */
 
 /**
@@ -51,39 +48,4 @@ export function listenToPad(controls, pad) {
   pad.addEventListener("contextmenu", (event) => event.preventDefault());
   // Without this the tap that ends a game would go on to click the card that appears under it.
   pad.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
-}
-
-/**
- * @param {Controls} controls
- * @param {HTMLElement} board
- * @param {() => number} room How many rows the piece can fall.
- */
-export function listenToGestures(controls, board, room) {
-  /** @type {Map<number, Gesture>} */
-  const gestures = new Map();
-
-  /** @param {PointerEvent} event */
-  const touchOf = ({ clientX, clientY, timeStamp }) => {
-    const cell = board.clientWidth / COLUMNS;
-    return { x: clientX / cell, y: clientY / cell, time: timeStamp };
-  };
-  /** @param {Move[]} [moves] */
-  const tap = (moves = []) => {
-    for (const move of moves) {
-      controls.press("gesture", move);
-      controls.release("gesture");
-    }
-  };
-
-  board.addEventListener("pointerdown", (event) => {
-    if (event.pointerType !== "mouse") gestures.set(event.pointerId, new Gesture(touchOf(event)));
-  });
-  board.addEventListener("pointermove", (event) => {
-    tap(gestures.get(event.pointerId)?.move(touchOf(event), room()));
-  });
-  addEventListener("pointerup", (event) => {
-    tap(gestures.get(event.pointerId)?.end(touchOf(event)));
-    gestures.delete(event.pointerId);
-  });
-  addEventListener("pointercancel", ({ pointerId }) => gestures.delete(pointerId));
 }

@@ -1,32 +1,20 @@
 // From the page's address to the game's.
 
-// The server refuses any name that it does not know, and chat apps add their own to links.
-const GAME_PARAMETERS = new Set([
-  "tiles",
-  "seed",
-  "gravity",
-  "board",
-  "extras",
-  "rules",
-  "level",
-  "goal",
-  "room",
-  "bot",
-]);
+import { PAGE_PARAMETERS } from "./link.js";
+
+/** @import { Link } from "./link.js" */
+
+/** The server's limit of 8 KiB, less room for the parameters that a session adds. */
+const LONGEST_ADDRESS = 8192 - 32;
 
 /**
- * Values and repeats are kept as written: the server is the one judge of those.
- *
- * @param {URL} page
- * @returns {URLSearchParams} The part of the page's query that describes a game.
+ * @param {Link} link The one that opened the page.
+ * @param {URLSearchParams} [game]
+ * @returns {URLSearchParams} The game's parameters, and those of the link that hold for every game.
  */
-export function gameParameters(page) {
-  const parameters = new URLSearchParams();
-  for (const [written, value] of page.searchParams) {
-    const name = written.trim().toLowerCase();
-    if (GAME_PARAMETERS.has(name)) parameters.append(name, value);
-  }
-  return parameters;
+export function withPageParameters(link, game) {
+  const lasting = [...link.parameters].filter(([name]) => PAGE_PARAMETERS.includes(name));
+  return new URLSearchParams([...(game ?? []), ...lasting]);
 }
 
 /**
@@ -38,19 +26,47 @@ export function gameParameters(page) {
 export function gameAddress(page, game) {
   const parameters = new URLSearchParams(game);
   if (!parameters.has("extras")) parameters.append("extras", "on");
-  return new URL(`ws?${parameters}`, page);
+  return new URL(`ws?${queryOf(parameters)}`, page);
 }
 
 /**
  * @param {URL} page
- * @param {URLSearchParams} [game]
+ * @param {URLSearchParams} game
+ * @returns {boolean} Whether the server would refuse the game's address for its length.
+ */
+export function isTooLong(page, game) {
+  const { pathname, search } = gameAddress(page, game);
+  return pathname.length + search.length > LONGEST_ADDRESS;
+}
+
+/**
+ * @param {URL} page
+ * @param {URLSearchParams} game
  * @returns {URL} The address at which this page starts that game at once, or else shows its menu.
  */
 export function pageAddress(page, game) {
   const address = new URL(page);
-  address.search = game?.toString() ?? "";
+  address.search = queryOf(game);
   address.hash = "";
   return address;
+}
+
+/**
+ * @param {URL} page
+ * @param {URLSearchParams} game
+ * @returns {URL} The address for a friend, whose page decides for itself how to play.
+ */
+export function invitationAddress(page, game) {
+  const shared = [...game].filter(([name]) => !PAGE_PARAMETERS.includes(name));
+  return pageAddress(page, new URLSearchParams(shared));
+}
+
+/**
+ * @param {URLSearchParams} parameters
+ * @returns {string} Commas and slashes stay as they are, since an escape is three times as long.
+ */
+function queryOf(parameters) {
+  return parameters.toString().replace(/%2C|%2F/g, decodeURIComponent);
 }
 
 /**

@@ -1,8 +1,11 @@
 // What a player can set, the defaults, and how to read settings that may be damaged.
 
-import { BINDABLE, canBind, DEFAULT_KEYS, KEYS_PER_ACTION } from "../input/bindings.js";
+import { DEFAULT_KEYS } from "../input/bindings.js";
+import { DEFAULT_BUTTONS } from "../input/buttons.js";
+import { readButtons, readKeys } from "./bindings.js";
 
 /** @import { Keys } from "../input/bindings.js" */
+/** @import { Buttons } from "../input/buttons.js" */
 /** @import { Timing } from "../input/handling.js" */
 
 /**
@@ -11,6 +14,8 @@ import { BINDABLE, canBind, DEFAULT_KEYS, KEYS_PER_ACTION } from "../input/bindi
  * @property {boolean} colourBlind
  * @property {"classic" | "srs"} versusRules
  * @property {Keys} keys
+ * @property {Buttons} buttons
+ * @property {boolean} gesturesShown Whether the hint about gestures has been shown.
  */
 
 /** @typedef {Readonly<Timing & Preferences>} Settings */
@@ -20,10 +25,14 @@ export const DEFAULT_SETTINGS = {
   delay: 167,
   rate: 33,
   softDrop: 33,
+  repeatCut: 0,
+  dropGuard: 120,
   muted: false,
   colourBlind: false,
   versusRules: "classic",
   keys: DEFAULT_KEYS,
+  buttons: DEFAULT_BUTTONS,
+  gesturesShown: false,
 };
 
 export const LONGEST_MS = 1000;
@@ -41,15 +50,21 @@ export function asObject(value) {
  * @returns {Settings} Each setting that is sound, and the default for each that is not.
  */
 export function readSettings(saved) {
-  const { delay, rate, softDrop, muted, colourBlind, versusRules, keys } = asObject(saved);
+  const values = asObject(saved);
+  /** @param {keyof Timing} name */
+  const time = (name) => (isTime(values[name]) ? values[name] : DEFAULT_SETTINGS[name]);
   return {
-    delay: isTime(delay) ? delay : DEFAULT_SETTINGS.delay,
-    rate: isTime(rate) ? rate : DEFAULT_SETTINGS.rate,
-    softDrop: isTime(softDrop) ? softDrop : DEFAULT_SETTINGS.softDrop,
-    muted: muted === true,
-    colourBlind: colourBlind === true,
-    versusRules: versusRules === "srs" ? "srs" : "classic",
-    keys: readKeys(asObject(keys)),
+    delay: time("delay"),
+    rate: time("rate"),
+    softDrop: time("softDrop"),
+    repeatCut: time("repeatCut"),
+    dropGuard: time("dropGuard"),
+    muted: values.muted === true,
+    colourBlind: values.colourBlind === true,
+    versusRules: values.versusRules === "srs" ? "srs" : "classic",
+    keys: readKeys(asObject(values.keys)),
+    buttons: readButtons(asObject(values.buttons)),
+    gesturesShown: values.gesturesShown === true,
   };
 }
 
@@ -59,29 +74,4 @@ export function readSettings(saved) {
  */
 function isTime(value) {
   return typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= LONGEST_MS;
-}
-
-/**
- * @param {unknown} value
- * @returns {value is string[]}
- */
-function isKeyList(value) {
-  return Array.isArray(value) && value.every((key) => typeof key === "string" && canBind(key));
-}
-
-/**
- * @param {Record<string, unknown>} saved
- * @returns {Keys} No key has two actions, and the player's choice of a key beats a default.
- */
-function readKeys(saved) {
-  const keys = { ...DEFAULT_KEYS };
-  const taken = new Set();
-  const chosen = BINDABLE.filter((action) => isKeyList(saved[action]));
-  for (const action of new Set([...chosen, ...BINDABLE])) {
-    const list = saved[action];
-    const wanted = new Set(isKeyList(list) ? list : DEFAULT_KEYS[action]);
-    keys[action] = [...wanted].filter((key) => !taken.has(key)).slice(0, KEYS_PER_ACTION);
-    for (const key of keys[action]) taken.add(key);
-  }
-  return keys;
 }

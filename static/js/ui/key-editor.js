@@ -6,7 +6,6 @@ import {
   BINDABLE,
   canBind,
   KEYS_PER_ACTION,
-  keyOf,
   rebind,
 } from "../input/bindings.js";
 import { byId, element, setText } from "./dom.js";
@@ -15,8 +14,6 @@ import { nameOf } from "./key-list.js";
 /** @import { Bindable, Keys } from "../input/bindings.js" */
 
 /** @typedef {{ action: Bindable, index: number, button: HTMLElement }} Slot */
-
-const HINT = "Choose a key to change it.";
 
 export class KeyEditor {
   #keys;
@@ -39,7 +36,6 @@ export class KeyEditor {
       const buttons = Array.from({ length: KEYS_PER_ACTION }, (_, i) => this.#addSlot(action, i));
       byId("key-editor").append(element("div", element("span", ACTION_NAMES[action]), ...buttons));
     }
-    setText("key-status", HINT);
   }
 
   show() {
@@ -67,7 +63,7 @@ export class KeyEditor {
       button.focus();
       this.#listen(slot, "Press a key. Delete empties the slot, and Esc cancels.");
     });
-    button.addEventListener("blur", () => this.#listening && this.#listen(null, HINT));
+    button.addEventListener("blur", () => this.#listening && this.#listen(null, ""));
     button.addEventListener("keydown", (event) => this.#take(event));
     button.addEventListener("keyup", (event) => {
       if (event.code === this.#justPressed) event.preventDefault();
@@ -90,12 +86,12 @@ export class KeyEditor {
   /** @param {KeyboardEvent} event */
   #take(event) {
     const slot = this.#listening;
-    const key = keyOf(event.code);
+    const key = event.code;
     if (!slot || key === "Tab") return;
     event.preventDefault();
     if (event.repeat) return;
     this.#justPressed = event.code;
-    if (key === "Escape") this.#listen(null, HINT);
+    if (key === "Escape") this.#listen(null, "");
     else if (key === "Delete") this.#bind(slot, null);
     else if (canBind(key)) this.#bind(slot, key);
     else this.#listen(slot, "That key is reserved. Press another.");

@@ -13,6 +13,15 @@ const SHORT_NAMES = new Map([
   ["ArrowDown", "↓"],
   ["ArrowUp", "↑"],
   ["Control", "Ctrl"],
+  ["ControlLeft", "L Ctrl"],
+  ["ControlRight", "R Ctrl"],
+  ["ShiftLeft", "L Shift"],
+  ["ShiftRight", "R Shift"],
+  ["AltLeft", "L Alt"],
+  ["AltRight", "R Alt"],
+  ["CapsLock", "Caps"],
+  ["PageUp", "PgUp"],
+  ["PageDown", "PgDn"],
 ]);
 
 /** @type {Layout} */
@@ -33,11 +42,17 @@ export async function learnLayout() {
  */
 export function nameOf(key) {
   const printed = SHORT_NAMES.get(key) ?? layout.get(key)?.toUpperCase();
-  return printed ?? key.replace(/^(Key|Digit)/, "").replace(/^Numpad/, "Num ");
+  const words = key.replace(/^(Key|Digit)/, "").replace(/^Numpad/, "Num ");
+  // Spaces let a long name wrap.
+  return printed ?? words.replace(/([a-z])([A-Z])/g, "$1 $2");
 }
 
 /** @param {Keys} keys */
 export function fillKeyLists(keys) {
+  const [help] = keys.help;
+  for (const cap of document.querySelectorAll(".open-help kbd")) {
+    cap.textContent = help ? nameOf(help) : "";
+  }
   for (const list of document.querySelectorAll(".keys")) {
     list.replaceChildren();
     for (const action of BINDABLE) {

@@ -1,6 +1,6 @@
 // The card on which a player waits for an opponent, with the link that invites one.
 
-import { pageAddress } from "../net/address.js";
+import { invitationAddress } from "../net/address.js";
 import { byId, inputById, onClick, setText } from "./dom.js";
 
 /** @import { Mode } from "../model/mode.js" */
@@ -25,7 +25,7 @@ export class Lobby {
     );
     setText("copy-status", "");
     byId("invitation").hidden = !invited;
-    this.#link.value = pageAddress(new URL(location.href), parameters).href;
+    this.#link.value = invitationAddress(new URL(location.href), parameters).href;
   }
 
   async #copy() {

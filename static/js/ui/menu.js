@@ -2,7 +2,7 @@
 
 import { formatResult, modeOf, PUBLIC_ROOM } from "../model/mode.js";
 import { randomRoom } from "../net/address.js";
-import { inputById, onClick, setText } from "./dom.js";
+import { byId, inputById, onClick, setText } from "./dom.js";
 
 /** @import { Settings } from "../saved/settings.js" */
 /** @import { Store } from "../saved/store.js" */
@@ -32,11 +32,19 @@ export class Menu {
       onClick(`#${id}`, () => onChoice(new URLSearchParams(query)));
     }
     for (const rules of RULES) {
-      inputById(`rules-${rules}`).addEventListener("change", () => change({ versusRules: rules }));
+      const radio = inputById(`rules-${rules}`);
+      radio.addEventListener("change", () => change({ versusRules: rules }));
+      // Safari does not focus a radio button that is clicked.
+      radio.addEventListener("click", () => radio.focus());
     }
     onClick("[data-bot]", ({ dataset }) => versus({ bot: dataset.bot ?? "" }));
     onClick("#invite", () => versus({ room: randomRoom() }));
     onClick("#anyone", () => versus({ room: PUBLIC_ROOM }));
+  }
+
+  /** Starts the game that is marked Enter: a match, for a player who is choosing its rules. */
+  confirm() {
+    byId(document.activeElement?.matches(".switch input") ? "normal-bot" : "classic").click();
   }
 
   show() {

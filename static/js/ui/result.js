@@ -5,9 +5,8 @@ import { formatTime } from "../model/pace.js";
 import { byId, element, setText } from "./dom.js";
 import { outcomeOf } from "./outcome.js";
 
+/** @import { Standing } from "../saved/bests.js" */
 /** @import { Snapshot } from "../session/session.js" */
-
-/** @typedef {{ best: number | null, isNew: boolean }} Standing */
 
 /**
  * @param {Snapshot} snapshot

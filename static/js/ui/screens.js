@@ -58,5 +58,7 @@ function explain({ kind, reason = "" }) {
   byId("failed-advice").textContent = FAILURES[kind].advice;
   byId("failed-reason").textContent = reason;
   byId("failed-reason").hidden = !reason;
-  byId("plain-game").hidden = kind !== "refused";
+  // The same address would be refused again.
+  setText("failed-action", kind === "refused" ? "Menu" : "Try again");
+  byId("failed-menu").hidden = kind === "refused";
 }

@@ -1,13 +1,15 @@
 // The dialog in which a player changes the settings. Each change applies at once.
 
 import { DEFAULT_SETTINGS, LONGEST_MS } from "../saved/settings.js";
-import { byId, inputById, onClick, setText } from "./dom.js";
+import { ButtonEditor } from "./button-editor.js";
+import { openDialog } from "./dialogs.js";
+import { inputById, onClick, setText } from "./dom.js";
 import { KeyEditor } from "./key-editor.js";
 
 /** @import { Settings } from "../saved/settings.js" */
 /** @import { Store } from "../saved/store.js" */
 
-const TIMES = /** @type {const} */ (["delay", "rate", "softDrop"]);
+const TIMES = /** @type {const} */ (["delay", "rate", "softDrop", "repeatCut", "dropGuard"]);
 const SWITCHES = /** @type {const} */ (["muted", "colourBlind"]);
 
 const TROUBLES = {
@@ -19,6 +21,7 @@ const TROUBLES = {
 export class SettingsDialog {
   #store;
   #keys;
+  #buttons;
 
   /**
    * @param {Store} store
@@ -29,6 +32,10 @@ export class SettingsDialog {
     this.#keys = new KeyEditor(
       () => store.settings.keys,
       (keys) => change({ keys }),
+    );
+    this.#buttons = new ButtonEditor(
+      () => store.settings.buttons,
+      (buttons) => change({ buttons }),
     );
     for (const name of TIMES) {
       const field = inputById(`set-${name}`);
@@ -42,9 +49,10 @@ export class SettingsDialog {
       const box = inputById(`set-${name}`);
       box.addEventListener("change", () => change({ [name]: box.checked }));
     }
-    const dialog = /** @type {HTMLDialogElement} */ (byId("settings"));
-    onClick(".open-settings", () => dialog.showModal());
-    onClick("#close-settings", () => dialog.close());
+    onClick(".open-settings", () => {
+      setText("key-status", "");
+      openDialog("settings");
+    });
     onClick("#reset-settings", () =>
       change({ ...DEFAULT_SETTINGS, versusRules: store.settings.versusRules }),
     );
@@ -56,5 +64,14 @@ export class SettingsDialog {
     for (const name of SWITCHES) inputById(`set-${name}`).checked = settings[name];
     setText("storage-trouble", trouble ? TROUBLES[trouble] : "");
     this.#keys.show();
+    this.#buttons.show();
+  }
+
+  /**
+   * @param {number} button Of a gamepad.
+   * @returns {boolean} Whether the player was choosing one to bind.
+   */
+  takeButton(button) {
+    return this.#buttons.take(button);
   }
 }

@@ -1,22 +1,23 @@
 // The boards and their surroundings: held and coming pieces, totals and the debug overlay.
 
-import { paintAbove, paintBoard } from "../draw/board.js";
 import { paintPreview, paintQueue } from "../draw/preview.js";
 import { Surface } from "../draw/surface.js";
 import { letterOf } from "../model/shapes.js";
+import { NO_GAME } from "../model/state.js";
+import { Board } from "./board.js";
 import { byId, canvasById, setText } from "./dom.js";
 import { showIncoming } from "./meter.js";
 import { Totals } from "./totals.js";
 
+/** @import { GameState } from "../model/state.js" */
 /** @import { Snapshot } from "../session/session.js" */
 
 export class Stage {
   #root = byId("stage");
-  #board = new Surface(canvasById("board"));
-  #above = new Surface(canvasById("above"));
+  #board = new Board(canvasById("board"), canvasById("above"));
   #next = new Surface(canvasById("next"));
   #hold = new Surface(canvasById("hold"));
-  #rival = new Surface(canvasById("rival-board"));
+  #rival = new Board(canvasById("rival-board"));
   #debug = byId("debug");
   #totals = new Totals();
 
@@ -31,17 +32,22 @@ export class Stage {
     // Only a game's first message tells; until then the panels stay put, so nothing jumps.
     if (game.live || phase === "start") classList.toggle("no-extras", !!game.live && !game.extras);
     this.#totals.show(snapshot);
-    this.#showPieces(snapshot);
-    this.#showBoard(snapshot);
+    // A pause is not time to think.
+    const visible = phase === "paused" ? { ...NO_GAME, modern: game.modern } : game;
+    const debugging = !this.#debug.hidden;
+    this.#showPieces(visible);
+    this.#board.show(visible, { markReference: debugging });
+    if (debugging) setText("debug", describe(snapshot));
     if (mode.opponent) this.#showRival(snapshot);
   }
 
   toggleDebug() {
     this.#debug.hidden = !this.#debug.hidden;
+    this.#root.classList.toggle("debugging", !this.#debug.hidden);
   }
 
-  /** @param {Snapshot} snapshot */
-  #showPieces({ game: { next, queue, hold, canHold, modern } }) {
+  /** @param {Readonly<GameState>} game */
+  #showPieces({ next, queue, hold, canHold, modern }) {
     const coming = modern ? queue.map(letterOf).join(", ") : next && letterOf(next);
     byId("next").ariaLabel = `Next ${modern ? "pieces" : "piece"}: ${coming || "none"}`;
     this.#next.draw((context) => {
@@ -54,20 +60,11 @@ export class Stage {
   }
 
   /** @param {Snapshot} snapshot */
-  #showBoard(snapshot) {
-    const { game } = snapshot;
-    const markReference = !this.#debug.hidden;
-    if (markReference) setText("debug", describe(snapshot));
-    this.#board.draw((context) => paintBoard(context, game, { markReference }));
-    this.#above.draw((context) => paintAbove(context, game));
-  }
-
-  /** @param {Snapshot} snapshot */
   #showRival({ mode, game, other }) {
     setText("rival-name", mode.opponentName);
     showIncoming(byId("incoming"), game.incoming);
     showIncoming(byId("rival-incoming"), other.incoming);
-    this.#rival.draw((context) => paintBoard(context, other));
+    this.#rival.show(other);
   }
 }
 

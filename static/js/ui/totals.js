@@ -1,7 +1,7 @@
 // The figures beside the board.
 
 import { formatTime } from "../model/pace.js";
-import { setText } from "./dom.js";
+import { byId, setText } from "./dom.js";
 
 /** @import { Snapshot } from "../session/session.js" */
 
@@ -16,9 +16,9 @@ export class Totals {
   show(snapshot) {
     const { game, mode } = snapshot;
     this.#snapshot = snapshot;
-    setText("score", game.score.toLocaleString());
-    setText("rows", mode.goal ? `${game.lines}/${mode.goal}` : game.lines.toLocaleString());
-    setText("level", String(game.level));
+    setFigure("score", game.score.toLocaleString());
+    setFigure("rows", mode.goal ? `${game.lines}/${mode.goal}` : game.lines.toLocaleString());
+    setFigure("level", String(game.level));
     this.#showPace();
   }
 
@@ -26,9 +26,18 @@ export class Totals {
     if (!this.#snapshot) return;
     const { phase, pace } = this.#snapshot;
     const now = performance.now();
-    setText("time", formatTime(pace.elapsed(now), 1));
-    setText("speed", pace.piecesPerSecond(now).toFixed(2));
+    setFigure("time", formatTime(pace.elapsed(now), 1));
+    setFigure("speed", pace.piecesPerSecond(now).toFixed(2));
     clearTimeout(this.#timer);
     if (phase === "playing") this.#timer = setTimeout(() => this.#showPace(), CLOCK_MS);
   }
+}
+
+/**
+ * @param {string} id
+ * @param {string} text The style sheet shrinks it only if it is too long for its panel.
+ */
+function setFigure(id, text) {
+  setText(id, text);
+  byId(id).style.setProperty("--length", String(text.length));
 }

@@ -1,0 +1,65 @@
+// What a link to the game page asks for, however a person or a chat app has written it.
+
+import { COLUMNS } from "../model/state.js";
+
+/**
+ * @typedef {object} Link
+ * @property {URLSearchParams} parameters Values and repeats are as written: the server judges those.
+ * @property {string[]} unknown The names that were not understood.
+ * @property {boolean} startsGame Otherwise the page shows its menu.
+ */
+
+export const GAME_PARAMETERS = [
+  "tiles",
+  "seed",
+  "gravity",
+  "board",
+  "extras",
+  "rules",
+  "level",
+  "goal",
+  "room",
+  "bot",
+];
+
+/** These say how the page plays, not what, so they hold for every game of a visit. */
+export const PAGE_PARAMETERS = ["timed"];
+
+/** What adverts, newsletters and chat apps add to links. */
+const TRACKING = [
+  /^(utm|mc|pk|mtm|hsa|gad|vero|oly|ref)_|^_|clid$|clkid$/,
+  /^(ref|source|si|igsh|igshid|mibextid|[gw]braid|srsltid|mkt_tok|trk|spm|from|isappinstalled)$/,
+];
+
+/**
+ * @param {URL} page
+ * @returns {Link}
+ */
+export function readLink(page) {
+  const parameters = new URLSearchParams();
+  /** @type {Set<string>} */
+  const unknown = new Set();
+  for (const [written, value] of new URLSearchParams(queryOf(page))) {
+    // A link copied from HTML source has `&amp;` for `&`.
+    const name = written.replace(/^(amp;)+/i, "").trim();
+    const key = name.toLowerCase();
+    if (GAME_PARAMETERS.includes(key) || PAGE_PARAMETERS.includes(key))
+      parameters.append(key, value);
+    else if (name && !TRACKING.some((pattern) => pattern.test(key))) unknown.add(name);
+  }
+  const startsGame = GAME_PARAMETERS.some((name) => parameters.has(name));
+  return { parameters, unknown: [...unknown], startsGame };
+}
+
+/**
+ * A `#` in the middle of a board's row is a filled cell, though the browser starts a fragment there.
+ *
+ * @param {URL} page
+ * @returns {string}
+ */
+function queryOf({ href, search }) {
+  const [name = "", value = ""] = [...new URLSearchParams(search)].at(-1) ?? [];
+  const lastRow = value.split("/").at(-1) ?? "";
+  const isCutShort = /^(amp;)*\s*board\s*$/i.test(name) && lastRow.length < COLUMNS;
+  return isCutShort ? href.slice(href.indexOf("?")) : search;
+}

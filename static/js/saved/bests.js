@@ -1,0 +1,35 @@
+// Keeps the result of the game being played, however that game comes to stop.
+
+import { resultOf } from "../model/mode.js";
+
+/** @import { Mode } from "../model/mode.js" */
+/** @import { GameState } from "../model/state.js" */
+/** @import { Store } from "./store.js" */
+
+/** @typedef {{ best: number | null, isNew: boolean }} Standing */
+
+export class Bests {
+  #store;
+  /** @type {Mode | null} Of the last game that set a best. Each game has a `Mode` of its own. */
+  #recordHolder = null;
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+  }
+
+  /**
+   * A score counts at any point of a game, and a time only at its finish.
+   *
+   * @param {{ mode: Mode, game: Readonly<GameState> }} played
+   * @returns {Standing} `isNew` stays true for a game that set the best at an earlier call.
+   */
+  keep({ mode, game }) {
+    const { contest } = mode;
+    if (!contest || !game.extras) return { best: null, isNew: false };
+    const result = resultOf(contest, game);
+    if (result !== null && this.#store.record(contest, result)) this.#recordHolder = mode;
+    const best = this.#store.best(contest);
+    return { best, isNew: this.#recordHolder === mode && best === result };
+  }
+}
