@@ -2,7 +2,7 @@
 
 import { Handling } from "./handling.js";
 
-/** @import { GameState } from "../state.js" */
+/** @import { GameState } from "../model/state.js" */
 /** @import { Action, Move } from "./bindings.js" */
 /** @import { Timing } from "./handling.js" */
 
@@ -15,7 +15,7 @@ import { Handling } from "./handling.js";
  * @property {(command: Command) => void} onCommand
  */
 
-const MOVES = new Set(["left", "right", "down", "drop", "cw", "ccw", "hold"]);
+const MOVES = new Set(["left", "right", "down", "drop", "cw", "ccw", "flip", "hold"]);
 
 /**
  * @param {string | undefined} action

@@ -1,12 +1,12 @@
 // From presses, releases and the passing of time to keys of the protocol. It has no clock and no
 // socket: each method returns the keys to send now.
 
-import { canShift } from "../state.js";
+import { canShift } from "../model/state.js";
 import { Shift } from "./shift.js";
 import { SoftDrop } from "./soft-drop.js";
 
-/** @import { Piece } from "../shapes.js" */
-/** @import { GameState } from "../state.js" */
+/** @import { Piece } from "../model/shapes.js" */
+/** @import { GameState } from "../model/state.js" */
 /** @import { Move } from "./bindings.js" */
 
 /**
@@ -14,6 +14,8 @@ import { SoftDrop } from "./soft-drop.js";
  * @property {number} delay From a press to its first repeat.
  * @property {number} rate Between repeats of left or right; 0 goes straight to the wall.
  * @property {number} softDrop Between repeats of down; 0 goes straight to the floor.
+ * @property {number} repeatCut How long repeat waits after a new piece or a turn.
+ * @property {number} dropGuard How long a hard drop is ignored after a piece locks by itself.
  */
 
 export class Handling {

@@ -3,8 +3,8 @@
 import { byId, setText } from "./dom.js";
 import { Lobby } from "./lobby.js";
 
-/** @import { Failure } from "../connection.js" */
-/** @import { Phase, Snapshot } from "../session.js" */
+/** @import { Failure } from "../net/connection.js" */
+/** @import { Phase, Snapshot } from "../session/session.js" */
 
 /** @type {Record<Failure["kind"], { title: string, advice: string }>} */
 const FAILURES = {
@@ -58,5 +58,7 @@ function explain({ kind, reason = "" }) {
   byId("failed-advice").textContent = FAILURES[kind].advice;
   byId("failed-reason").textContent = reason;
   byId("failed-reason").hidden = !reason;
-  byId("plain-game").hidden = kind !== "refused";
+  // The same address would be refused again.
+  setText("failed-action", kind === "refused" ? "Menu" : "Try again");
+  byId("failed-menu").hidden = kind === "refused";
 }

@@ -1,0 +1,80 @@
+// From the page's address to the game's.
+
+import { PAGE_PARAMETERS } from "./link.js";
+
+/** @import { Link } from "./link.js" */
+
+/** The server's limit of 8 KiB, less room for the parameters that a session adds. */
+const LONGEST_ADDRESS = 8192 - 32;
+
+/**
+ * @param {Link} link The one that opened the page.
+ * @param {URLSearchParams} [game]
+ * @returns {URLSearchParams} The game's parameters, and those of the link that hold for every game.
+ */
+export function withPageParameters(link, game) {
+  const lasting = [...link.parameters].filter(([name]) => PAGE_PARAMETERS.includes(name));
+  return new URLSearchParams([...(game ?? []), ...lasting]);
+}
+
+/**
+ * @param {URL} page
+ * @param {URLSearchParams} game
+ * @returns {URL} The HTTP address that upgrades to that game. It is relative to the page, so a
+ *   proxy may put both under any path.
+ */
+export function gameAddress(page, game) {
+  const parameters = new URLSearchParams(game);
+  if (!parameters.has("extras")) parameters.append("extras", "on");
+  return new URL(`ws?${queryOf(parameters)}`, page);
+}
+
+/**
+ * @param {URL} page
+ * @param {URLSearchParams} game
+ * @returns {boolean} Whether the server would refuse the game's address for its length.
+ */
+export function isTooLong(page, game) {
+  const { pathname, search } = gameAddress(page, game);
+  return pathname.length + search.length > LONGEST_ADDRESS;
+}
+
+/**
+ * @param {URL} page
+ * @param {URLSearchParams} game
+ * @returns {URL} The address at which this page starts that game at once, or else shows its menu.
+ */
+export function pageAddress(page, game) {
+  const address = new URL(page);
+  address.search = queryOf(game);
+  address.hash = "";
+  return address;
+}
+
+/**
+ * @param {URL} page
+ * @param {URLSearchParams} game
+ * @returns {URL} The address for a friend, whose page decides for itself how to play.
+ */
+export function invitationAddress(page, game) {
+  const shared = [...game].filter(([name]) => !PAGE_PARAMETERS.includes(name));
+  return pageAddress(page, new URLSearchParams(shared));
+}
+
+/**
+ * @param {URLSearchParams} parameters
+ * @returns {string} Commas and slashes stay as they are, since an escape is three times as long.
+ */
+function queryOf(parameters) {
+  return parameters.toString().replace(/%2C|%2F/g, decodeURIComponent);
+}
+
+/**
+ * Plain http has no `crypto.randomUUID`, and the server ignores the letter case of a room.
+ *
+ * @returns {string} A room name of 60 random bits.
+ */
+export function randomRoom() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => (byte % 32).toString(32)).join("");
+}
