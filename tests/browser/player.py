@@ -39,6 +39,7 @@ class Player:
     def __init__(self, page):
         self.page = page
         self.sockets = []
+        self.frames = []
         self.sent = []
         self.requests = []
         page.on("websocket", self._record)
@@ -46,7 +47,11 @@ class Player:
 
     def _record(self, socket):
         self.sockets.append(socket)
-        socket.on("framesent", lambda key: self.sent.append(key))
+        socket.on("framesent", lambda frame: self._note(frame))
+
+    def _note(self, frame):
+        self.frames.append(frame)
+        self.sent.extend(key for word in frame.split() if (key := word.partition("@")[0]))
 
     def press(self, keys):
         for key in keys.split():

@@ -1,18 +1,14 @@
-// Where every device's presses meet: moves go through the auto-repeat, which runs on a real timer.
+// Where every device's presses meet, and are sorted into moves and commands.
 
-import { Handling } from "./handling.js";
-
-/** @import { GameState } from "../model/state.js" */
 /** @import { Action, Move } from "./bindings.js" */
-/** @import { Timing } from "./handling.js" */
 
 /** @typedef {Exclude<Action, Move>} Command */
 
 /**
- * @typedef {object} Target
- * @property {() => Timing} timing
- * @property {(move: Move) => void} onMove
- * @property {(command: Command) => void} onCommand
+ * @typedef {object} Hands
+ * @property {(source: string, move: Move) => void} press
+ * @property {(source: string) => void} release
+ * @property {() => void} releaseAll
  */
 
 const MOVES = new Set(["left", "right", "down", "drop", "cw", "ccw", "flip", "hold"]);
@@ -26,14 +22,16 @@ export function isMove(action) {
 }
 
 export class Controls {
-  #target;
-  #handling;
-  #timer = 0;
+  #hands;
+  #onCommand;
 
-  /** @param {Target} target */
-  constructor(target) {
-    this.#target = target;
-    this.#handling = new Handling(target.timing);
+  /**
+   * @param {Hands} hands
+   * @param {(command: Command) => void} onCommand
+   */
+  constructor(hands, onCommand) {
+    this.#hands = hands;
+    this.#onCommand = onCommand;
   }
 
   /**
@@ -41,35 +39,16 @@ export class Controls {
    * @param {Action} action
    */
   press(source, action) {
-    if (isMove(action)) this.#send(this.#handling.press(source, action, performance.now()));
-    else this.#target.onCommand(action);
+    if (isMove(action)) this.#hands.press(source, action);
+    else this.#onCommand(action);
   }
 
   /** @param {string} source */
   release(source) {
-    this.#handling.release(source, performance.now());
-    this.#send([]);
+    this.#hands.release(source);
   }
 
   releaseAll() {
-    this.#handling.releaseAll();
-    this.#send([]);
-  }
-
-  /**
-   * @param {Readonly<GameState>} game
-   * @param {boolean} isNew
-   */
-  observe(game, isNew) {
-    this.#send(this.#handling.observe(game, isNew));
-  }
-
-  /** @param {Move[]} moves */
-  #send(moves) {
-    for (const move of moves) this.#target.onMove(move);
-    clearTimeout(this.#timer);
-    const wait = Math.ceil(this.#handling.due - performance.now());
-    if (wait === Infinity) return;
-    this.#timer = setTimeout(() => this.#send(this.#handling.tick(performance.now())), wait);
+    this.#hands.releaseAll();
   }
 }

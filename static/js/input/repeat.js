@@ -1,45 +1,48 @@
 // The schedule of one held key. Times are in milliseconds, and always come from the caller.
 
-/** Timers fire late, so a little catching up keeps the rate true; a stalled page makes up no more. */
-const CATCH_UP_MS = 50;
-
 export class Repeat {
-  #due;
+  /** `-Infinity` while a step is owed: it came due, and the piece had no room for it. */
+  #next;
   #interval;
-  #charged = false;
 
   /**
    * @param {number} first When the first repeat is due.
    * @param {number} interval 0 means without limit from then on.
    */
   constructor(first, interval) {
-    this.#due = first;
+    this.#next = first;
     this.#interval = interval;
   }
 
-  /** @returns {number} When `take` next has something new; never, once it is without limit. */
+  /** @returns {number} When time alone next makes a step due. */
   get due() {
-    return this.#charged ? Infinity : this.#due;
+    return this.isOwed ? Infinity : this.#next;
   }
 
-  /** @returns {boolean} Whether it has begun to repeat without limit. */
-  get charged() {
-    return this.#charged;
+  get isOwed() {
+    return this.#next === -Infinity;
+  }
+
+  get isInstant() {
+    return this.#interval === 0;
   }
 
   /**
    * @param {number} now
-   * @returns {number} How many repeats have come due since the last call; may be `Infinity`.
+   * @returns {boolean} Whether a step is due. It stays so until it is taken.
    */
+  isDue(now) {
+    if (now >= this.#next) this.#next = -Infinity;
+    return this.isOwed;
+  }
+
+  /** @param {number} now */
   take(now) {
-    if (now < this.due) return 0;
-    if (this.#interval === 0) {
-      this.#charged = true;
-      return Infinity;
-    }
-    const from = now - this.#due > CATCH_UP_MS ? now : this.#due;
-    const count = 1 + Math.floor((now - from) / this.#interval);
-    this.#due = from + count * this.#interval;
-    return count;
+    if (!this.isInstant) this.#next = now + this.#interval;
+  }
+
+  /** @param {number} time */
+  waitUntil(time) {
+    this.#next = Math.max(this.#next, time);
   }
 }

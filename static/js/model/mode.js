@@ -16,6 +16,7 @@ import { formatTime } from "./pace.js";
  * @typedef {object} Mode
  * @property {URLSearchParams} parameters
  * @property {boolean} modern
+ * @property {boolean} thin Whether the page is to send keys and draw replies, and no more.
  * @property {number | null} goal
  * @property {"bot" | "friend" | "anyone" | null} opponent
  * @property {string} opponentName
@@ -26,6 +27,7 @@ export const PUBLIC_ROOM = "anyone";
 
 /** A game that is arranged in advance, or has an opponent, sets no best. */
 const UNRANKED = ["tiles", "seed", "board", "gravity", "room", "bot"];
+const OFF = ["off", "false", "no", "n", "0"];
 
 /**
  * @param {URLSearchParams} parameters
@@ -41,6 +43,7 @@ export function modeOf(parameters) {
   return {
     parameters,
     modern,
+    thin: [read("timed"), read("extras")].some((value) => OFF.includes(value ?? "")),
     goal,
     opponent: bot ? "bot" : opponentIn(read("room")),
     opponentName: bot ? `Bot (${bot})` : "Opponent",

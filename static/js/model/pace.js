@@ -21,6 +21,16 @@ export class Pace {
     this.#since = null;
   }
 
+  /**
+   * Takes the figures of a game that is played in the page.
+   *
+   * @param {{ ms: number, pieces: number }} played
+   */
+  set({ ms, pieces }) {
+    this.finish(ms);
+    this.#pieces = pieces;
+  }
+
   countPiece() {
     this.#pieces += 1;
   }

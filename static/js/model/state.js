@@ -1,6 +1,6 @@
 // Folds the server's messages, which hold only what changed, into the whole state of a game.
 
-import { cellsOf, GARBAGE } from "./shapes.js";
+import { GARBAGE } from "./shapes.js";
 
 /** @import { Piece } from "./shapes.js" */
 
@@ -29,7 +29,15 @@ import { cellsOf, GARBAGE } from "./shapes.js";
  * @property {boolean} [waiting]
  * @property {number} [countdown]
  * @property {number} [incoming]
+ * @property {boolean} [reconnecting]
  * @property {Message} [other]
+ * @property {string} [setup]
+ * @property {string} [token]
+ * @property {number} [ack]
+ * @property {number} [at]
+ * @property {boolean} [watched]
+ * @property {unknown} [arriving]
+ * @property {unknown} [snapshot]
  */
 
 /**
@@ -44,6 +52,7 @@ import { cellsOf, GARBAGE } from "./shapes.js";
  * @property {number} lines
  * @property {boolean} paused
  * @property {number} incoming How many rows wait to rise.
+ * @property {boolean} reconnecting Whether an opponent or a watched player has lost the connection.
  * @property {boolean} modern Whether the rules are `srs`. The rest is for those rules only.
  * @property {number | null} facing
  * @property {number[]} queue
@@ -70,6 +79,7 @@ export const NO_GAME = {
   lines: 0,
   paused: false,
   incoming: 0,
+  reconnecting: false,
   modern: false,
   facing: null,
   queue: [],
@@ -80,11 +90,13 @@ export const NO_GAME = {
 };
 
 /**
- * @param {Readonly<GameState>} state
+ * @param {Readonly<GameState>} earlier
  * @param {Message} message
  * @returns {GameState} The state after the message. Keys that are not known here are passed over.
  */
-export function fold(state, message) {
+export function fold(earlier, message) {
+  // A whole state leaves out what has its first value.
+  const state = message.id === undefined ? earlier : NO_GAME;
   return {
     rows: message.board ? unpackBoard(message.board, message.garbage ?? 0) : state.rows,
     above: message.board ? (message.above ?? []).map(unpackRow) : state.above,
@@ -96,6 +108,7 @@ export function fold(state, message) {
     lines: message.lines ?? state.lines,
     paused: message.paused ?? state.paused,
     incoming: message.incoming ?? state.incoming,
+    reconnecting: message.reconnecting ?? state.reconnecting,
     modern: state.modern || message.facing !== undefined,
     facing: message.facing ?? state.facing,
     queue: message.queue ?? state.queue,
@@ -104,18 +117,6 @@ export function fold(state, message) {
     level: message.level ?? state.level,
     ms: message.ms ?? state.ms,
   };
-}
-
-/**
- * @param {Pick<GameState, "rows" | "above" | "live">} game
- * @param {"left" | "right"} side
- * @returns {boolean} Whether the live piece has room for one step that way.
- */
-export function canShift({ rows, above, live }, side) {
-  if (!live) return false;
-  return cellsOf({ ...live, x: live.x + (side === "left" ? -1 : 1) }).every(
-    ({ x, y }) => x >= 0 && x < COLUMNS && !(y < 0 ? above.at(y) : rows[y])?.[x],
-  );
 }
 
 /**

@@ -5,7 +5,7 @@ import { PAGE_PARAMETERS } from "./link.js";
 /** @import { Link } from "./link.js" */
 
 /** The server's limit of 8 KiB, less room for the parameters that a session adds. */
-const LONGEST_ADDRESS = 8192 - 32;
+const LONGEST_ADDRESS = 8192 - 64;
 
 /**
  * @param {Link} link The one that opened the page.

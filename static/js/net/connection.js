@@ -1,24 +1,30 @@
-// One WebSocket: JSON in, keys out, and the reason if it fails.
-
-/** @import { Message } from "../model/state.js" */
+// One WebSocket: text in and out, and the reason if it fails.
 
 /**
  * @typedef {object} Failure
- * @property {"refused" | "busy" | "unreachable" | "shutdown" | "lost"} kind
+ * @property {"refused" | "other-engine" | "busy" | "unreachable" | "shutdown" | "lost" | "away"} kind
  * @property {string} [reason] The server's own words, where it gave any.
  */
 
 /**
  * @typedef {object} Listener
- * @property {(message: Message) => void} onMessage
+ * @property {(text: string) => void} onText
  * @property {(failure: Failure) => void} onFailure Called at most once, and last.
  */
 
 /** @type {Record<number, Failure["kind"]>} */
-const REFUSALS = { 400: "refused", 403: "refused", 429: "busy", 503: "busy" };
+const REFUSALS = {
+  400: "refused",
+  403: "refused",
+  409: "other-engine",
+  414: "refused",
+  429: "busy",
+  503: "busy",
+};
 const GOING_AWAY = 1001;
 const CONNECT_TIMEOUT_MS = 10_000;
 const EXPLAIN_TIMEOUT_MS = 3_000;
+const LEAVING_MS = 3_000;
 
 export class Connection {
   #socket;
@@ -27,8 +33,9 @@ export class Connection {
   /**
    * @param {URL} address An `http:` or `https:` address.
    * @param {Listener} listener
+   * @param {boolean} [explains] Whether to find out why an upgrade failed.
    */
-  constructor(address, { onMessage, onFailure }) {
+  constructor(address, { onText, onFailure }, explains = true) {
     const socket = new WebSocket(address.href.replace(/^http/, "ws"));
     this.#socket = socket;
     let opened = false;
@@ -40,19 +47,27 @@ export class Connection {
       clearTimeout(timeout);
     });
     socket.addEventListener("message", ({ data }) => {
-      if (!this.#abandoned) onMessage(JSON.parse(data));
+      if (!this.#abandoned) onText(data);
     });
     socket.addEventListener("close", async (event) => {
       clearTimeout(timeout);
       if (this.#abandoned) return;
-      const failure = opened ? explainClose(event) : await explainRefusal(address);
+      const failure = await (opened || !explains
+        ? explainClose(event)
+        : failureOf(await probe(address, EXPLAIN_TIMEOUT_MS)));
       if (!this.#abandoned) onFailure(failure);
     });
   }
 
-  /** @param {string} key */
-  send(key) {
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(key);
+  /** @param {string} text */
+  send(text) {
+    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(text);
+  }
+
+  /** Stops listening, and sends no close frame. */
+  abandon() {
+    this.#abandoned = true;
+    if (this.#socket.readyState === WebSocket.CONNECTING) this.#socket.close();
   }
 
   /** The listener hears nothing after this, so an old game cannot disturb its successor. */
@@ -64,29 +79,36 @@ export class Connection {
 
 /**
  * @param {CloseEvent} event
- * @returns {Failure}
+ * @returns {Promise<Failure>}
  */
-function explainClose({ code, reason }) {
-  return code === GOING_AWAY ? { kind: "shutdown" } : { kind: "lost", reason };
+async function explainClose({ code, reason }) {
+  if (code !== GOING_AWAY) return { kind: "lost", reason };
+  if (reason) return { kind: "shutdown" };
+  // Firefox closes a socket in this way as it leaves the page, which then should say nothing.
+  await new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
+  return { kind: "lost" };
 }
 
 /**
  * A browser hides the reply to a failed upgrade, but a plain GET of the address gets the same one.
  *
  * @param {URL} address
+ * @param {number} timeout
+ * @returns {Promise<Response | null>} `null` if there is no answer.
+ */
+export function probe(address, timeout) {
+  const signal = AbortSignal.timeout(timeout);
+  return fetch(address, { cache: "no-store", signal }).catch(() => null);
+}
+
+/**
+ * @param {Response | null} response
  * @returns {Promise<Failure>}
  */
-async function explainRefusal(address) {
-  try {
-    const signal = AbortSignal.timeout(EXPLAIN_TIMEOUT_MS);
-    const response = await fetch(address, { cache: "no-store", signal });
-    const kind = REFUSALS[response.status];
-    if (!kind) return { kind: "unreachable" };
-    // A proxy's error page is HTML, and its source would tell a player nothing.
-    const plain = response.headers.get("Content-Type")?.startsWith("text/plain");
-    const reason = plain ? (await response.text()).trim() : "";
-    return { kind, reason };
-  } catch {
-    return { kind: "unreachable" };
-  }
+export async function failureOf(response) {
+  const kind = response && REFUSALS[response.status];
+  if (!kind) return { kind: "unreachable" };
+  // A proxy's error page is HTML, and its source would tell a player nothing.
+  const plain = response.headers.get("Content-Type")?.startsWith("text/plain");
+  return { kind, reason: plain ? (await response.text().catch(() => "")).trim() : "" };
 }

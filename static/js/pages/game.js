@@ -22,6 +22,7 @@ import { fillKeyLists, learnLayout } from "../ui/key-list.js";
 import { LeaveButton } from "../ui/leave-button.js";
 import { explainTooLong, explainUnknown } from "../ui/link-dialog.js";
 import { Menu } from "../ui/menu.js";
+import { showLink } from "../ui/notice.js";
 import { PageHistory } from "../ui/page-history.js";
 import { showResult } from "../ui/result.js";
 import { Screens } from "../ui/screens.js";
@@ -38,12 +39,8 @@ const page = new URL(location.href);
 const link = readLink(page);
 const store = new Store(() => localStorage);
 const bests = new Bests(store);
-const session = new Session(page, update);
-const controls = new Controls({
-  timing: () => store.settings,
-  onMove: (move) => session.play(move),
-  onCommand: obey,
-});
+const session = new Session(page, () => store.settings, update);
+const controls = new Controls(session.driver, obey);
 listenToKeyboard(controls, () => store.settings.keys);
 listenToPad(controls, byId("pad"));
 const endStrokes = listenToStrokes(
@@ -73,11 +70,8 @@ let shown = session.snapshot;
 function update(snapshot, message) {
   const before = shown;
   shown = snapshot;
-  const { phase, game } = snapshot;
-  // A direction held through the countdown stays held, so that it is charged for the first piece.
-  if (before.game.live && phase !== before.phase) controls.releaseAll();
+  const { phase } = snapshot;
   if (message.next !== undefined) endStrokes();
-  if (message.live) controls.observe(game, message.next !== undefined);
   if (phase !== before.phase || snapshot.mode !== before.mode) enterPhase(snapshot, before);
 
   const cues = cuesOf(before, message);
@@ -87,8 +81,9 @@ function update(snapshot, message) {
   if (message.event) showResult(snapshot, bests.keep(snapshot));
   stage.show(snapshot);
   screens.show(snapshot);
+  showLink(snapshot);
   // A game that starts in a background tab gets no `visibilitychange`.
-  pauseIfHidden();
+  if (phase === "playing" && before.phase !== "playing") pauseIfHidden();
 }
 
 /**
@@ -160,7 +155,7 @@ function showMenuAddress() {
 }
 
 function followLink() {
-  const onPlay = () => session.start(link.parameters);
+  const onPlay = () => session.start(link.parameters, { atOnce: true });
   const tooLong = isTooLong(page, link.parameters);
   if (link.startsGame && !tooLong && link.unknown.length === 0) return onPlay();
   screens.show(session.snapshot);

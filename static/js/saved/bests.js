@@ -19,15 +19,16 @@ export class Bests {
   }
 
   /**
-   * A score counts at any point of a game, and a time only at its finish.
+   * A score counts at any point of a game, and a time only at the finish of a sprint that was
+   * never paused.
    *
-   * @param {{ mode: Mode, game: Readonly<GameState> }} played
+   * @param {{ mode: Mode, game: Readonly<GameState>, wasPaused?: boolean }} played
    * @returns {Standing} `isNew` stays true for a game that set the best at an earlier call.
    */
-  keep({ mode, game }) {
+  keep({ mode, game, wasPaused = false }) {
     const { contest } = mode;
     if (!contest || !game.extras) return { best: null, isNew: false };
-    const result = resultOf(contest, game);
+    const result = contest.timed && wasPaused ? null : resultOf(contest, game);
     if (result !== null && this.#store.record(contest, result)) this.#recordHolder = mode;
     const best = this.#store.best(contest);
     return { best, isNew: this.#recordHolder === mode && best === result };

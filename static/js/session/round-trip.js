@@ -1,12 +1,9 @@
-// The time from a key to its reply. The protocol has no ping and its replies name no key, so only a
-// key that is sure to get a recognisable one, sent when no other is on its way, is timed.
-
-import { canShift } from "../model/state.js";
+// The time from a key to its reply. The protocol has no ping and its replies name no key, so a key
+// is timed only if its reply can be recognised and no other key is on its way.
 
 /** @import { GameState, Message } from "../model/state.js" */
 
 const QUIET_MS = 100;
-const GIVE_UP_MS = 3000;
 
 export class RoundTrip {
   /** @type {number | null} */
@@ -28,8 +25,7 @@ export class RoundTrip {
   sent(key, game, now) {
     const quiet = now - this.#lastSent > Math.max(QUIET_MS, this.#ms ?? 0);
     this.#lastSent = now;
-    if (!quiet || (this.#probe && now - this.#probe.sent < GIVE_UP_MS)) return;
-    const isReply = replyTo(key, game);
+    const isReply = quiet ? replyTo(key, game) : null;
     this.#probe = isReply && { sent: now, isReply };
   }
 
@@ -52,6 +48,6 @@ export class RoundTrip {
  */
 function replyTo(key, game) {
   if (key === "drop") return ({ board, id }) => board !== undefined && id === undefined;
-  if ((key !== "left" && key !== "right") || !canShift(game, key)) return null;
+  if (key !== "left" && key !== "right") return null;
   return ({ live, next }) => live !== undefined && next === undefined && live[2] !== game.live?.x;
 }

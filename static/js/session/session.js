@@ -1,19 +1,22 @@
 // One player's run of games: which phase it is in, and what a request means in that phase.
 
+import { loadEngine } from "../model/engine.js";
 import { modeOf } from "../model/mode.js";
 import { Pace } from "../model/pace.js";
 import { fold, NO_GAME } from "../model/state.js";
 import { gameAddress } from "../net/address.js";
-import { Connection } from "../net/connection.js";
-import { RoundTrip } from "./round-trip.js";
+import { Driver } from "./driver.js";
+import { ThinGame } from "./thin.js";
+import { TimedGame } from "./timed.js";
 
-/** @import { Failure } from "../net/connection.js" */
+/** @import { Timing } from "../input/handling.js" */
 /** @import { Mode } from "../model/mode.js" */
 /** @import { GameState, Message } from "../model/state.js" */
+/** @import { Failure } from "../net/connection.js" */
 
 /**
- * @typedef {"start" | "connecting" | "waiting" | "countdown" | "playing" | "paused" | "over"
- *   | "failed"} Phase
+ * @typedef {"start" | "ready" | "connecting" | "waiting" | "countdown" | "playing" | "paused"
+ *   | "over" | "failed"} Phase
  */
 
 /**
@@ -24,154 +27,223 @@ import { RoundTrip } from "./round-trip.js";
  * @property {Readonly<GameState>} other The opponent's game.
  * @property {number | null} countdown
  * @property {Failure | null} failure
+ * @property {"up" | "down" | "gone"} link When it is gone, no server has the game any more.
+ * @property {"timed" | "asked" | "no-engine" | "other-engine"} client Timed, or why it is thin.
+ * @property {number} corrections How often the server has moved the player's own piece.
+ * @property {boolean} wasPaused
  * @property {Pace} pace
  * @property {number | null} roundTrip In milliseconds.
  */
 
+/**
+ * What a thin or a timed game reports to.
+ *
+ * @typedef {object} Listener
+ * @property {Driver} driver
+ * @property {(message: Message, now: number) => void} onMessage
+ * @property {(whole: Message, now: number) => void} onCorrection
+ * @property {(link: Snapshot["link"]) => void} onLink
+ * @property {(failure: Failure) => void} onFailure
+ */
+
 const DEFAULT_MODE = modeOf(new URLSearchParams());
+/** Connecting follows it, which brings the wait to about a second. */
+const READY_MS = 900;
 
 export class Session {
   #page;
   #onChange;
-  #mode = DEFAULT_MODE;
-  /** @type {Connection | null} */
-  #connection = null;
-  #game = NO_GAME;
-  #other = NO_GAME;
-  #pace = new Pace();
-  #roundTrip = new RoundTrip();
-  #waiting = false;
-  /** @type {number | null} */
-  #countdown = null;
-  /** @type {Failure | null} */
-  #failure = null;
-  /** Runs a round trip ahead of the game's own `paused`, so that two quick presses cancel. */
-  #pauseAsked = false;
+  /** @type {Snapshot} */
+  #snapshot = before("start", DEFAULT_MODE);
+  /** @type {ThinGame | TimedGame | null} */
+  #source = null;
+  /** Counts games, so that one which waited can tell that it is no longer wanted. */
+  #attempt = 0;
+  #serverHasOtherEngine = false;
 
   /**
    * @param {URL} page
-   * @param {(snapshot: Snapshot, message: Message) => void} onChange The message is empty when the
-   *   change did not come from the server.
+   * @param {() => Timing} timing
+   * @param {(snapshot: Snapshot, message: Message) => void} onChange The message is empty unless
+   *   something has just happened in the game.
    */
-  constructor(page, onChange) {
+  constructor(page, timing, onChange) {
     this.#page = page;
     this.#onChange = onChange;
+    this.driver = new Driver(timing);
+    loadEngine();
   }
 
-  /** @returns {Snapshot} */
   get snapshot() {
-    return {
-      phase: this.#phase,
-      mode: this.#mode,
-      game: this.#game,
-      other: this.#other,
-      countdown: this.#countdown,
-      failure: this.#failure,
-      pace: this.#pace,
-      roundTrip: this.#roundTrip.ms,
-    };
+    return this.#snapshot;
   }
 
-  /** @returns {Phase} */
-  get #phase() {
-    if (this.#failure) return "failed";
-    if (this.#game.event) return "over";
-    if (!this.#connection) return "start";
-    if (this.#game.live) return this.#game.paused ? "paused" : "playing";
-    if (this.#countdown !== null) return "countdown";
-    return this.#waiting ? "waiting" : "connecting";
-  }
+  /**
+   * @param {URLSearchParams} parameters
+   * @param {{ atOnce?: boolean }} [options] A sprint or marathon otherwise waits for a moment.
+   */
+  async start(parameters, { atOnce = false } = {}) {
+    const mode = modeOf(parameters);
+    const waits = mode.modern && !mode.opponent && !atOnce;
+    const attempt = this.#reset(before(waits ? "ready" : "connecting", mode));
+    const ready = waits && new Promise((resolve) => setTimeout(resolve, READY_MS));
+    const engine = mode.thin || this.#serverHasOtherEngine ? null : await loadEngine();
+    await ready;
+    if (attempt !== this.#attempt) return;
 
-  /** @param {URLSearchParams} parameters */
-  start(parameters) {
-    this.#reset(modeOf(parameters));
-    this.#connection = new Connection(gameAddress(this.#page, parameters), {
-      onMessage: (message) => this.#receive(message),
-      onFailure: (failure) => this.#fail(failure),
-    });
-    this.#onChange(this.snapshot, {});
+    const query = new URLSearchParams(parameters);
+    if (engine) {
+      if (!query.has("timed")) query.append("timed", "on");
+      query.append("engine", engine.version());
+      const address = gameAddress(this.#page, query);
+      this.#source = new TimedGame(address, engine, mode.opponent !== null, this.#listener);
+    } else {
+      if (!mode.thin) query.delete("timed");
+      this.#source = new ThinGame(gameAddress(this.#page, query), this.#listener);
+      const cause = this.#serverHasOtherEngine ? "other-engine" : "no-engine";
+      this.#change({ client: mode.thin ? "asked" : cause });
+    }
   }
 
   /** Gives up any game and goes back to the start. */
   leave() {
-    this.#reset(DEFAULT_MODE);
-    this.#onChange(this.snapshot, {});
+    this.#reset(before("start", DEFAULT_MODE));
   }
 
   /** Resumes a paused game or, if there is none, starts another like the last. */
   confirm() {
-    if (this.#connection) this.setPaused(false);
-    else this.start(this.#mode.parameters);
-  }
-
-  /** @param {string} key A key of the protocol, such as `left`. */
-  play(key) {
-    if (!this.#connection || !this.#game.live || this.#pauseAsked) return;
-    if (key === "hold" && !this.#game.modern) return;
-    this.#connection.send(key);
-    this.#roundTrip.sent(key, this.#game, performance.now());
+    const { phase, mode } = this.#snapshot;
+    if (phase === "start" || phase === "over" || phase === "failed") this.start(mode.parameters);
+    else this.setPaused(false);
   }
 
   /** @param {boolean} paused */
   setPaused(paused) {
-    if (!this.#game.extras || this.#mode.opponent || paused === this.#pauseAsked) return;
-    this.#pauseAsked = paused;
-    this.#connection?.send(paused ? "pause" : "resume");
+    this.driver.run(() => {
+      const { phase, game, mode } = this.#snapshot;
+      if (!game.extras || mode.opponent || phase !== (paused ? "playing" : "paused")) return;
+      if (paused) this.driver.handling.releaseAll();
+      // The card does not wait for a thin client's reply, which may never come.
+      this.#snapshot = { ...this.#snapshot, phase: paused ? "paused" : "playing", wasPaused: true };
+      this.#source?.setPaused(paused);
+      this.#change({});
+    });
   }
 
   togglePause() {
-    this.setPaused(!this.#pauseAsked);
+    this.setPaused(this.#snapshot.phase === "playing");
   }
 
-  /** @param {Mode} mode */
-  #reset(mode) {
-    this.#disconnect();
-    this.#mode = mode;
-    this.#game = NO_GAME;
-    this.#other = NO_GAME;
-    this.#pace = new Pace();
-    this.#roundTrip = new RoundTrip();
-    this.#waiting = false;
-    this.#countdown = null;
-    this.#failure = null;
-    this.#pauseAsked = false;
+  /** @returns {Listener} */
+  get #listener() {
+    return {
+      driver: this.driver,
+      onMessage: (message, now) => this.#receive(message, now),
+      onCorrection: (whole) => this.#correct(whole),
+      onLink: (link) => this.#change({ link }),
+      onFailure: (failure) => this.#fail(failure),
+    };
   }
 
-  #disconnect() {
-    this.#connection?.close();
-    this.#connection = null;
-  }
-
-  /** @param {Message} message */
-  #receive(message) {
+  /**
+   * @param {Message} message
+   * @param {number} now
+   */
+  #receive(message, now) {
     const { other, waiting, countdown } = message;
+    const { phase, game, pace } = this.#snapshot;
     if (waiting || countdown !== undefined) {
-      this.#waiting = true;
-      this.#countdown = countdown ?? null;
+      this.#change(
+        { phase: waiting ? "waiting" : "countdown", countdown: countdown ?? null },
+        message,
+      );
     } else if (other) {
-      this.#other = fold(this.#other, other);
+      this.#change({ other: fold(this.#snapshot.other, other) }, message);
     } else {
-      this.#advance(message);
+      if (message.board && game.live) pace.countPiece();
+      if (message.event) this.driver.handling.stop();
+      if (message.event && this.#source instanceof ThinGame) this.#source.close();
+      const running = game.live ? phase : "playing";
+      this.#change({ phase: message.event ? "over" : running, game: fold(game, message) }, message);
+      const playable = this.#source instanceof TimedGame ? this.#source.local : this.#source;
+      if (playable && !game.live && !message.event) this.driver.handling.start(playable, now);
     }
-    this.#onChange(this.snapshot, message);
   }
 
-  /** @param {Message} message About the player's own game. */
-  #advance(message) {
-    const now = performance.now();
-    if (message.board && this.#game.live) this.#pace.countPiece();
-    this.#roundTrip.received(message, now);
-    this.#game = fold(this.#game, message);
-    if (this.#game.event) this.#disconnect();
-    if (message.ms === undefined) this.#pace.run(this.#phase === "playing", now);
-    else this.#pace.finish(message.ms);
+  /** @param {Message} whole */
+  #correct(whole) {
+    const { phase, game: old, corrections } = this.#snapshot;
+    const game = fold(old, whole);
+    const moved = JSON.stringify([old.live, old.rows]) !== JSON.stringify([game.live, game.rows]);
+    const running = game.paused ? "paused" : "playing";
+    this.#change({
+      phase: phase === "over" ? phase : running,
+      game,
+      corrections: corrections + Number(moved),
+    });
   }
 
   /** @param {Failure} failure */
   #fail(failure) {
-    this.#connection = null;
-    this.#failure = failure;
-    this.#pace.run(false, performance.now());
-    this.#onChange(this.snapshot, {});
+    this.#disconnect();
+    if (failure.kind === "other-engine" && !this.#serverHasOtherEngine) {
+      this.#serverHasOtherEngine = true;
+      this.start(this.#snapshot.mode.parameters, { atOnce: true });
+    } else {
+      this.#change({ phase: "failed", failure });
+    }
   }
+
+  /**
+   * @param {Partial<Snapshot>} changes
+   * @param {Message} [message]
+   */
+  #change(changes, message = {}) {
+    this.#snapshot = { ...this.#snapshot, ...changes, roundTrip: this.#source?.roundTrip ?? null };
+    const { phase, game, pace } = this.#snapshot;
+    if (this.#source instanceof TimedGame && this.#source.local)
+      pace.set(this.#source.local.played);
+    if (game.ms === null) pace.run(phase === "playing", performance.now());
+    else pace.finish(game.ms);
+    this.#onChange(this.#snapshot, message);
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @returns {number} The new attempt.
+   */
+  #reset(snapshot) {
+    this.#disconnect();
+    this.#change(snapshot);
+    return this.#attempt;
+  }
+
+  #disconnect() {
+    this.#attempt += 1;
+    this.driver.handling.stop();
+    this.#source?.close();
+    this.#source = null;
+  }
+}
+
+/**
+ * @param {Phase} phase
+ * @param {Mode} mode
+ * @returns {Snapshot} Of a game that has not begun.
+ */
+function before(phase, mode) {
+  return {
+    phase,
+    mode,
+    game: NO_GAME,
+    other: NO_GAME,
+    countdown: null,
+    failure: null,
+    link: "up",
+    client: "timed",
+    corrections: 0,
+    wasPaused: false,
+    pace: new Pace(),
+    roundTrip: null,
+  };
 }

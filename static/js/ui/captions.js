@@ -21,6 +21,7 @@ export function statusOf({ game, opponent, trouble }) {
   const ending = game.event ?? trouble;
   if (ending) return ENDINGS.get(ending) ?? "Ended";
   if (!game.live) return "Connecting…";
+  if (game.reconnecting) return "Reconnecting…";
   if (game.paused) return "Paused";
   return opponent ? "In a match" : "Playing";
 }

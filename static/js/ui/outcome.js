@@ -9,6 +9,10 @@ const MATCH = {
   win: { title: "You win", detail: "Your opponent topped out." },
   gameover: { title: "You lose", detail: "You topped out." },
   "opponent-left": { title: "Your opponent left", detail: "They disconnected before the end." },
+  left: {
+    title: "You were away too long",
+    detail: "A match waits 20 seconds for a lost connection.",
+  },
   aborted: {
     title: "Match aborted",
     detail: "The link to your opponent’s server was lost. Nobody wins.",

@@ -12,7 +12,7 @@ import { outcomeOf } from "./outcome.js";
  * @param {Snapshot} snapshot
  * @param {Standing} standing
  */
-export function showResult({ game, mode, pace }, { best, isNew }) {
+export function showResult({ game, mode, pace, wasPaused }, { best, isNew }) {
   const { title, detail } = outcomeOf(game.event ?? "", mode);
   const now = performance.now();
   const finished = game.event === "finished";
@@ -29,7 +29,8 @@ export function showResult({ game, mode, pace }, { best, isNew }) {
   const beside = contest && best !== null ? [["Best", formatResult(contest, best)]] : [];
 
   setText("over-title", title);
-  setText("over-detail", isNew ? "A new best!" : detail);
+  const unranked = finished && contest && wasPaused ? "A sprint that was paused sets no best." : "";
+  setText("over-detail", isNew ? "A new best!" : unranked || detail);
   byId("result").replaceChildren(...[chief, ...beside].map(figure));
   byId("result-details").replaceChildren(...rest.map(figure));
   setText("again", mode.opponent && mode.opponent !== "anyone" ? "Rematch" : "Play again");

@@ -12,6 +12,14 @@ const FAILURES = {
     title: "This game cannot start",
     advice: "The server refused the options in this page’s address.",
   },
+  "other-engine": {
+    title: "The server has changed",
+    advice: "Reload this page.",
+  },
+  away: {
+    title: "You were away too long",
+    advice: "The connection was down for over 20 seconds, so the match is forfeit.",
+  },
   busy: {
     title: "The server is busy",
     advice: "It cannot take another game now. Try again in a moment.",

@@ -12,6 +12,14 @@ import { Totals } from "./totals.js";
 /** @import { GameState } from "../model/state.js" */
 /** @import { Snapshot } from "../session/session.js" */
 
+/** @type {Record<Snapshot["client"], string>} */
+const CLIENTS = {
+  timed: "Timed: the page's engine",
+  asked: "Thin: as the link asks",
+  "no-engine": "Thin: engine not loaded",
+  "other-engine": "Thin: engine is outdated",
+};
+
 export class Stage {
   #root = byId("stage");
   #board = new Board(canvasById("board"), canvasById("above"));
@@ -62,6 +70,7 @@ export class Stage {
   /** @param {Snapshot} snapshot */
   #showRival({ mode, game, other }) {
     setText("rival-name", mode.opponentName);
+    setText("rival-notice", other.reconnecting && !game.event ? "Reconnecting…" : "");
     showIncoming(byId("incoming"), game.incoming);
     showIncoming(byId("rival-incoming"), other.incoming);
     this.#rival.show(other);
@@ -72,7 +81,7 @@ export class Stage {
  * @param {Snapshot} snapshot
  * @returns {string}
  */
-function describe({ game: { live, facing }, roundTrip }) {
+function describe({ game: { live, facing }, roundTrip, client, corrections }) {
   if (!live) return "No piece";
   return [
     `Shape ${letterOf(live.shape)} (${live.shape})`,
@@ -81,5 +90,7 @@ function describe({ game: { live, facing }, roundTrip }) {
     `X ${live.x}  Y ${live.y}`,
     `Drop ${live.drop}`,
     `Round trip ${roundTrip === null ? "?" : `${roundTrip.toFixed(1)} ms`}`,
+    CLIENTS[client],
+    ...(client === "timed" ? [`Corrections ${corrections}`] : []),
   ].join("\n");
 }

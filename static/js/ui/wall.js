@@ -90,7 +90,8 @@ export class Wall {
     const board = new Board(canvas);
     const unfollow = followGame(id, (sight) => {
       const { game } = sight;
-      const playing = game.live && !game.event && !game.paused && !sight.trouble;
+      const playing =
+        game.live && !game.event && !game.paused && !game.reconnecting && !sight.trouble;
       caption.textContent = playing ? `Rows: ${game.lines}` : statusOf(sight);
       board.show(game);
     });

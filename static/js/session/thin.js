@@ -1,0 +1,115 @@
+// The assignment's thin client: it sends keys, and the server's replies are the game.
+
+import { cellsOf } from "../model/shapes.js";
+import { COLUMNS, fold, NO_GAME } from "../model/state.js";
+import { Connection } from "../net/connection.js";
+import { RoundTrip } from "./round-trip.js";
+
+/** @import { Message } from "../model/state.js" */
+/** @import { Listener } from "./session.js" */
+
+export class ThinGame {
+  due = Infinity;
+  piece = { number: 0, unasked: false };
+  #connection;
+  #roundTrip = new RoundTrip();
+  #game = NO_GAME;
+  #paused = false;
+  /** Steps that have had no reply yet. A `down` too many would act on the next piece. */
+  #unanswered = { right: 0, down: 0 };
+  #askedForPiece = false;
+
+  /**
+   * @param {URL} address
+   * @param {Listener} listener
+   */
+  constructor(address, { driver, onMessage, onFailure }) {
+    /** @param {string} text */
+    const onText = (text) =>
+      driver.run((now) => {
+        const message = JSON.parse(text);
+        this.#note(message);
+        onMessage(message, now);
+      });
+    this.#connection = new Connection(address, { onText, onFailure });
+  }
+
+  get roundTrip() {
+    return this.#roundTrip.ms;
+  }
+
+  get downLocks() {
+    return !this.#game.modern;
+  }
+
+  get rests() {
+    return !this.#paused && this.#game.live?.drop === 0 && this.#unanswered.down === 0;
+  }
+
+  advance() {}
+
+  rowsToGap() {
+    return 0;
+  }
+
+  /**
+   * It knows the walls and the floor. Only the server knows whether a block is in the way.
+   *
+   * @param {"left" | "right" | "down"} move
+   */
+  hasRoom(move) {
+    const { live } = this.#game;
+    if (!live || this.#paused) return false;
+    if (move === "down") return live.drop > this.#unanswered.down;
+    const x = live.x + this.#unanswered.right + (move === "left" ? -1 : 1);
+    return cellsOf({ ...live, x }).every((cell) => cell.x >= 0 && cell.x < COLUMNS);
+  }
+
+  /** @param {string} key */
+  play(key) {
+    if (this.#paused || (this.downLocks && (key === "hold" || key === "flip"))) return;
+    this.#askedForPiece ||=
+      key === "drop" || key === "hold" || (key === "down" && this.downLocks && this.rests);
+    if (key === "down" && (this.downLocks || this.hasRoom(key))) this.#unanswered.down += 1;
+    if ((key === "left" || key === "right") && this.hasRoom(key)) {
+      this.#unanswered.right += key === "left" ? -1 : 1;
+    }
+    this.#connection.send(key);
+    this.#roundTrip.sent(key, this.#game, performance.now());
+  }
+
+  /** @param {boolean} paused */
+  setPaused(paused) {
+    this.#paused = paused;
+    this.#connection.send(paused ? "pause" : "resume");
+  }
+
+  close() {
+    this.#connection.close();
+  }
+
+  /** @param {Message} message */
+  #note(message) {
+    const before = this.#game;
+    this.#game = fold(before, message);
+    this.#roundTrip.received(message, performance.now());
+    const { live, facing, modern } = this.#game;
+    if (message.next !== undefined) {
+      this.piece = {
+        number: this.piece.number + 1,
+        unasked: !!before.live && !this.#askedForPiece,
+      };
+      this.#askedForPiece = false;
+      this.#unanswered = { right: 0, down: 0 };
+    } else if (message.live && live && before.live) {
+      const { right, down } = this.#unanswered;
+      const [across, fallen] = [live.x - before.live.x, Math.max(0, live.y - before.live.y)];
+      const turned = live.orientation !== before.live.orientation || facing !== before.facing;
+      // A blocked step is never answered, and neither is a modern `down` on the ground.
+      this.#unanswered = {
+        right: turned || across === 0 ? 0 : right - across,
+        down: modern && live.drop === 0 ? 0 : Math.max(0, down - fallen),
+      };
+    }
+  }
+}

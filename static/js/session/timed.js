@@ -1,0 +1,176 @@
+// A timed game: the page plays it, tells the server what it did, and takes the server's word.
+
+import { Uplink } from "../net/uplink.js";
+import { LocalGame } from "./local.js";
+
+/** @import { Engine } from "../model/engine.js" */
+/** @import { Message } from "../model/state.js" */
+/** @import { Listener } from "./session.js" */
+
+/** The most time between two frames. An unwatched game costs the server one frame a second. */
+const SEND_MS = { alone: 1000, watched: 250 };
+/** The least time between two frames of a watched game. */
+const SPACING_MS = 30;
+/** The server gives up a match after 20 s, of which the first 2 s pass before the page notices. */
+const AWAY_MS = 20_000;
+
+export class TimedGame {
+  /** @type {LocalGame | null} */
+  local = null;
+  /** @type {number | null} */
+  roundTrip = null;
+  #engine;
+  #inMatch;
+  #listener;
+  #link;
+  #watched = false;
+  /** @type {Message | null} How a solo game has ended here, which the server has yet to confirm. */
+  #ending = null;
+  #sent = { now: -Infinity, at: -1 };
+  #sendAt = Infinity;
+  #sendTimer = 0;
+  #awayTimer = 0;
+  #closed = false;
+
+  /**
+   * @param {URL} address
+   * @param {Engine} engine
+   * @param {boolean} inMatch
+   * @param {Listener} listener
+   */
+  constructor(address, engine, inMatch, listener) {
+    this.#engine = engine;
+    this.#inMatch = inMatch;
+    this.#listener = listener;
+    this.#link = new Uplink(address, {
+      onText: (text) => listener.driver.run((now) => this.#receive(text, now)),
+      onDown: (down, shutdown) => this.#onDown(down, shutdown),
+      onGone: (event) => listener.driver.run((now) => this.#onGone(event, now)),
+      onFailure: listener.onFailure,
+    });
+    this.#sendBy(performance.now() + SEND_MS.alone);
+  }
+
+  /** @param {boolean} paused */
+  setPaused(paused) {
+    this.local?.play(paused ? "pause" : "resume");
+  }
+
+  close() {
+    if (this.local) this.#send();
+    this.#closed = true;
+    clearTimeout(this.#sendTimer);
+    clearTimeout(this.#awayTimer);
+    this.#link.close();
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} now
+   */
+  #receive(text, now) {
+    /** @type {Message} */
+    const message = JSON.parse(text);
+    if (message.ack === undefined) this.#listener.onMessage(message, now);
+    else if (message.event) this.#finish(message, now);
+    else if (this.local) this.#follow(this.local, text, message, now);
+    else if (message.setup && message.token) {
+      const engine = this.#engine.LocalGame.start(message.setup, this.#inMatch);
+      this.local = new LocalGame(engine, message, now, (change, at) => this.#show(change, at));
+      this.#link.token = message.token;
+      this.#watch(message);
+      this.#listener.onMessage(message, now);
+    }
+    // A hidden tab's timers may fire only once a minute, but its messages still arrive.
+    if (performance.now() >= this.#sendAt) this.#send();
+  }
+
+  /**
+   * @param {LocalGame} local
+   * @param {string} text
+   * @param {Message} message
+   * @param {number} now
+   */
+  #follow(local, text, message, now) {
+    if (message.at === this.#sent.at && !message.arriving && !message.snapshot) {
+      this.roundTrip = performance.now() - this.#sent.now;
+    }
+    const whole = local.receive(text);
+    if (whole && !this.#ending) {
+      this.#listener.onCorrection({ ...whole, event: undefined }, now);
+      if (whole.event) this.#show(whole, now);
+    }
+    this.#watch(message);
+    if (message.snapshot) this.#send();
+  }
+
+  /** @param {Message} message */
+  #watch({ watched = false }) {
+    if (watched && !this.#watched) this.#sendBy(0);
+    this.#watched = watched;
+  }
+
+  /**
+   * @param {Message} message
+   * @param {number} now
+   */
+  #show(message, now) {
+    if (message.event || message.paused !== undefined) this.#sendBy(0);
+    else if (this.#watched) this.#sendBy(this.#sent.now + SPACING_MS);
+    if (message.event && !this.#inMatch) this.#ending = message;
+    // Only the server can end a match: the opponent may have topped out first.
+    this.#listener.onMessage(this.#inMatch ? { ...message, event: undefined } : message, now);
+  }
+
+  /**
+   * @param {Message} last The server's last message.
+   * @param {number} now
+   */
+  #finish(last, now) {
+    const { event, score } = this.#ending ?? last;
+    if (!this.#ending) this.#listener.onMessage(last, now);
+    this.#listener.onLink(event === last.event && score === (last.score ?? score) ? "up" : "gone");
+    this.close();
+  }
+
+  /**
+   * @param {boolean} down
+   * @param {boolean} shutdown
+   */
+  #onDown(down, shutdown) {
+    this.#listener.onLink(down ? "down" : "up");
+    clearTimeout(this.#awayTimer);
+    if (shutdown && (this.#inMatch || !this.local)) this.#listener.onFailure({ kind: "shutdown" });
+    else if (down && this.#inMatch && this.local) {
+      this.#awayTimer = setTimeout(() => this.#listener.onFailure({ kind: "away" }), AWAY_MS);
+    }
+  }
+
+  /**
+   * @param {string | null} event How the server's game ended; `null` if no server knows it.
+   * @param {number} now
+   */
+  #onGone(event, now) {
+    if (event && (this.#inMatch || this.#ending)) this.#finish({ event }, now);
+    else if (this.#inMatch) this.#listener.onFailure({ kind: "lost" });
+    else this.#listener.onLink("gone");
+  }
+
+  /** @param {number} time */
+  #sendBy(time) {
+    if (time >= this.#sendAt || this.#closed) return;
+    this.#sendAt = time;
+    clearTimeout(this.#sendTimer);
+    const send = () => this.#listener.driver.run(() => this.#send());
+    this.#sendTimer = setTimeout(send, time - performance.now());
+  }
+
+  /** Before the game there is only the time to tell, and the answer shows that the link is alive. */
+  #send() {
+    if (this.#closed) return;
+    for (const frame of this.local?.takeFrames() ?? ["@0"]) this.#link.send(frame);
+    this.#sent = { now: performance.now(), at: this.local?.played.ms ?? -1 };
+    this.#sendAt = Infinity;
+    this.#sendBy(this.#sent.now + (this.#watched ? SEND_MS.watched : SEND_MS.alone));
+  }
+}
