@@ -78,13 +78,13 @@ def play(visit, server):
 
 @pytest.fixture
 def scripted(visit, server):
-    """`scripted(query)` opens a game whose messages the test writes: it returns (player, send)."""
+    """`scripted(query)` opens a thin client whose messages the test writes: (player, send)."""
 
     def start(query, **options):
         player = visit(server.url, **options)
         routes = []
         player.page.route_web_socket(re.compile(r"/ws\?"), lambda route: routes.append(route))
-        player.page.goto(f"{server.url}/?{query}")
+        player.page.goto(f"{server.url}/?timed=off&{query}")
 
         def send(message, socket=0):
             player.expect_equal(lambda: len(routes) > socket, True)
