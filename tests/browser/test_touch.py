@@ -124,10 +124,12 @@ def test_pause_takes_a_tap_while_a_thumb_is_on_the_pad(player):
 def test_the_first_tap_counts_after_a_game_that_flicks_ended(play):
     player = play(f"tiles=O&board={'/'.join(['XXXXXXXXX.'] * 17)}", **PHONE)
     fingers = Fingers(player.page)
-    x, y = fingers.centre("#board")
-    fingers.stroke(*[(x, y + 40 * step) for step in range(5)])
+    x, _ = fingers.centre("#board")
+    fingers.stroke(*[(x, y) for y in range(100, 700, 140)])
     player.expect_card("Game over")
-    player.page.get_by_role("button", name="Play again").tap()
+    again = "#over .confirm"
+    expect(player.page.locator(again)).to_have_css("pointer-events", "auto")
+    fingers.stroke(fingers.centre(again))
     player.expect_playing()
 
 
