@@ -1,23 +1,29 @@
 """How the page's address becomes the socket's."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+
+def addresses(player):
+    return [re.sub(r"timed=on&engine=\w{16}", "TIMED", socket.url) for socket in player.sockets]
 
 
 @pytest.mark.parametrize(
     ("page_query", "socket_query"),
     [
-        ("tiles=I&gravity=off", "tiles=I&gravity=off&extras=on"),
-        ("utm_source=chat&seed=7&fbclid=x#top", "seed=7&extras=on"),
-        ("+TiLes%20=I+O&&", "tiles=I+O&extras=on"),
-        ("Extras=1", "extras=1"),
+        ("tiles=I&gravity=off", "tiles=I&gravity=off&TIMED&extras=on"),
+        ("utm_source=chat&seed=7&fbclid=x#top", "seed=7&TIMED&extras=on"),
+        ("+TiLes%20=I+O&&", "tiles=I+O&TIMED&extras=on"),
+        ("Extras=1", "extras=1&TIMED"),
         ("+EXTRAS=off", "extras=off"),
     ],
 )
 def test_game_parameters_start_a_game_at_once(visit, server, page_query, socket_query):
     player = visit(f"{server.url}/?{page_query}")
     player.expect_playing()
-    assert [s.url for s in player.sockets] == [f"ws://127.0.0.1:{server.port}/ws?{socket_query}"]
+    assert addresses(player) == [f"ws://127.0.0.1:{server.port}/ws?{socket_query}"]
 
 
 def test_other_parameters_start_nothing(visit, server):
@@ -25,7 +31,7 @@ def test_other_parameters_start_nothing(visit, server):
     player.expect_card("Tetris")
     player.press("Enter")
     player.expect_playing()
-    assert [s.url for s in player.sockets] == [f"ws://127.0.0.1:{server.port}/ws?extras=on"]
+    assert addresses(player) == [f"ws://127.0.0.1:{server.port}/ws?TIMED&extras=on"]
 
 
 @pytest.mark.parametrize("query", ["tiles=Q", "tiles=I&seed=1", "seed=1&seed=2", "level=99"])

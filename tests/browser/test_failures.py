@@ -6,8 +6,10 @@ from playwright.sync_api import expect
 MARKUP = "<b>too many</b> games & <img src=x>"
 
 
-def test_a_lost_connection_can_be_retried_until_the_server_is_back(play, server, serve):
-    player = play("tiles=O")
+def test_a_thin_clients_lost_connection_can_be_retried_until_the_server_is_back(
+    play, server, serve
+):
+    player = play("tiles=O&timed=off")
     player.press("p")
     player.expect_card("Paused")
     server.process.kill()
@@ -25,7 +27,14 @@ def test_a_lost_connection_can_be_retried_until_the_server_is_back(play, server,
 
 
 def test_a_server_that_shuts_down_says_so(play, server):
-    player = play("tiles=O")
+    player = play("tiles=O&timed=off")
+    server.process.terminate()
+    player.expect_card("The server shut down")
+
+
+def test_a_match_says_so_too(visit, server):
+    player = visit(f"{server.url}/?bot=easy")
+    player.expect_playing()
     server.process.terminate()
     player.expect_card("The server shut down")
 

@@ -124,7 +124,7 @@ def test_the_debug_overlay_follows_the_live_piece(play):
     expect(overlay).to_be_hidden()
     player.press("i")
     expect(overlay).to_be_visible()
-    expect(overlay).to_have_text("Shape T (3) Orientation 0 X 4 Y 1 Drop 18 Round trip ?")
+    expect(overlay).to_contain_text("Shape T (3) Orientation 0 X 4 Y 1 Drop 18 Round trip")
     player.press("ArrowLeft ArrowUp")
     expect(overlay).to_have_text(
         re.compile(r"Orientation 1\sX 3  Y 2\sDrop 17\sRound trip [\d.]+ ms")

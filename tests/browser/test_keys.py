@@ -27,7 +27,8 @@ def test_keys_go_by_position_whatever_they_type(play):
     russian = [("KeyD", "в")]
     caps_lock = [("KeyX", "X")]
     for code, key in azerty + russian + caps_lock:
-        devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "code": code, "key": key})
+        for kind in ["keyDown", "keyUp"]:
+            devtools.send("Input.dispatchKeyEvent", {"type": kind, "code": code, "key": key})
     player.press("Shift+KeyS")
     player.expect_sent("left ccw right cw down")
 

@@ -68,7 +68,7 @@ def test_every_screen_fits(scripted, width, height, touch):
         player.click(mode)
         send(first, socket)
         expect_fit()
-        send({"paused": True}, socket)
+        player.press("p")
         expect_fit("Paused")
         send({**first, "event": "gameover"}, socket)
         expect_fit("Game over")

@@ -1,4 +1,7 @@
-"""The page's own auto-repeat, on a stopped clock. A last key shows that no other came before it."""
+"""The page's own auto-repeat, on a stopped clock, under which only a thin client sends its keys.
+
+A last key shows that no other came before it.
+"""
 
 import pytest
 
@@ -7,7 +10,7 @@ DEFAULTS = None
 
 @pytest.fixture
 def player(play):
-    player = play("tiles=O", settings=DEFAULTS)
+    player = play("tiles=O&timed=off", settings=DEFAULTS)
     player.stop_clock()
     return player
 
@@ -51,7 +54,7 @@ def test_a_rate_of_0_takes_each_piece_straight_to_the_wall(play):
 
 
 def test_a_held_soft_drop_leaves_the_next_classic_piece_at_the_top(play):
-    player = play("tiles=O", settings={"softDrop": 1})
+    player = play("tiles=O&timed=off", settings={"softDrop": 1})
     player.page.keyboard.down("ArrowDown")
     player.expect_board(top=["....OO...."] * 2, bottom=["....oo...."] * 2 + ["....OO...."] * 2)
     player.stop_clock()

@@ -46,7 +46,8 @@ def test_each_button_sends_its_move_once(player):
     player.expect_sent(moves)
 
 
-def test_one_thumb_repeats_while_the_other_turns(player):
+def test_one_thumb_repeats_while_the_other_turns(play):
+    player = play("rules=srs&tiles=T&timed=off", **PHONE)
     fingers = Fingers(player.page)
     left, turn = fingers.on("left"), fingers.on("cw")
     player.stop_clock()

@@ -25,7 +25,7 @@ import { Repeat } from "./repeat.js";
  * @property {(move: Move) => void} play
  * @property {(move: Side | "down") => boolean} hasRoom Whether the piece can go one step that way.
  * @property {(side: Side) => number} rowsToGap Down to a gap that the next fall would pass, or 0.
- * @property {boolean} downLocks Whether `down` locks a piece that rests.
+ * @property {boolean} isClassic Then `down` locks a piece that rests.
  * @property {boolean} rests Whether the piece is known to be on the ground.
  * @property {{ number: number, unasked: boolean }} piece Counts the pieces that have entered, and
  *   says whether the one before this locked by itself.
@@ -33,6 +33,8 @@ import { Repeat } from "./repeat.js";
 
 /** @type {readonly Move[]} */
 const TURNS = ["cw", "ccw", "flip"];
+/** @type {readonly Move[]} */
+const AT_ENTRY = ["hold", ...TURNS];
 
 export class Handling {
   #timing;
@@ -69,8 +71,7 @@ export class Handling {
     this.#game = game;
     this.#piece = 0;
     const held = [...this.#held.values()];
-    if (held.includes("hold")) game.play("hold");
-    for (const turn of TURNS.filter((move) => held.includes(move))) game.play(turn);
+    for (const move of AT_ENTRY) if (held.includes(move)) this.#play(move, now);
     this.settle(now);
   }
 
@@ -103,12 +104,11 @@ export class Handling {
     this.#held.set(source, move);
     if (isSide(move)) this.#charge(move, now);
     // Where `down` locks, a tap must be exactly one row.
-    const wait = this.#game?.downLocks ? Math.max(delay, softDrop) : softDrop;
+    const wait = this.#game?.isClassic ? Math.max(delay, softDrop) : softDrop;
     if (move === "down") this.#softDrop = new Repeat(now + wait, softDrop);
     if (move === "drop" && now < this.#guardedUntil) return;
-    if (move === "drop" && this.#game?.downLocks) this.#softDrop = null;
-    this.#game?.play(move);
-    if (TURNS.includes(move)) this.#cutRepeat(now);
+    if (move === "drop" && this.#game?.isClassic) this.#softDrop = null;
+    this.#play(move, now);
     this.settle(now);
   }
 
@@ -151,7 +151,7 @@ export class Handling {
       } else if (softDrop && falls && game?.hasRoom("down")) {
         game.play("down");
         softDrop.take(now);
-      } else if (falls && game?.downLocks && game.rests && !softDrop?.isInstant) {
+      } else if (falls && game?.isClassic && game.rests && !softDrop?.isInstant) {
         // An instant soft drop that locked would be a hard drop.
         this.#softDrop = null;
         game.play("down");
@@ -159,6 +159,16 @@ export class Handling {
         return;
       }
     }
+  }
+
+  /**
+   * @param {Move} move
+   * @param {number} now
+   */
+  #play(move, now) {
+    if (this.#game?.isClassic && (move === "hold" || move === "flip")) return;
+    this.#game?.play(move);
+    if (TURNS.includes(move)) this.#cutRepeat(now);
   }
 
   /**
@@ -181,7 +191,7 @@ export class Handling {
     this.#piece = this.#game.piece.number;
     this.#guardedUntil = this.#game.piece.unasked ? now + this.#timing().dropGuard : -Infinity;
     this.#cutRepeat(now);
-    if (this.#game.downLocks) this.#softDrop = null;
+    if (this.#game.isClassic) this.#softDrop = null;
   }
 
   /**

@@ -32,7 +32,7 @@ import { Stage } from "../ui/stage.js";
 
 /** @import { Command } from "../input/controls.js" */
 /** @import { Settings } from "../saved/settings.js" */
-/** @import { Snapshot } from "../session/session.js" */
+/** @import { Snapshot } from "../session/snapshot.js" */
 /** @import { Message } from "../model/state.js" */
 
 const page = new URL(location.href);
@@ -73,6 +73,7 @@ function update(snapshot, message) {
   const { phase } = snapshot;
   if (message.next !== undefined) endStrokes();
   if (phase !== before.phase || snapshot.mode !== before.mode) enterPhase(snapshot, before);
+  if (snapshot.link !== before.link) bests.keep(snapshot);
 
   const cues = cuesOf(before, message);
   if (cues.sound) sound.play(cues.sound);

@@ -25,7 +25,7 @@ export class LocalGame {
     this.#origin = now;
     this.#now = now;
     this.#drop = first.live?.[4] ?? 0;
-    this.downLocks = first.facing === undefined;
+    this.isClassic = first.facing === undefined;
   }
 
   get played() {

@@ -2,38 +2,17 @@
 
 import { loadEngine } from "../model/engine.js";
 import { modeOf } from "../model/mode.js";
-import { Pace } from "../model/pace.js";
-import { fold, NO_GAME } from "../model/state.js";
+import { fold } from "../model/state.js";
 import { gameAddress } from "../net/address.js";
 import { Driver } from "./driver.js";
+import { beforeGame } from "./snapshot.js";
 import { ThinGame } from "./thin.js";
 import { TimedGame } from "./timed.js";
 
 /** @import { Timing } from "../input/handling.js" */
-/** @import { Mode } from "../model/mode.js" */
-/** @import { GameState, Message } from "../model/state.js" */
+/** @import { Message } from "../model/state.js" */
 /** @import { Failure } from "../net/connection.js" */
-
-/**
- * @typedef {"start" | "ready" | "connecting" | "waiting" | "countdown" | "playing" | "paused"
- *   | "over" | "failed"} Phase
- */
-
-/**
- * @typedef {object} Snapshot
- * @property {Phase} phase
- * @property {Mode} mode
- * @property {Readonly<GameState>} game
- * @property {Readonly<GameState>} other The opponent's game.
- * @property {number | null} countdown
- * @property {Failure | null} failure
- * @property {"up" | "down" | "gone"} link When it is gone, no server has the game any more.
- * @property {"timed" | "asked" | "no-engine" | "other-engine"} client Timed, or why it is thin.
- * @property {number} corrections How often the server has moved the player's own piece.
- * @property {boolean} wasPaused
- * @property {Pace} pace
- * @property {number | null} roundTrip In milliseconds.
- */
+/** @import { Snapshot } from "./snapshot.js" */
 
 /**
  * What a thin or a timed game reports to.
@@ -54,7 +33,7 @@ export class Session {
   #page;
   #onChange;
   /** @type {Snapshot} */
-  #snapshot = before("start", DEFAULT_MODE);
+  #snapshot = beforeGame("start", DEFAULT_MODE);
   /** @type {ThinGame | TimedGame | null} */
   #source = null;
   /** Counts games, so that one which waited can tell that it is no longer wanted. */
@@ -85,7 +64,7 @@ export class Session {
   async start(parameters, { atOnce = false } = {}) {
     const mode = modeOf(parameters);
     const waits = mode.modern && !mode.opponent && !atOnce;
-    const attempt = this.#reset(before(waits ? "ready" : "connecting", mode));
+    const attempt = this.#reset(beforeGame(waits ? "ready" : "connecting", mode));
     const ready = waits && new Promise((resolve) => setTimeout(resolve, READY_MS));
     const engine = mode.thin || this.#serverHasOtherEngine ? null : await loadEngine();
     await ready;
@@ -107,7 +86,7 @@ export class Session {
 
   /** Gives up any game and goes back to the start. */
   leave() {
-    this.#reset(before("start", DEFAULT_MODE));
+    this.#reset(beforeGame("start", DEFAULT_MODE));
   }
 
   /** Resumes a paused game or, if there is none, starts another like the last. */
@@ -224,26 +203,4 @@ export class Session {
     this.#source?.close();
     this.#source = null;
   }
-}
-
-/**
- * @param {Phase} phase
- * @param {Mode} mode
- * @returns {Snapshot} Of a game that has not begun.
- */
-function before(phase, mode) {
-  return {
-    phase,
-    mode,
-    game: NO_GAME,
-    other: NO_GAME,
-    countdown: null,
-    failure: null,
-    link: "up",
-    client: "timed",
-    corrections: 0,
-    wasPaused: false,
-    pace: new Pace(),
-    roundTrip: null,
-  };
 }

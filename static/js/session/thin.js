@@ -38,7 +38,7 @@ export class ThinGame {
     return this.#roundTrip.ms;
   }
 
-  get downLocks() {
+  get isClassic() {
     return !this.#game.modern;
   }
 
@@ -67,10 +67,10 @@ export class ThinGame {
 
   /** @param {string} key */
   play(key) {
-    if (this.#paused || (this.downLocks && (key === "hold" || key === "flip"))) return;
+    if (this.#paused) return;
     this.#askedForPiece ||=
-      key === "drop" || key === "hold" || (key === "down" && this.downLocks && this.rests);
-    if (key === "down" && (this.downLocks || this.hasRoom(key))) this.#unanswered.down += 1;
+      key === "drop" || key === "hold" || (key === "down" && this.isClassic && this.rests);
+    if (key === "down" && (this.isClassic || this.hasRoom(key))) this.#unanswered.down += 1;
     if ((key === "left" || key === "right") && this.hasRoom(key)) {
       this.#unanswered.right += key === "left" ? -1 : 1;
     }

@@ -1,6 +1,6 @@
 // What is worth a word or a sound in one message from the server.
 
-/** @import { Snapshot } from "../session/session.js" */
+/** @import { Snapshot } from "../session/snapshot.js" */
 /** @import { Message } from "../model/state.js" */
 
 /**

@@ -2,7 +2,7 @@
 
 import { setText } from "./dom.js";
 
-/** @import { Snapshot } from "../session/session.js" */
+/** @import { Snapshot } from "../session/snapshot.js" */
 
 /** @param {Snapshot} snapshot */
 export function showLink({ phase, mode, game, link }) {

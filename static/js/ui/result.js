@@ -6,7 +6,7 @@ import { byId, element, setText } from "./dom.js";
 import { outcomeOf } from "./outcome.js";
 
 /** @import { Standing } from "../saved/bests.js" */
-/** @import { Snapshot } from "../session/session.js" */
+/** @import { Snapshot } from "../session/snapshot.js" */
 
 /**
  * @param {Snapshot} snapshot

@@ -4,7 +4,7 @@ import { byId, setText } from "./dom.js";
 import { Lobby } from "./lobby.js";
 
 /** @import { Failure } from "../net/connection.js" */
-/** @import { Phase, Snapshot } from "../session/session.js" */
+/** @import { Phase, Snapshot } from "../session/snapshot.js" */
 
 /** @type {Record<Failure["kind"], { title: string, advice: string }>} */
 const FAILURES = {

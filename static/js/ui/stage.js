@@ -10,7 +10,7 @@ import { showIncoming } from "./meter.js";
 import { Totals } from "./totals.js";
 
 /** @import { GameState } from "../model/state.js" */
-/** @import { Snapshot } from "../session/session.js" */
+/** @import { Snapshot } from "../session/snapshot.js" */
 
 /** @type {Record<Snapshot["client"], string>} */
 const CLIENTS = {

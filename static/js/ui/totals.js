@@ -3,7 +3,7 @@
 import { formatTime } from "../model/pace.js";
 import { byId, setText } from "./dom.js";
 
-/** @import { Snapshot } from "../session/session.js" */
+/** @import { Snapshot } from "../session/snapshot.js" */
 
 const CLOCK_MS = 100;
 
