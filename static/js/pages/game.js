@@ -133,9 +133,12 @@ function goBack() {
 
 function toggleHelp() {
   const dialog = shownDialog();
-  if (dialog) return dialog.close();
-  session.setPaused(true);
-  openDialog("help");
+  if (dialog) {
+    dialog.close();
+  } else {
+    session.setPaused(true);
+    openDialog("help");
+  }
 }
 
 /** @param {URLSearchParams} choice */
@@ -158,10 +161,10 @@ function showMenuAddress() {
 function followLink() {
   const onPlay = () => session.start(link.parameters, { atOnce: true });
   const tooLong = isTooLong(page, link.parameters);
-  if (link.startsGame && !tooLong && link.unknown.length === 0) return onPlay();
   screens.show(session.snapshot);
   if (tooLong) explainTooLong(showMenuAddress);
   else if (link.unknown.length > 0) explainUnknown(link, { onPlay, onMenu: showMenuAddress });
+  else if (link.startsGame) onPlay();
 }
 
 /** @param {Partial<Settings>} changes */
