@@ -11,6 +11,7 @@ NODE_TOOLS = .tools/node_modules/.package-lock.json
 BENCH_PEERS = benches/peers/node_modules/.package-lock.json
 TYPED_PYTHON = $(wildcard tests/adapter/*.py benches/*.py benches/*/*.py .tools/*.py)
 PROVIDE_NATS = .tools/provide nats-server nats-server
+PROVIDE_CHROMIUM = .tools/provide "$${CHROMIUM:-chromium}" chromium
 
 .PHONY: help start debug test lint grade bench cluster wasm
 
@@ -40,7 +41,8 @@ wasm:
 
 # More threads than cores, since many of the tests only wait on real timeouts.
 test: $(PYTHON_TOOLS)
-	@.tools/provide "$${CHROMIUM:-chromium}" chromium
+	@$(PROVIDE_CHROMIUM)
+	@.tools/provide firefox-esr firefox-esr
 	@.tools/provide nginx nginx
 	@.tools/provide openssl openssl
 	@$(PROVIDE_NATS)
@@ -67,6 +69,7 @@ grade: $(PYTHON_TOOLS)
 bench:
 	@$(MAKE) --silent --no-print-directory $(PYTHON_TOOLS) $(BENCH_PEERS) >&2
 	@$(PROVIDE_NATS) >&2
+	@$(PROVIDE_CHROMIUM) >&2
 	@$(VENV)/python -m benches.driver $(ARGS)
 
 $(PYTHON_TOOLS): .tools/requirements.txt

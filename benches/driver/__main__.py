@@ -5,11 +5,11 @@ import signal
 import subprocess
 import sys
 
-from . import cluster, machine, multiplayer, options, report, solo
+from . import cluster, machine, multiplayer, options, report, solo, timed
 from .model import Results, RunError, Settings
 from .servers import commands, program
 
-SECTIONS = [solo.SECTION, multiplayer.SECTION, cluster.SECTION]
+SECTIONS = [solo.SECTION, multiplayer.SECTION, cluster.SECTION, timed.SECTION]
 
 
 def main() -> int:
@@ -22,7 +22,8 @@ def main() -> int:
     machine.raise_file_limit()
     servers = commands(chosen)
     load = chosen.load or program("bench", "load")
-    settings = Settings(load, chosen.seconds, None if chosen.unpinned else server_cpu, load_cpu)
+    pin = None if chosen.unpinned else server_cpu
+    settings = Settings(load, chosen.seconds, pin, load_cpu, chosen.match_seconds)
     heading = machine.describe(settings, servers, chosen.runs)
     results = Results(list(servers))
     for number in range(chosen.runs):

@@ -28,6 +28,7 @@ class Settings:
     seconds: float
     server_cpu: int | None
     load_cpu: int
+    match_seconds: float
 
 
 @dataclass
@@ -87,7 +88,7 @@ class Workload:
     rows: list[Row]
     # Whether it needs more of the protocol than the peers have.
     ours_only: bool = False
-    # Whether it measures this checkout's library, and so says nothing of another build.
+    # Whether it needs this checkout's library or engine, and so says nothing of another build.
     checkout_only: bool = False
 
     def suits(self, server: str) -> bool:

@@ -23,6 +23,7 @@ def parse(workloads: list[str]) -> argparse.Namespace:
         add(flag, type=some_of(known), default=known, metavar="A,B", help=", ".join(known))
     add("--runs", type=int, default=5, help="rounds to take the median of (default 5)")
     add("--seconds", type=float, default=2, help="length of each measured window (default 2)")
+    add("--match-seconds", type=float, default=300, help="play in `corrections` (default 300)")
     add(
         "--also",
         type=named_program,
@@ -46,6 +47,8 @@ def parse(workloads: list[str]) -> argparse.Namespace:
         parser.error("--runs must be at least 1")
     if not 0.5 <= chosen.seconds <= MAX_SECONDS:
         parser.error(f"--seconds must be from 0.5 to {MAX_SECONDS}")
+    if not 10 <= chosen.match_seconds <= 3600:
+        parser.error("--match-seconds must be from 10 to 3600")
     if chosen.baseline:
         chosen.also.insert(0, (BASELINE, chosen.baseline))
     names = SERVERS + [name for name, _ in chosen.also]

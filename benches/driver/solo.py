@@ -7,6 +7,7 @@ from .measure import start_up, under_load
 from .model import BASELINE, NotMeasuredError, Requirement, Results, Row, Section, Workload
 
 CPU = Row("CPU per message, µs", ("cpu_us_per_message",), ".2f")
+PLAYER_CPU = Row("CPU per player-second, µs", ("cpu_us_per_player_second",), ".1f")
 REPLY = Row("key to reply, p50 / p99, ms", ("reply_p50_ms", "reply_p99_ms"), ".2f", timed=True)
 KEYS = Row("keys a second", ("keys_per_second",), ",.0f", timed=True)
 MEMORY = Row("resident memory per game, KiB", ("kib_per_game",), ".2f")
@@ -67,7 +68,7 @@ def against_baseline(what: str, workload: str, row: Row, at_most: float) -> Requ
 SECTION = Section(
     [
         players("1k", 1000, 5, 0.5, MEMORY),
-        players("5k", 5000, 5, 1.5),
+        players("5k", 5000, 5, 1.5, PLAYER_CPU),
         players("10k", 10000, 1, 3, MEMORY, TICKS, STOLEN),
         loaded("saturated", "500 closed loops", "--games 500 --ramp 0 saturate", CPU, KEYS, REPLY),
         loaded("bots", "500 bots, a placement a write", "--games 500 --ramp 0 bots", CPU, KEYS),

@@ -1,7 +1,7 @@
 """How the benchmark judges its figures. Nothing here measures anything."""
 
 import pytest
-from benches.driver import multiplayer, report, solo
+from benches.driver import multiplayer, report, solo, timed
 from benches.driver.model import Requirement, Results
 
 RATIO = solo.versus("5k", solo.CPU, "tetris", "baseline")
@@ -58,3 +58,15 @@ def test_requirements_against_the_baseline_appear_only_with_one():
     sections = [solo.SECTION, multiplayer.SECTION]
     assert "baseline" not in report.render(sections, measured(tetris=[1]))
     assert report.render(sections, measured(tetris=[1], baseline=[1])).count("baseline's") == 3
+
+
+@pytest.mark.parametrize(("excess", "expected"), [(0, "met"), (1, "MISSED")])
+def test_each_requirement_of_timed_play_turns_at_its_bound(excess, expected):
+    results = Results(["tetris", "floor"])
+    results.add("pixels", "tetris", {"pixel_0_p95_ms": 20, "pixel_150_p95_ms": 36 + excess})
+    results.add("corrections", "tetris", {"corrections": excess})
+    results.add("onlookers", "tetris", {"opponent_p95_ms": 90, "watcher_p95_ms": 175 + excess})
+    results.add("timed-players", "tetris", {"cpu_us_per_player_second": 50 + excess})
+    results.add("5k", "floor", {"cpu_us_per_player_second": 100})
+    verdicts = [report.verdict(each, results) for each in timed.SECTION.requirements]
+    assert [text.rpartition(", ")[2] for text in verdicts] == [expected] * 4

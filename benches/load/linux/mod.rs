@@ -7,6 +7,7 @@ mod measurements;
 mod multiplayer;
 mod player;
 mod run;
+mod timed_player;
 mod usage;
 mod websocket;
 
@@ -19,6 +20,7 @@ use bot::Bot;
 use multiplayer::Participant;
 use player::Player;
 use run::Sending;
+use timed_player::TimedPlayer;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -52,6 +54,8 @@ pub struct Plan {
 enum Workload {
     /// Keys at a steady rate whatever the server does, with gravity
     Players(Pace),
+    /// Players on the page: five stamped keys in one frame a second
+    TimedPlayers,
     /// Players, two to a room
     Matches(Pace),
     /// One player, whom all the other sockets watch
@@ -86,6 +90,7 @@ pub fn main() -> ExitCode {
     let plan = Plan::parse();
     let report = match plan.workload {
         Workload::Players(Pace { rate }) => run::measure(&plan, Sending::Steady(rate), |_| Player::default()),
+        Workload::TimedPlayers => run::measure(&plan, Sending::Steady(1), |_| TimedPlayer::default()),
         Workload::Matches(Pace { rate }) => {
             run::measure(&plan, Sending::Steady(rate), Participant::in_matches(plan.games))
         }

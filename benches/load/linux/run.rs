@@ -25,7 +25,7 @@ const SHORT_WAIT: Duration = Duration::from_millis(1);
 /// When the clients send.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sending {
-    /// This many keys a second each.
+    /// This many frames a second each.
     Steady(u32),
     /// As soon as the last keys are answered.
     ClosedLoop,
@@ -72,6 +72,7 @@ pub fn measure<S: Script>(plan: &Plan, sending: Sending, script: impl Fn(usize) 
         "ticks": measured.tick_errors.count(),
         "keys_per_second": measured.replies as f64 / seconds,
         "cpu_us_per_message": server * 1e6 / messages as f64,
+        "cpu_us_per_player_second": server * 1e6 / seconds / f64::from(plan.games),
         "server_cpu_share": server / seconds,
         "load_cpu_share": load / seconds,
         "stolen_share": (after.0 - before.0) / (after.1 - before.1),
