@@ -34,14 +34,20 @@ def test_a_solo_game_goes_on_through_a_stall_and_loses_nothing(visit, relay, is_
     assert expect_confirmed(player, heard)["score"] > 0
 
 
-def test_a_silent_lobby_says_so_and_its_menu_button_works(visit, relay):
+def test_a_lobby_comes_back_from_a_cut_and_can_be_left_in_a_stall(visit, relay):
     player = visit(f"{relay.url}/?room=quiet")
     player.expect_card("Waiting for your friend")
+    notice = player.page.locator("#notice")
+    relay.cut()
+    expect(notice).to_have_text("Reconnecting…")
+    relay.resume()
+    expect(notice).to_be_empty()
+
     relay.stall()
-    expect(player.page.locator("#notice")).to_have_text("Reconnecting…")
+    expect(notice).to_have_text("Reconnecting…")
     player.click("Menu")
     expect(player.page.locator("#start")).to_be_visible()
-    expect(player.page.locator("#notice")).to_be_empty()
+    expect(notice).to_be_empty()
 
 
 def test_a_solo_game_outlives_its_server_and_sets_an_unverified_best(visit, serve, server, relay):
