@@ -13,6 +13,7 @@ mod throttle;
 mod timed;
 mod timed_player;
 mod versus;
+mod waiting_player;
 
 use std::sync::Arc;
 

@@ -6,17 +6,16 @@ mod tests;
 use std::sync::Arc;
 
 use tokio::sync::OwnedSemaphorePermit;
-use tracing::debug;
 
 use super::opponent_view::OpponentView;
 use super::timed_player::TimedPlayer;
 use super::versus::Versus;
-use super::{Closing, Connection, Lobby, Received, Unavailable};
-use crate::engine::{Key, Pieces, Setup};
+use super::waiting_player::WaitingPlayer;
+use super::{Closing, Connection, Lobby, Unavailable};
+use crate::engine::{Pieces, Setup};
+use crate::game::Opponent;
 use crate::game::timed::TimedGame;
-use crate::game::{Opponent, Player};
-use crate::protocol::timed::ToTimed;
-use crate::protocol::{GameId, ToPlayer, Wanted};
+use crate::protocol::{GameId, Wanted};
 
 /// A request for a timed game that has been granted.
 pub struct TimedAdmission {
@@ -56,7 +55,7 @@ impl Lobby {
             Admitted::Solo(setup) => (setup, None),
             Admitted::Versus(versus) => {
                 let ruleset = versus.ruleset;
-                match Box::pin(versus.meet(&self, &mut Waiting(&mut *connection))).await {
+                match Box::pin(versus.meet(&self, &mut WaitingPlayer::new(&mut *connection, predicts))).await {
                     Ok(Some(link)) => (Box::new(Setup::new(ruleset, Pieces::Seed(link.seed))), Some(link)),
                     Ok(None) => return connection.close(Closing::Lost).await,
                     Err(_) => return connection.close(Closing::Draining).await,
@@ -78,27 +77,5 @@ impl Lobby {
         };
         drop(counted);
         player.finish(event).await;
-    }
-}
-
-/// A timed player before the match. Each frame is answered, so that the page can tell that its link is alive.
-struct Waiting<'a>(&'a mut dyn Connection);
-
-impl Player for Waiting<'_> {
-    fn send(&mut self, message: &ToPlayer) {
-        if let Ok(text) = serde_json::to_string(message) {
-            debug!("sent {text}");
-            self.0.send(text);
-        }
-    }
-
-    async fn key(&mut self) -> Option<Key> {
-        loop {
-            match self.0.receive().await {
-                Received::Text(_) => self.send(&ToPlayer::Timed(&ToTimed::default())),
-                Received::Pong => {}
-                Received::Closed | Received::Lost => return None,
-            }
-        }
     }
 }

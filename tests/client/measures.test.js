@@ -27,9 +27,8 @@ test("times are cut short, never rounded up", () => {
 test("the round trip runs from a key to its own reply, not to a fall", () => {
   const trip = new RoundTrip();
   trip.sent("left", GAME, 1000);
-  trip.received({ live: [1, 0, 4, 2, 17] }, 1005);
-  trip.received({ live: [1, 0, 3, 2, 17] }, 1040);
-  assert.equal(trip.ms, 40);
+  assert.equal(trip.received({ live: [1, 0, 4, 2, 17] }, 1005), null);
+  assert.equal(trip.received({ live: [1, 0, 3, 2, 17] }, 1040), 40);
 });
 
 test("a key into the wall is not timed", () => {
@@ -37,8 +36,7 @@ test("a key into the wall is not timed", () => {
   const atWall = fold(GAME, { live: [1, 0, 0, 1, 18] });
   trip.sent("left", atWall, 1000);
   trip.sent("right", atWall, 2000);
-  trip.received({ live: [1, 0, 1, 1, 18] }, 2010);
-  assert.equal(trip.ms, 10);
+  assert.equal(trip.received({ live: [1, 0, 1, 1, 18] }, 2010), 10);
 });
 
 test("a lock is put into words", () => {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::json;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::AsyncWriteExt;
 use tokio::time::{Instant, sleep};
 
 use crate::harness::{Server, TEXT, eventually, frame};
@@ -56,6 +56,7 @@ async fn lists_are_charged_by_their_length() {
 #[cfg(unix)]
 #[tokio::test]
 async fn silent_connections_past_the_limit_delay_no_reply() {
+    use tokio::io::AsyncReadExt;
     rlimit::increase_nofile_limit(8192).unwrap();
     let server = Server::start(&["--max-connections", "1"]);
     let mut silent = Vec::new();

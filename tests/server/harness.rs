@@ -99,6 +99,7 @@ impl Server {
         signal(&self.process, name);
     }
 
+    #[cfg(unix)]
     pub fn resident_kib(&self) -> u64 {
         let ps = Command::new("ps").args(["-o", "rss=", "-p", &self.process.id().to_string()]).output().unwrap();
         String::from_utf8(ps.stdout).unwrap().trim().parse().unwrap()

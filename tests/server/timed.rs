@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use serde_json::{Value, json};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use crate::harness::{Client, Server, eventually, keys, tetris};
 use crate::versus::top_out;
@@ -134,7 +135,6 @@ async fn contradictions_and_another_engine_are_refused() {
 
 #[tokio::test]
 async fn the_engine_is_served_compressed_in_at_most_60_kb() {
-    use tokio::io::{AsyncReadExt, AsyncWriteExt};
     let (server, mut reply, mut module) = (Server::start(&[]), Vec::new(), Vec::new());
     let mut tcp = server.tcp().await;
     let request = "GET /js/model/generated/engine_bg.wasm HTTP/1.0\r\nAccept-Encoding: br, GZIP;q=0.5\r\n\r\n";

@@ -8,7 +8,9 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::time::{Instant, sleep, timeout};
 
 use super::*;
+use crate::engine::Key;
 use crate::game::tests::ms;
+use crate::lobby::Received;
 use crate::lobby::rejoins::Found;
 use crate::lobby::tests::request;
 use crate::protocol::{Event, Request, Token};
@@ -180,4 +182,17 @@ async fn an_untimed_player_too_must_last_until_the_top_out() {
     ahead.send(&"drop@900 ".repeat(30));
     while untimed.timed().await.1["event"] != "win" {}
     assert_eq!(began.elapsed(), ms(900));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_page_that_meets_its_own_dead_socket_goes_back_to_waiting() {
+    let lobby = Lobby::new(None, 0);
+    let (_dead, mut page) = (start(&lobby, "room=r&engine=any"), start(&lobby, "room=r&engine=any"));
+    page.until("countdown").await;
+    for _ in 0..10 {
+        sleep(ms(1000)).await;
+        page.send("@0");
+    }
+    assert_eq!((lobby.registry.games(), lobby.rooms.waiting().len()), (0, 1));
+    page.until("waiting").await;
 }

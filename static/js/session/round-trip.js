@@ -12,11 +12,6 @@ export class RoundTrip {
   /** @type {{ sent: number, isReply: (message: Message) => boolean } | null} */
   #probe = null;
 
-  /** The latest measure. */
-  get ms() {
-    return this.#ms;
-  }
-
   /**
    * @param {string} key
    * @param {Readonly<GameState>} game
@@ -32,12 +27,13 @@ export class RoundTrip {
   /**
    * @param {Message} message
    * @param {number} now
+   * @returns {number | null} The round trip, if this is the reply to the key being timed.
    */
   received(message, now) {
-    if (!this.#probe) return;
-    const answered = this.#probe.isReply(message);
-    if (answered) this.#ms = now - this.#probe.sent;
-    if (answered || message.next !== undefined) this.#probe = null;
+    const ms = this.#probe?.isReply(message) ? now - this.#probe.sent : null;
+    if (ms !== null || message.next !== undefined) this.#probe = null;
+    this.#ms = ms ?? this.#ms;
+    return ms;
   }
 }
 

@@ -22,6 +22,7 @@ import { TimedGame } from "./timed.js";
  * @property {(message: Message, now: number) => void} onMessage
  * @property {(whole: Message, now: number) => void} onCorrection
  * @property {(link: Snapshot["link"]) => void} onLink
+ * @property {(ms: number) => void} onRoundTrip
  * @property {(failure: Failure) => void} onFailure
  */
 
@@ -120,6 +121,7 @@ export class Session {
       onMessage: (message, now) => this.#receive(message, now),
       onCorrection: (whole) => this.#correct(whole),
       onLink: (link) => this.#change({ link }),
+      onRoundTrip: (roundTrip) => this.#change({ roundTrip }),
       onFailure: (failure) => this.#fail(failure),
     };
   }
@@ -178,7 +180,7 @@ export class Session {
    * @param {Message} [message]
    */
   #change(changes, message = {}) {
-    this.#snapshot = { ...this.#snapshot, ...changes, roundTrip: this.#source?.roundTrip ?? null };
+    this.#snapshot = { ...this.#snapshot, ...changes };
     const { phase, game, pace } = this.#snapshot;
     if (this.#source instanceof TimedGame && this.#source.local)
       pace.set(this.#source.local.played);

@@ -23,19 +23,17 @@ export class ThinGame {
    * @param {URL} address
    * @param {Listener} listener
    */
-  constructor(address, { driver, onMessage, onFailure }) {
+  constructor(address, { driver, onMessage, onRoundTrip, onFailure }) {
     /** @param {string} text */
     const onText = (text) =>
       driver.run((now) => {
         const message = JSON.parse(text);
         this.#note(message);
         onMessage(message, now);
+        const ms = this.#roundTrip.received(message, performance.now());
+        if (ms !== null) onRoundTrip(ms);
       });
     this.#connection = new Connection(address, { onText, onFailure });
-  }
-
-  get roundTrip() {
-    return this.#roundTrip.ms;
   }
 
   get isClassic() {
@@ -92,7 +90,6 @@ export class ThinGame {
   #note(message) {
     const before = this.#game;
     this.#game = fold(before, message);
-    this.#roundTrip.received(message, performance.now());
     const { live, facing, modern } = this.#game;
     if (message.next !== undefined) {
       this.piece = {

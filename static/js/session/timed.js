@@ -17,8 +17,6 @@ const AWAY_MS = 20_000;
 export class TimedGame {
   /** @type {LocalGame | null} */
   local = null;
-  /** @type {number | null} */
-  roundTrip = null;
   #engine;
   #inMatch;
   #listener;
@@ -93,7 +91,7 @@ export class TimedGame {
    */
   #follow(local, text, message, now) {
     if (message.at === this.#sent.at && !message.arriving && !message.snapshot) {
-      this.roundTrip = performance.now() - this.#sent.now;
+      this.#listener.onRoundTrip(performance.now() - this.#sent.now);
     }
     const whole = local.receive(text);
     if (whole && !this.#ending) {

@@ -106,6 +106,9 @@ impl Page {
                 self.up.extend(game.take_frames().lines().map(|frame| (arrives, frame.into())));
             }
         }
+        if self.game.is_none() && now.is_multiple_of(1000) {
+            self.up.push_back((arrives, "@0".into()));
+        }
         if now < self.blocked_until || self.event.is_some() {
             return;
         }
@@ -126,7 +129,7 @@ impl Page {
 
     fn receive(&mut self, text: &str) {
         let message: Value = serde_json::from_str(text).unwrap();
-        if message.get("ack").is_none() {
+        if message.get("ack").is_none() || self.game.is_none() && message.get("setup").is_none() {
             return;
         }
         self.greeted = true;

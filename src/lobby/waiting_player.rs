@@ -1,0 +1,56 @@
+//! A timed player before the match. Each frame is answered, so that the page can tell that its link is alive.
+
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep_until};
+use tracing::debug;
+
+use super::{Connection, Received};
+use crate::engine::Key;
+use crate::game::Player;
+use crate::protocol::ToPlayer;
+use crate::protocol::timed::ToTimed;
+
+/// A page that loses its socket asks for the room again. Two of these silences take less time than the countdown, so
+/// it never starts a match against its own dead socket. The first brings a ping, which even a hidden tab answers.
+const SILENCE: Duration = Duration::from_millis(1300);
+
+pub struct WaitingPlayer<'a> {
+    connection: &'a mut dyn Connection,
+    /// A script may wait without reading, so only a page's silence counts.
+    is_page: bool,
+    quiet_since: Instant,
+    pinged: bool,
+}
+
+impl WaitingPlayer<'_> {
+    pub fn new(connection: &mut dyn Connection, is_page: bool) -> WaitingPlayer<'_> {
+        WaitingPlayer { connection, is_page, quiet_since: Instant::now(), pinged: false }
+    }
+}
+
+impl Player for WaitingPlayer<'_> {
+    fn send(&mut self, message: &ToPlayer) {
+        if let Ok(text) = serde_json::to_string(message) {
+            debug!("sent {text}");
+            self.connection.send(text);
+        }
+    }
+
+    async fn key(&mut self) -> Option<Key> {
+        loop {
+            let received = tokio::select! {
+                biased;
+                received = self.connection.receive() => Some(received),
+                () = sleep_until(self.quiet_since + SILENCE), if self.is_page => None,
+            };
+            match received {
+                Some(Received::Text(_)) => self.send(&ToPlayer::Timed(&ToTimed::default())),
+                Some(Received::Pong) => {}
+                None if !self.pinged => self.connection.ping(),
+                _ => return None,
+            }
+            (self.quiet_since, self.pinged) = (Instant::now(), received.is_none());
+        }
+    }
+}
