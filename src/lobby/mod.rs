@@ -114,9 +114,7 @@ impl Lobby {
     fn solo_game(&self, id: GameId, setup: &Setup<Option<Pieces>>, extras: bool) -> Game {
         let shared = self.shared_tiles(setup).cloned();
         let first_two = shared.as_ref().and_then(|tiles| TileList::new(&[tiles.draw(), tiles.draw()]));
-        let pieces = setup.pieces.clone().or(first_two.map(Pieces::List));
-        let mut game =
-            Game::new(id, &setup.with_pieces(pieces.unwrap_or_else(|| Pieces::Seed(rand::random()))), extras);
+        let mut game = Game::new(id, &choose_pieces(setup, first_two), extras);
         game.shared_tiles = shared;
         game
     }
@@ -149,4 +147,10 @@ impl Lobby {
     pub fn is_draining(&self) -> bool {
         self.draining.is_cancelled()
     }
+}
+
+/// The pieces that the request names, or else those from `--tiles`, or else random ones.
+fn choose_pieces(wanted: &Setup<Option<Pieces>>, from_flag: Option<TileList>) -> Setup {
+    let pieces = wanted.pieces.clone().or(from_flag.map(Pieces::List));
+    wanted.with_pieces(pieces.unwrap_or_else(|| Pieces::Seed(rand::random())))
 }

@@ -11,10 +11,10 @@ use super::opponent_view::OpponentView;
 use super::timed_player::TimedPlayer;
 use super::versus::Versus;
 use super::waiting_player::WaitingPlayer;
-use super::{Closing, Connection, Lobby, Unavailable};
+use super::{Closing, Connection, Lobby, Unavailable, choose_pieces};
 use crate::engine::{Pieces, Setup};
-use crate::game::Opponent;
 use crate::game::timed::TimedGame;
+use crate::game::{Opponent, SharedTiles};
 use crate::protocol::{GameId, Wanted};
 
 /// A request for a timed game that has been granted.
@@ -35,8 +35,7 @@ impl Lobby {
         self.check(&game)?;
         let game = match game {
             Wanted::Solo(setup) => {
-                let pieces = setup.pieces.clone().or(self.shared_tiles(&setup).map(|tiles| Pieces::List(tiles.list())));
-                Admitted::Solo(Box::new(setup.with_pieces(pieces.unwrap_or_else(|| Pieces::Seed(rand::random())))))
+                Admitted::Solo(Box::new(choose_pieces(&setup, self.shared_tiles(&setup).map(SharedTiles::list))))
             }
             Wanted::Versus(opponent, ruleset) => Admitted::Versus(self.versus(id, opponent, ruleset)?),
         };
