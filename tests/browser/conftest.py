@@ -21,7 +21,8 @@ NO_REPEATS = {"delay": 1000, "softDrop": 1000}
 
 
 def saving(settings):
-    saved = json.dumps({"version": 1, "settings": settings})
+    # The question of a name would take the keyboard from a test that lingers on an end card.
+    saved = json.dumps({"version": 1, "settings": {"nameAsked": True, **settings}})
     return f"if (location.host) localStorage.tetris ??= {json.dumps(saved)};"
 
 

@@ -13,10 +13,10 @@ def addresses(player):
 @pytest.mark.parametrize(
     ("page_query", "socket_query"),
     [
-        ("tiles=I&gravity=off", "tiles=I&gravity=off&TIMED&extras=on"),
-        ("utm_source=chat&seed=7&fbclid=x#top", "seed=7&TIMED&extras=on"),
-        ("+TiLes%20=I+O&&", "tiles=I+O&TIMED&extras=on"),
-        ("Extras=1", "extras=1&TIMED"),
+        ("tiles=I&gravity=off", "tiles=I&gravity=off&record=on&TIMED&extras=on"),
+        ("utm_source=chat&seed=7&fbclid=x#top", "seed=7&record=on&TIMED&extras=on"),
+        ("+TiLes%20=I+O&&", "tiles=I+O&record=on&TIMED&extras=on"),
+        ("Extras=1", "extras=1&record=on&TIMED"),
         ("+EXTRAS=off", "extras=off"),
     ],
 )
@@ -31,7 +31,7 @@ def test_other_parameters_start_nothing(visit, server):
     player.expect_card("Tetris")
     player.press("Enter")
     player.expect_playing()
-    assert addresses(player) == [f"ws://127.0.0.1:{server.port}/ws?TIMED&extras=on"]
+    assert addresses(player) == [f"ws://127.0.0.1:{server.port}/ws?record=on&TIMED&extras=on"]
 
 
 @pytest.mark.parametrize("query", ["tiles=Q", "tiles=I&seed=1", "seed=1&seed=2", "level=99"])
@@ -76,7 +76,7 @@ def test_a_link_plays_as_it_was_plainly_meant(play):
     player.expect_board(top=["....OO...."] * 2, bottom=["....oo....", "OO..oo..OO"])
 
 
-@pytest.mark.parametrize("path", ["", "watch"])
+@pytest.mark.parametrize("path", ["", "watch", "scores"])
 def test_an_old_browser_is_told_so(visit, server, path):
     player = visit(f"{server.url}/{path}", before="delete AbortSignal.timeout;")
     expect(player.page.get_by_role("alert")).to_contain_text("too old")

@@ -2,11 +2,13 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { modeOf } from "../../static/js/model/mode.js";
 import {
   gameAddress,
   invitationAddress,
   isTooLong,
   withPageParameters,
+  withRecording,
 } from "../../static/js/net/address.js";
 import { readLink } from "../../static/js/net/link.js";
 
@@ -41,6 +43,21 @@ test("timed starts no game, and goes with every choice but not with an invitatio
   assert.deepEqual([link.startsGame, link.unknown], [false, []]);
   assert.equal(gameAddress(PAGE, game).searchParams.get("timed"), "off");
   assert.equal(invitationAddress(PAGE, game).search, "?room=a");
+});
+
+test("a name starts no game, and stays out of the parameters that an invitation shares", () => {
+  const link = read("Name=+Ada+L+");
+  assert.deepEqual([link.name, link.startsGame, link.unknown], ["Ada L", false, []]);
+  assert.deepEqual(pairs("name=ada&room=a"), { room: "a" });
+  assert.deepEqual(pairs("hold=T&record=off"), { hold: "T", record: "off" });
+});
+
+test("a solo game with the extras asks to be recorded, and every game has the name", () => {
+  const asked = (query) => String(withRecording(modeOf(new URLSearchParams(query)), "a&b"));
+  assert.equal(asked("timed=off"), "timed=off&record=on&name=a%26b");
+  for (const query of ["extras=off", "bot=easy", "room=a", "record=off"]) {
+    assert.equal(asked(query), `${query}&name=a%26b`);
+  }
 });
 
 test("commas are not inflated, so an address is too long only near the server's limit", () => {

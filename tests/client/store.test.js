@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { modeOf } from "../../static/js/model/mode.js";
 import { Bests } from "../../static/js/saved/bests.js";
+import { PlayerName } from "../../static/js/saved/player-name.js";
 import { DEFAULT_SETTINGS, readSettings } from "../../static/js/saved/settings.js";
 import { Store } from "../../static/js/saved/store.js";
 
@@ -13,6 +14,9 @@ const VERSION_1 = `{"version":1,"settings":{"delay":120,"rate":0,"softDrop":10,"
 "drop":["Space"],"cw":["KeyF","ArrowUp"],"ccw":["Control"],"hold":["Shift"],"pause":["KeyP"],
 "restart":["F4"],"mute":[],"debug":["KeyI"]}},
 "bests":{"classic":4200,"marathon":98765,"sprint-40":61234,"marathon-level-5":300}}`;
+
+// The same version, as releases with names write it.
+const WITH_NAME = `{"version":1,"settings":{"delay":120,"name":"Zoë 李","nameAsked":true},"bests":{}}`;
 
 const contest = (query) => modeOf(new URLSearchParams(query)).contest;
 const CLASSIC = contest("");
@@ -37,6 +41,36 @@ test("version 1 is read in full", () => {
   assert.deepEqual(bests, [4200, 98765, 61234, 300]);
 });
 
+test("a name is read, and adding one to older data keeps the rest", () => {
+  const { name, nameAsked } = new Store(() => shelf(WITH_NAME)).settings;
+  assert.deepEqual([name, nameAsked], ["Zoë 李", true]);
+
+  const storage = shelf(VERSION_1);
+  const store = new Store(() => storage);
+  const before = store.settings;
+  assert.deepEqual([before.name, before.nameAsked], ["", false]);
+  new PlayerName(store, "").choose("ada");
+  assert.deepEqual(new Store(() => storage).settings, { ...before, name: "ada", nameAsked: true });
+  const { version, bests } = JSON.parse(storage.getItem("tetris"));
+  assert.deepEqual([version, bests], [1, JSON.parse(VERSION_1).bests]);
+});
+
+test("a name has up to 20 characters, and one that the server would refuse is dropped", () => {
+  for (const name of ["😀".repeat(20), "שלום", "<b>"])
+    assert.equal(readSettings({ name }).name, name);
+  for (const name of ["a".repeat(21), "a\nb", "a\u202eb", "\ud800", "  ", 7, null]) {
+    assert.equal(readSettings({ name }).name, "");
+  }
+});
+
+test("a link's name is not saved, and yields to the player's next choice", () => {
+  const store = new Store(() => shelf(WITH_NAME));
+  const name = new PlayerName(store, "guest");
+  assert.deepEqual([name.current, store.settings.name], ["guest", "Zoë 李"]);
+  name.choose("");
+  assert.equal(name.current, "");
+});
+
 test("what is written carries the version, and is read back", () => {
   const storage = shelf();
   new Store(() => storage).change({ delay: 90 });
@@ -54,7 +88,15 @@ test("a best is the highest score, or the least time", () => {
 });
 
 test("arranged games and matches are in no contest", () => {
-  for (const query of ["tiles=I", "seed=1", "board=", "gravity=on", "bot=easy", "room=a"]) {
+  for (const query of [
+    "tiles=I",
+    "seed=1",
+    "board=",
+    "gravity=on",
+    "hold=T",
+    "bot=easy",
+    "room=a",
+  ]) {
     assert.equal(contest(query), null, query);
     assert.equal(contest(`rules=srs&goal=40&${query}`), null, query);
   }

@@ -16,7 +16,8 @@ export function listenToKeyboard(controls, keys) {
   addEventListener("keydown", (event) => {
     down.add(event.code);
     const action = actionOf(keys(), event.code);
-    if (!action || isShortcut(event, keys(), down) || isForControl(event, action)) return;
+    if (!action || isTyping(event)) return;
+    if (isShortcut(event, keys(), down) || isForControl(event, action)) return;
     const dialog = document.querySelector("dialog[open]");
     // A dialog keeps every key but the one that opened it.
     if (dialog && dialog.id !== action) return;
@@ -31,6 +32,11 @@ export function listenToKeyboard(controls, keys) {
     if (keyOf(code) === "Meta") controls.releaseAll();
   });
   addEventListener("blur", () => down.clear());
+}
+
+/** @param {KeyboardEvent} event */
+function isTyping({ target }) {
+  return target instanceof HTMLInputElement && target.type === "text" && !target.readOnly;
 }
 
 /**

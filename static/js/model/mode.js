@@ -17,6 +17,7 @@ import { formatTime } from "./pace.js";
  * @property {URLSearchParams} parameters
  * @property {boolean} modern
  * @property {boolean} thin Whether the page is to send keys and draw replies, and no more.
+ * @property {boolean} plain Whether it is to have no extras, and so cannot be recorded.
  * @property {number | null} goal
  * @property {"bot" | "friend" | "anyone" | null} opponent
  * @property {string} opponentName
@@ -26,7 +27,7 @@ import { formatTime } from "./pace.js";
 export const PUBLIC_ROOM = "anyone";
 
 /** A game that is arranged in advance, or has an opponent, sets no best. */
-const UNRANKED = ["tiles", "seed", "board", "gravity", "room", "bot"];
+const UNRANKED = ["tiles", "seed", "board", "gravity", "hold", "room", "bot"];
 const OFF = ["off", "false", "no", "n", "0"];
 
 /**
@@ -44,6 +45,7 @@ export function modeOf(parameters) {
     parameters,
     modern,
     thin: [read("timed"), read("extras")].some((value) => OFF.includes(value ?? "")),
+    plain: OFF.includes(read("extras") ?? ""),
     goal,
     opponent: bot ? "bot" : opponentIn(read("room")),
     opponentName: bot ? `Bot (${bot})` : "Opponent",

@@ -13,6 +13,7 @@ import { GARBAGE } from "./shapes.js";
  * @property {number[]} [board]
  * @property {string} [event]
  * @property {string} [id]
+ * @property {string} [name]
  * @property {number} [score]
  * @property {number} [lines]
  * @property {boolean} [paused]
@@ -44,6 +45,7 @@ import { GARBAGE } from "./shapes.js";
  * @typedef {object} GameState
  * @property {number[][]} rows The fixed cells as `rows[y][x]`: 0, a shape code or `GARBAGE`.
  * @property {number[][]} above The rows above the board that have cells, ending with y = -1.
+ * @property {string | null} name Of an opponent or a watched player.
  * @property {Piece | null} live
  * @property {number | null} next
  * @property {string | null} event How the game ended.
@@ -71,6 +73,7 @@ const CELL_MASK = (1 << CELL_BITS) - 1;
 export const NO_GAME = {
   rows: Array.from({ length: ROWS }, () => unpackRow(0)),
   above: [],
+  name: null,
   live: null,
   next: null,
   event: null,
@@ -100,6 +103,7 @@ export function fold(earlier, message) {
   return {
     rows: message.board ? unpackBoard(message.board, message.garbage ?? 0) : state.rows,
     above: message.board ? (message.above ?? []).map(unpackRow) : state.above,
+    name: message.name ?? earlier.name,
     live: message.live ? unpackPiece(message.live) : state.live,
     next: message.next ?? state.next,
     event: message.event ?? state.event,

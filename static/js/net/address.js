@@ -2,6 +2,7 @@
 
 import { PAGE_PARAMETERS } from "./link.js";
 
+/** @import { Mode } from "../model/mode.js" */
 /** @import { Link } from "./link.js" */
 
 /** The server's limit of 8 KiB, less room for the parameters that a session adds. */
@@ -15,6 +16,18 @@ const LONGEST_ADDRESS = 8192 - 64;
 export function withPageParameters(link, game) {
   const lasting = [...link.parameters].filter(([name]) => PAGE_PARAMETERS.includes(name));
   return new URLSearchParams([...(game ?? []), ...lasting]);
+}
+
+/**
+ * @param {Mode} mode
+ * @param {string} name Empty for none.
+ * @returns {URLSearchParams} The game's parameters, and those that have its result kept.
+ */
+export function withRecording({ parameters, opponent, plain }, name) {
+  const query = new URLSearchParams(parameters);
+  if (!opponent && !plain && !query.has("record")) query.append("record", "on");
+  if (name) query.append("name", name);
+  return query;
 }
 
 /**

@@ -1,5 +1,7 @@
 // One WebSocket: text in and out, and the reason if it fails.
 
+import { reasonOf } from "./api.js";
+
 /**
  * @typedef {object} Failure
  * @property {"refused" | "other-engine" | "busy" | "unreachable" | "shutdown" | "lost" | "away"} kind
@@ -108,7 +110,5 @@ export function probe(address, timeout) {
 export async function failureOf(response) {
   const kind = response && REFUSALS[response.status];
   if (!kind) return { kind: "unreachable" };
-  // A proxy's error page is HTML, and its source would tell a player nothing.
-  const plain = response.headers.get("Content-Type")?.startsWith("text/plain");
-  return { kind, reason: plain ? (await response.text().catch(() => "")).trim() : "" };
+  return { kind, reason: await reasonOf(response) };
 }

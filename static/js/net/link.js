@@ -1,29 +1,37 @@
 // What a link to the game page asks for, however a person or a chat app has written it.
 
+import { faultOf } from "../model/name.js";
 import { COLUMNS } from "../model/state.js";
 
 /**
  * @typedef {object} Link
  * @property {URLSearchParams} parameters Values and repeats are as written: the server judges those.
+ * @property {string} name Empty if it has none that can be used. It is kept apart from the parameters,
+ *   so that no invitation passes it on.
+ * @property {string} nameFault
  * @property {string[]} unknown The names that were not understood.
  * @property {boolean} startsGame Otherwise the page shows its menu.
  */
 
-export const GAME_PARAMETERS = [
+const GAME_PARAMETERS = [
   "tiles",
   "seed",
   "gravity",
   "board",
+  "hold",
   "extras",
   "rules",
   "level",
   "goal",
   "room",
   "bot",
+  "record",
 ];
 
 /** These say how the page plays, not what, so they hold for every game of a visit. */
 export const PAGE_PARAMETERS = ["timed"];
+
+export const KNOWN_PARAMETERS = [...GAME_PARAMETERS, ...PAGE_PARAMETERS, "name"];
 
 /** What adverts, newsletters and chat apps add to links. */
 const TRACKING = [
@@ -43,12 +51,15 @@ export function readLink(page) {
     // A link copied from HTML source has `&amp;` for `&`.
     const name = written.replace(/^(amp;)+/i, "").trim();
     const key = name.toLowerCase();
-    if (GAME_PARAMETERS.includes(key) || PAGE_PARAMETERS.includes(key))
-      parameters.append(key, value);
+    if (KNOWN_PARAMETERS.includes(key)) parameters.append(key, value);
     else if (name && !TRACKING.some((pattern) => pattern.test(key))) unknown.add(name);
   }
   const startsGame = GAME_PARAMETERS.some((name) => parameters.has(name));
-  return { parameters, unknown: [...unknown], startsGame };
+  const written = parameters.get("name")?.trim() ?? "";
+  parameters.delete("name");
+  const nameFault = faultOf(written);
+  const name = nameFault ? "" : written;
+  return { parameters, name, nameFault, unknown: [...unknown], startsGame };
 }
 
 /**

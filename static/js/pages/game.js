@@ -1,34 +1,28 @@
 // The game page: connects the input to a session, and the session to what is shown and heard.
 
 import { setColourBlind } from "../draw/palette.js";
-import { Controls } from "../input/controls.js";
-import { listenToGamepads } from "../input/gamepad.js";
-import { listenToKeyboard } from "../input/keyboard.js";
-import { listenToStrokes } from "../input/strokes.js";
-import { listenToPad } from "../input/touch.js";
-import { isTooLong, pageAddress, withPageParameters } from "../net/address.js";
 import { readLink } from "../net/link.js";
 import { Bests } from "../saved/bests.js";
+import { PlayerName } from "../saved/player-name.js";
 import { Store } from "../saved/store.js";
 import { Session } from "../session/session.js";
-import { clickWithSecondFinger, guardDoubleClicks } from "../ui/clicks.js";
 import { cuesOf } from "../ui/cues.js";
-import { listenToCloseButtons, openDialog, shownDialog } from "../ui/dialogs.js";
+import { openDialog, shownDialog } from "../ui/dialogs.js";
 import { byId, onClick } from "../ui/dom.js";
 import { Feedback } from "../ui/feedback.js";
-import { isCardShown, steer } from "../ui/focus.js";
 import { hideGestureHint, showGestureHint } from "../ui/gesture-hint.js";
 import { fillKeyLists, learnLayout } from "../ui/key-list.js";
 import { LeaveButton } from "../ui/leave-button.js";
-import { explainTooLong, explainUnknown } from "../ui/link-dialog.js";
 import { Menu } from "../ui/menu.js";
 import { showLink } from "../ui/notice.js";
-import { PageHistory } from "../ui/page-history.js";
+import { Ranking } from "../ui/ranking.js";
 import { showResult } from "../ui/result.js";
 import { Screens } from "../ui/screens.js";
 import { SettingsDialog } from "../ui/settings-dialog.js";
 import { Sound } from "../ui/sound.js";
 import { Stage } from "../ui/stage.js";
+import { listenToDevices } from "./game/devices.js";
+import { Navigation } from "./game/navigation.js";
 
 /** @import { Command } from "../input/controls.js" */
 /** @import { Settings } from "../saved/settings.js" */
@@ -39,28 +33,26 @@ const page = new URL(location.href);
 const link = readLink(page);
 const store = new Store(() => localStorage);
 const bests = new Bests(store);
-const session = new Session(page, () => store.settings, update);
-const controls = new Controls(session.driver, obey);
-listenToKeyboard(controls, () => store.settings.keys);
-listenToPad(controls, byId("pad"));
-const endStrokes = listenToStrokes(
-  controls,
-  { stage: byId("stage"), board: byId("board") },
-  () => session.snapshot.game.live?.drop ?? 0,
+const playerName = new PlayerName(store, link.name);
+const session = new Session(
+  page,
+  () => store.settings,
+  () => playerName.current,
+  update,
 );
-listenToGamepads(controls, () => store.settings.buttons, {
-  areShown: isCardShown,
-  onButton: (button) => settingsDialog.takeButton(button) || steer(button, obey),
-});
+const navigation = new Navigation(page, link, session, goBack);
+const { controls, endStrokes } = listenToDevices(session, store, obey, (button) =>
+  settingsDialog.takeButton(button),
+);
 
 const stage = new Stage();
 const screens = new Screens();
 const feedback = new Feedback();
 const sound = new Sound(() => store.settings.muted);
-const menu = new Menu(store, change, choose);
-const settingsDialog = new SettingsDialog(store, change);
-const leaveButton = new LeaveButton(leave);
-const pageHistory = new PageHistory(goBack);
+const menu = new Menu(store, change, (choice) => navigation.choose(choice));
+const settingsDialog = new SettingsDialog(store, playerName, change);
+const ranking = new Ranking(playerName);
+const leaveButton = new LeaveButton(() => navigation.leave());
 let shown = session.snapshot;
 
 /**
@@ -82,6 +74,7 @@ function update(snapshot, message) {
   if (message.event) showResult(snapshot, bests.keep(snapshot));
   stage.show(snapshot);
   screens.show(snapshot);
+  ranking.show(session.ended);
   showLink(snapshot);
   // A game that starts in a background tab gets no `visibilitychange`.
   if (phase === "playing" && before.phase !== "playing") pauseIfHidden();
@@ -95,7 +88,7 @@ function enterPhase({ phase }, before) {
   bests.keep(before);
   endStrokes();
   leaveButton.reset();
-  pageHistory.catchBack(phase !== "start");
+  navigation.history.catchBack(phase !== "start");
   if (phase === "start") showSaved();
   if (phase !== "playing") hideGestureHint();
   else if (!store.settings.gesturesShown && showGestureHint()) change({ gesturesShown: true });
@@ -117,7 +110,7 @@ function obey(command) {
 function confirm() {
   const { phase, failure } = session.snapshot;
   if (phase === "start") menu.confirm();
-  else if (failure?.kind === "refused") leave();
+  else if (failure?.kind === "refused") navigation.leave();
   else session.confirm();
 }
 
@@ -126,7 +119,7 @@ function goBack() {
   const { phase, mode, game } = session.snapshot;
   const dialog = shownDialog();
   if (dialog) dialog.close();
-  else if (phase !== "playing") leave();
+  else if (phase !== "playing") navigation.leave();
   else if (mode.opponent || !game.extras) leaveButton.press();
   else session.togglePause();
 }
@@ -139,32 +132,6 @@ function toggleHelp() {
     session.setPaused(true);
     openDialog("help");
   }
-}
-
-/** @param {URLSearchParams} choice */
-function choose(choice) {
-  const parameters = withPageParameters(link, choice);
-  // The address bar is then an invitation too, and a reload keeps the room.
-  if (parameters.has("room")) pageHistory.show(pageAddress(page, parameters));
-  session.start(parameters);
-}
-
-function leave() {
-  showMenuAddress();
-  session.leave();
-}
-
-function showMenuAddress() {
-  pageHistory.show(pageAddress(page, withPageParameters(link)));
-}
-
-function followLink() {
-  const onPlay = () => session.start(link.parameters, { atOnce: true });
-  const tooLong = isTooLong(page, link.parameters);
-  screens.show(session.snapshot);
-  if (tooLong) explainTooLong(showMenuAddress);
-  else if (link.unknown.length > 0) explainUnknown(link, { onPlay, onMenu: showMenuAddress });
-  else if (link.startsGame) onPlay();
 }
 
 /** @param {Partial<Settings>} changes */
@@ -189,28 +156,26 @@ function pauseIfHidden() {
   session.setPaused(true);
 }
 
-addEventListener("blur", () => controls.releaseAll());
+/** A score counts however the game ends, so neither the browser nor the server may miss any of it. */
+function keepProgress() {
+  session.flush();
+  bests.keep(session.snapshot);
+}
+
 addEventListener("gamepadconnected", () => sound.wake());
 addEventListener("storage", () => {
   store.refresh();
   showSaved();
 });
-addEventListener("pagehide", () => bests.keep(session.snapshot));
+addEventListener("pagehide", keepProgress);
 document.addEventListener("visibilitychange", () => {
-  // A phone may discard a hidden page with no further event.
-  bests.keep(session.snapshot);
   pauseIfHidden();
+  // A phone may discard a hidden page with no further event.
+  keepProgress();
 });
-guardDoubleClicks();
-clickWithSecondFinger();
-listenToCloseButtons();
-onClick("#pause", () => obey("pause"));
-onClick("#mute", () => obey("mute"));
-onClick("#restart", () => obey("restart"));
-onClick(".open-help", () => obey("help"));
-onClick(".confirm", () => obey("confirm"));
-onClick(".leave", leave);
+onClick(".leave", () => navigation.leave());
 
 showSaved();
 learnLayout().then(showSaved);
-followLink();
+screens.show(session.snapshot);
+navigation.followLink();

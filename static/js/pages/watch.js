@@ -1,18 +1,19 @@
 // The watch page: which game is enlarged, and the page's address for it.
 
 import { setColourBlind } from "../draw/palette.js";
+import { fetchResult } from "../net/api.js";
 import { Store } from "../saved/store.js";
 import { followGame, listGames } from "../session/watched.js";
-import { Board } from "../ui/board.js";
-import { linkTo, statusOf } from "../ui/captions.js";
+import { linkTo } from "../ui/captions.js";
 import { guardDoubleClicks } from "../ui/clicks.js";
-import { byId, canvasById } from "../ui/dom.js";
+import { byId } from "../ui/dom.js";
+import { Enlarged } from "../ui/enlarged.js";
 import { Wall } from "../ui/wall.js";
 
 /** @import { Sight } from "../session/watched.js" */
 
 const follow = /** @type {HTMLInputElement} */ (byId("follow"));
-const board = new Board(canvasById("big-board"));
+const view = new Enlarged();
 const wall = new Wall(choose);
 /** @type {{ id: string, stop: () => void } | null} */
 let enlarged = null;
@@ -31,22 +32,23 @@ function choose(id) {
 /** @param {string | null} id */
 function enlarge(id) {
   enlarged?.stop();
-  enlarged = id ? { id, stop: followGame(id, show) } : null;
+  enlarged = id ? { id, stop: followGame(id, (sight) => show(id, sight)) } : null;
   byId("big").hidden = !id;
   if (id) byId("big-link").setAttribute("href", linkTo(id));
   wall.mark(id);
 }
 
-/** @param {Sight} sight */
-function show(sight) {
-  const status = statusOf(sight);
-  if (byId("big-status").textContent !== status) byId("big-status").textContent = status;
-  byId("big-score").textContent = sight.game.score.toLocaleString();
-  byId("big-rows").textContent = sight.game.lines.toLocaleString();
+/**
+ * @param {string} id
+ * @param {Sight} sight
+ */
+async function show(id, sight) {
   opponent = sight.opponent;
   connectionLost = sight.trouble === "lost";
-  byId("big-opponent").hidden = !opponent || Boolean(sight.game.event);
-  board.show(sight.game);
+  view.show(sight, null);
+  if (!sight.game.event && sight.trouble !== "gone") return;
+  const { value } = await fetchResult(id);
+  if (enlarged?.id === id) view.show(sight, value);
 }
 
 function rememberInAddress() {

@@ -2,6 +2,7 @@
 
 import { DEFAULT_KEYS } from "../input/bindings.js";
 import { DEFAULT_BUTTONS } from "../input/buttons.js";
+import { faultOf } from "../model/name.js";
 import { readButtons, readKeys } from "./bindings.js";
 
 /** @import { Keys } from "../input/bindings.js" */
@@ -16,6 +17,8 @@ import { readButtons, readKeys } from "./bindings.js";
  * @property {Keys} keys
  * @property {Buttons} buttons
  * @property {boolean} gesturesShown Whether the hint about gestures has been shown.
+ * @property {string} name Empty for none.
+ * @property {boolean} nameAsked Whether the player has given a name, or chosen to have none.
  */
 
 /** @typedef {Readonly<Timing & Preferences>} Settings */
@@ -33,6 +36,8 @@ export const DEFAULT_SETTINGS = {
   keys: DEFAULT_KEYS,
   buttons: DEFAULT_BUTTONS,
   gesturesShown: false,
+  name: "",
+  nameAsked: false,
 };
 
 export const LONGEST_MS = 1000;
@@ -51,8 +56,9 @@ export function asObject(value) {
  */
 export function readSettings(saved) {
   const values = asObject(saved);
-  /** @param {keyof Timing} name */
-  const time = (name) => (isTime(values[name]) ? values[name] : DEFAULT_SETTINGS[name]);
+  /** @param {keyof Timing} key */
+  const time = (key) => (isTime(values[key]) ? values[key] : DEFAULT_SETTINGS[key]);
+  const name = typeof values.name === "string" ? values.name.trim() : "";
   return {
     delay: time("delay"),
     rate: time("rate"),
@@ -65,6 +71,8 @@ export function readSettings(saved) {
     keys: readKeys(asObject(values.keys)),
     buttons: readButtons(asObject(values.buttons)),
     gesturesShown: values.gesturesShown === true,
+    name: faultOf(name) ? "" : name,
+    nameAsked: values.nameAsked === true,
   };
 }
 

@@ -3,7 +3,7 @@
 import { loadEngine } from "../model/engine.js";
 import { modeOf } from "../model/mode.js";
 import { fold } from "../model/state.js";
-import { gameAddress } from "../net/address.js";
+import { gameAddress, withRecording } from "../net/address.js";
 import { Driver } from "./driver.js";
 import { beforeGame } from "./snapshot.js";
 import { ThinGame } from "./thin.js";
@@ -26,12 +26,15 @@ import { TimedGame } from "./timed.js";
  * @property {(failure: Failure) => void} onFailure
  */
 
+/** @typedef {{ id: string, token: string | null }} EndedGame Only a timed game has a token. */
+
 const DEFAULT_MODE = modeOf(new URLSearchParams());
 /** Connecting follows it, which brings the wait to about a second. */
 const READY_MS = 900;
 
 export class Session {
   #page;
+  #name;
   #onChange;
   /** @type {Snapshot} */
   #snapshot = beforeGame("start", DEFAULT_MODE);
@@ -40,15 +43,20 @@ export class Session {
   /** Counts games, so that one which waited can tell that it is no longer wanted. */
   #attempt = 0;
   #serverHasOtherEngine = false;
+  /** @type {string | null} */
+  #gameId = null;
+  #sentName = false;
 
   /**
    * @param {URL} page
    * @param {() => Timing} timing
+   * @param {() => string} name Empty for none.
    * @param {(snapshot: Snapshot, message: Message) => void} onChange The message is empty unless
    *   something has just happened in the game.
    */
-  constructor(page, timing, onChange) {
+  constructor(page, timing, name, onChange) {
     this.#page = page;
+    this.#name = name;
     this.#onChange = onChange;
     this.driver = new Driver(timing);
     loadEngine();
@@ -58,11 +66,20 @@ export class Session {
     return this.#snapshot;
   }
 
+  /** @returns {EndedGame | null} The game on the end card, once the server has ended it too. */
+  get ended() {
+    const timed = this.#source instanceof TimedGame ? this.#source : null;
+    if (this.#snapshot.phase !== "over" || !this.#gameId || timed?.isConfirmed === false)
+      return null;
+    return { id: this.#gameId, token: timed?.token ?? null };
+  }
+
   /**
    * @param {URLSearchParams} parameters
-   * @param {{ atOnce?: boolean }} [options] A sprint or marathon otherwise waits for a moment.
+   * @param {{ atOnce?: boolean, name?: string }} [options] Unless it starts at once, a sprint or
+   *   marathon waits for a moment.
    */
-  async start(parameters, { atOnce = false } = {}) {
+  async start(parameters, { atOnce = false, name = this.#name() } = {}) {
     const mode = modeOf(parameters);
     const waits = mode.modern && !mode.opponent && !atOnce;
     const attempt = this.#reset(beforeGame(waits ? "ready" : "connecting", mode));
@@ -71,7 +88,8 @@ export class Session {
     await ready;
     if (attempt !== this.#attempt) return;
 
-    const query = new URLSearchParams(parameters);
+    const query = withRecording(mode, name);
+    this.#sentName = name !== "";
     if (engine) {
       if (!query.has("timed")) query.append("timed", "on");
       query.append("engine", engine.version());
@@ -114,6 +132,11 @@ export class Session {
     this.setPaused(this.#snapshot.phase === "playing");
   }
 
+  /** Sends the keys that are waiting for the next frame. */
+  flush() {
+    this.driver.run(() => this.#source instanceof TimedGame && this.#source.flush());
+  }
+
   /** @returns {Listener} */
   get #listener() {
     return {
@@ -141,6 +164,7 @@ export class Session {
     } else if (other) {
       this.#change({ other: fold(this.#snapshot.other, other) }, message);
     } else {
+      this.#gameId ??= message.id ?? null;
       if (message.board && game.live) pace.countPiece();
       if (message.event) this.driver.handling.stop();
       if (message.event && this.#source instanceof ThinGame) this.#source.close();
@@ -170,6 +194,9 @@ export class Session {
     if (failure.kind === "other-engine" && !this.#serverHasOtherEngine) {
       this.#serverHasOtherEngine = true;
       this.start(this.#snapshot.mode.parameters, { atOnce: true });
+    } else if (failure.kind === "refused" && this.#sentName) {
+      // The name may be all that the server minds, and it is not worth the game.
+      this.start(this.#snapshot.mode.parameters, { atOnce: true, name: "" });
     } else {
       this.#change({ phase: "failed", failure });
     }
@@ -204,5 +231,6 @@ export class Session {
     this.driver.handling.stop();
     this.#source?.close();
     this.#source = null;
+    this.#gameId = null;
   }
 }

@@ -17,6 +17,8 @@ const AWAY_MS = 20_000;
 export class TimedGame {
   /** @type {LocalGame | null} */
   local = null;
+  /** Whether the server has ended the game too, with the same result. */
+  isConfirmed = false;
   #engine;
   #inMatch;
   #listener;
@@ -49,13 +51,21 @@ export class TimedGame {
     this.#sendBy(performance.now() + SEND_MS.alone);
   }
 
+  get token() {
+    return this.#link.token;
+  }
+
   /** @param {boolean} paused */
   setPaused(paused) {
     this.local?.play(paused ? "pause" : "resume");
   }
 
-  close() {
+  flush() {
     if (this.local) this.#send();
+  }
+
+  close() {
+    this.flush();
     this.#closed = true;
     clearTimeout(this.#sendTimer);
     clearTimeout(this.#awayTimer);
@@ -126,8 +136,9 @@ export class TimedGame {
    */
   #finish(last, now) {
     const { event, score } = this.#ending ?? last;
+    this.isConfirmed = event === last.event && score === (last.score ?? score);
     if (!this.#ending) this.#listener.onMessage(last, now);
-    this.#listener.onLink(event === last.event && score === (last.score ?? score) ? "up" : "gone");
+    this.#listener.onLink(this.isConfirmed ? "up" : "gone");
     this.close();
   }
 

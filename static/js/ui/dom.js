@@ -61,3 +61,10 @@ export function element(tag, ...children) {
   made.append(...children);
   return made;
 }
+
+/** @param {string[]} pair A label and its value, for a `dl`. */
+export function figure([label = "", value = ""]) {
+  const term = element("dt", label);
+  term.className = "label";
+  return element("div", term, element("dd", value));
+}

@@ -1,6 +1,6 @@
 // What the page says about a link that it cannot follow as written.
 
-import { GAME_PARAMETERS, PAGE_PARAMETERS } from "../net/link.js";
+import { KNOWN_PARAMETERS } from "../net/link.js";
 import { openDialog } from "./dialogs.js";
 import { byId, setText } from "./dom.js";
 
@@ -15,9 +15,17 @@ const LONGEST_NAME = 24;
  */
 export function explainUnknown({ unknown, startsGame }, { onPlay, onMenu }) {
   const names = unknown.slice(0, MOST_NAMES).map((name) => `“${name.slice(0, LONGEST_NAME)}”`);
-  const known = [...GAME_PARAMETERS, ...PAGE_PARAMETERS].join(", ");
+  const known = KNOWN_PARAMETERS.join(", ");
   const advice = `There is no option ${names.join(" or ")}. The options are ${known}.`;
   open("Part of this link is unknown", advice, startsGame ? onPlay : null, onMenu);
+}
+
+/**
+ * @param {Link} link
+ * @param {{ onPlay: () => void, onMenu: () => void }} choices
+ */
+export function explainBadName({ nameFault, startsGame }, { onPlay, onMenu }) {
+  open("This link’s name cannot be used", nameFault, startsGame ? onPlay : null, onMenu);
 }
 
 /** @param {() => void} onMenu */

@@ -2,7 +2,7 @@
 
 import { formatResult } from "../model/mode.js";
 import { formatTime } from "../model/pace.js";
-import { byId, element, setText } from "./dom.js";
+import { byId, figure, setText } from "./dom.js";
 import { outcomeOf } from "./outcome.js";
 
 /** @import { Standing } from "../saved/bests.js" */
@@ -36,11 +36,4 @@ export function showResult({ game, mode, pace, wasPaused }, { best, isNew }) {
   setText("again", mode.opponent && mode.opponent !== "anyone" ? "Rematch" : "Play again");
   const spoken = [chief, ...beside].map((pair) => `${pair.join(" ")}.`).join(" ");
   setText("announcer", `${title}. ${byId("over-detail").textContent} ${spoken}`);
-}
-
-/** @param {string[]} pair */
-function figure([label = "", value = ""]) {
-  const term = element("dt", label);
-  term.className = "label";
-  return element("div", term, element("dd", value));
 }

@@ -5,7 +5,9 @@ import { ButtonEditor } from "./button-editor.js";
 import { openDialog } from "./dialogs.js";
 import { inputById, onClick, setText } from "./dom.js";
 import { KeyEditor } from "./key-editor.js";
+import { NameSetting } from "./name-setting.js";
 
+/** @import { PlayerName } from "../saved/player-name.js" */
 /** @import { Settings } from "../saved/settings.js" */
 /** @import { Store } from "../saved/store.js" */
 
@@ -25,10 +27,12 @@ export class SettingsDialog {
 
   /**
    * @param {Store} store
+   * @param {PlayerName} playerName
    * @param {(changes: Partial<Settings>) => void} change
    */
-  constructor(store, change) {
+  constructor(store, playerName, change) {
     this.#store = store;
+    const nameSetting = new NameSetting(playerName, () => this.show());
     this.#keys = new KeyEditor(
       () => store.settings.keys,
       (keys) => change({ keys }),
@@ -51,11 +55,13 @@ export class SettingsDialog {
     }
     onClick(".open-settings", () => {
       setText("key-status", "");
+      nameSetting.reset();
       openDialog("settings");
     });
-    onClick("#reset-settings", () =>
-      change({ ...DEFAULT_SETTINGS, versusRules: store.settings.versusRules }),
-    );
+    onClick("#reset-settings", () => {
+      const { versusRules, name, nameAsked } = store.settings;
+      change({ ...DEFAULT_SETTINGS, versusRules, name, nameAsked });
+    });
   }
 
   show() {

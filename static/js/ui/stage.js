@@ -69,7 +69,7 @@ export class Stage {
 
   /** @param {Snapshot} snapshot */
   #showRival({ mode, game, other }) {
-    setText("rival-name", mode.opponentName);
+    setText("rival-name", other.name ?? mode.opponentName);
     setText("rival-notice", other.reconnecting && !game.event ? "Reconnecting…" : "");
     showIncoming(byId("incoming"), game.incoming);
     showIncoming(byId("rival-incoming"), other.incoming);

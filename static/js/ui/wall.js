@@ -78,8 +78,9 @@ export class Wall {
   #add(id) {
     const [canvas, caption] = [document.createElement("canvas"), document.createElement("span")];
     const [button, link] = [document.createElement("button"), document.createElement("a")];
+    const name = document.createElement("bdi");
     button.className = "tile";
-    button.append(canvas, caption);
+    button.append(name, canvas, caption);
     button.addEventListener("click", () => this.#onChoose(id));
     link.href = linkTo(id);
     link.textContent = id.slice(0, 6);
@@ -92,6 +93,7 @@ export class Wall {
       const { game } = sight;
       const playing =
         game.live && !game.event && !game.paused && !game.reconnecting && !sight.trouble;
+      name.textContent = game.name;
       caption.textContent = playing ? `Rows: ${game.lines}` : statusOf(sight);
       board.show(game);
     });

@@ -1,0 +1,63 @@
+// The server's record of an ended game, and what follows from it.
+
+/**
+ * @typedef {object} Result
+ * @property {string} id
+ * @property {string | null} name
+ * @property {string} setup
+ * @property {string} event
+ * @property {number} ms
+ * @property {number} score
+ * @property {number} lines
+ * @property {number} pieces
+ * @property {number} keys
+ * @property {number} attack
+ * @property {string[]} opponents Each one's name, or its game's id if it has none.
+ * @property {string} ended
+ * @property {boolean} replay Whether its inputs were kept.
+ * @property {Rank} [standing] For a game with no name, the rank that a name would give it.
+ * @property {string} [unranked] Why it has no `standing`.
+ */
+
+/**
+ * @typedef {object} Rank
+ * @property {string} mode
+ * @property {string} by
+ * @property {number} rank
+ * @property {boolean} best Whether its name has no better game.
+ */
+
+/** The leaderboards' titles, by mode. */
+export const BOARDS = new Map([
+  ["classic", "Classic"],
+  ["marathon", "Marathon"],
+  ["sprint-40", "40-line Sprint"],
+]);
+
+/**
+ * @param {Rank} rank
+ * @returns {string} Such as `scripts’ Classic board`.
+ */
+export function boardOf({ mode, by }) {
+  return `${by === "scripts" ? "scripts’ " : ""}${BOARDS.get(mode) ?? mode} board`;
+}
+
+/**
+ * @param {Result} result
+ * @returns {string[][]} Each figure's label and value.
+ */
+export function ratesOf({ attack, ms, keys, pieces }) {
+  return [
+    ["Attack/min", formatRatio(60_000 * attack, ms, 1)],
+    ["Keys/piece", formatRatio(keys, pieces, 2)],
+  ];
+}
+
+/**
+ * @param {number} amount
+ * @param {number} per
+ * @param {number} decimals
+ */
+export function formatRatio(amount, per, decimals) {
+  return per > 0 ? (amount / per).toFixed(decimals) : "–";
+}

@@ -1,0 +1,96 @@
+// The server's results over HTTP, and the addresses of the pages that show them.
+
+/** @import { Result } from "../model/results.js" */
+
+/**
+ * @template T
+ * @typedef {{ value: T } | { value: null, status: number, reason: string }} Answer
+ *   `status` is 0 if no usable answer came. `reason` is the server's own line, if it gave one.
+ */
+
+const TIMEOUT_MS = 10_000;
+
+/**
+ * @param {string} id
+ * @returns {Promise<Answer<Result>>}
+ */
+export function fetchResult(id) {
+  return ask(`api/games/${encodeURIComponent(id)}/result`);
+}
+
+/**
+ * @param {string} id
+ * @param {string} token
+ * @param {string} name
+ * @returns {Promise<Answer<Result>>}
+ */
+export function nameGame(id, token, name) {
+  return ask(`api/games/${encodeURIComponent(id)}/name`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ token, name }),
+  });
+}
+
+/**
+ * @param {{ mode: string, by: string, since: string }} board
+ * @returns {Promise<Answer<{ scores: Result[] }>>}
+ */
+export function fetchScores({ mode, by, since }) {
+  return ask(withQuery(`api/scores/${mode}`, { by, since }));
+}
+
+/**
+ * @param {{ name: string, limit: string, after: string }} query
+ * @returns {Promise<Answer<{ games: Result[], next: string | number | null }>>}
+ */
+export function fetchGames(query) {
+  return ask(withQuery("api/games", query));
+}
+
+/** @param {string} id */
+export function replayAddress(id) {
+  return withQuery("replay", { game: id });
+}
+
+/** @param {Result} result */
+export function scoresAddress({ standing }) {
+  return withQuery("scores", standing ? { mode: standing.mode, by: standing.by } : {});
+}
+
+/**
+ * @param {string} path
+ * @param {Record<string, string>} parameters Empty ones are left out.
+ */
+export function withQuery(path, parameters) {
+  const query = String(new URLSearchParams(Object.entries(parameters).filter(([, text]) => text)));
+  return query ? `${path}?${query}` : path;
+}
+
+/**
+ * @template T
+ * @param {string} address
+ * @param {RequestInit} [request]
+ * @returns {Promise<Answer<T>>}
+ */
+async function ask(address, request) {
+  try {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const response = await fetch(address, { ...request, cache: "no-store", signal });
+    if (response.ok) return { value: await response.json() };
+    return { value: null, status: response.status, reason: await reasonOf(response) };
+  } catch {
+    return { value: null, status: 0, reason: "" };
+  }
+}
+
+/**
+ * A proxy's error page is HTML, and its source would tell a player nothing.
+ *
+ * @param {Response} response
+ * @returns {Promise<string>} The server's one line of explanation, or nothing.
+ */
+export async function reasonOf(response) {
+  const plain = response.headers.get("Content-Type")?.startsWith("text/plain");
+  return plain ? (await response.text().catch(() => "")).trim() : "";
+}

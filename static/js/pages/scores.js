@@ -1,0 +1,72 @@
+// The scores page: which board and whose games it shows, and its address for that choice.
+
+import { fetchScores, withQuery } from "../net/api.js";
+import { Store } from "../saved/store.js";
+import { byId, inputById, onClick, setText } from "../ui/dom.js";
+import { RecentGames } from "../ui/recent-games.js";
+import { boardRow } from "../ui/result-rows.js";
+import { ResultTable } from "../ui/result-table.js";
+
+const viewer = new Store(() => localStorage).settings.name;
+const radios = [...byId("choice").querySelectorAll("input")];
+const filter = inputById("filter-name");
+const board = new ResultTable("board");
+const recent = new RecentGames(viewer);
+let filteredName = "";
+
+function chosenBoard() {
+  /** @param {string} name */
+  const read = (name) => radios.find((radio) => radio.name === name && radio.checked)?.value ?? "";
+  return { mode: read("mode"), by: read("by"), since: read("since") };
+}
+
+function showBoard() {
+  const choice = chosenBoard();
+  setText("board-figure", choice.mode.startsWith("sprint") ? "Time" : "Score");
+  board.load(fetchScores(choice), {
+    rowsOf: ({ scores }) => scores.map((result, index) => boardRow(result, index + 1, viewer)),
+    ifEmpty: explainEmpty(choice),
+  });
+}
+
+/** @param {{ by: string, since: string }} choice */
+function explainEmpty({ by, since }) {
+  if (since) return `No ranked games in the last ${since}.`;
+  return by === "scripts"
+    ? "No script is on this board yet. One that connects with a name and record=on will be."
+    : "Nobody is on this board yet. Play a game and give your name.";
+}
+
+function showRecent() {
+  filteredName = filter.value.trim();
+  recent.show(filteredName);
+}
+
+function rememberInAddress() {
+  const query = { ...chosenBoard(), name: filteredName };
+  history.replaceState(null, "", withQuery(location.pathname, query));
+}
+
+function applyFilter() {
+  showRecent();
+  rememberInAddress();
+}
+
+byId("choice").addEventListener("change", () => {
+  showBoard();
+  rememberInAddress();
+});
+byId("filter").addEventListener("submit", (event) => {
+  event.preventDefault();
+  applyFilter();
+});
+filter.addEventListener("input", () => filter.value === "" && applyFilter());
+onClick("#board-retry", showBoard);
+
+const parameters = new URLSearchParams(location.search);
+for (const radio of radios) {
+  if (parameters.get(radio.name)?.trim().toLowerCase() === radio.value) radio.checked = true;
+}
+filter.value = parameters.get("name") ?? "";
+showBoard();
+showRecent();

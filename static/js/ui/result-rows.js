@@ -1,0 +1,116 @@
+// Results as rows of the scores page's tables.
+
+import { modeOf } from "../model/mode.js";
+import { isSameName } from "../model/name.js";
+import { formatTime } from "../model/pace.js";
+import { formatRatio } from "../model/results.js";
+import { replayAddress } from "../net/api.js";
+import { element } from "./dom.js";
+
+/** @import { Result } from "../model/results.js" */
+
+const GAME_ID = /^[0-9a-f]{16}$/;
+const MATCH_ENDINGS = new Map([
+  ["win", "Won"],
+  ["gameover", "Lost"],
+  ["opponent-left", "Opponent left"],
+  ["left", "Left"],
+  ["aborted", "Aborted"],
+]);
+
+/**
+ * @param {Result} result
+ * @param {number} rank
+ * @param {string} viewer The name to mark.
+ */
+export function boardRow(result, rank, viewer) {
+  return row(result, viewer, [
+    cell("rank", String(rank)),
+    nameCell(result, viewer),
+    cell("figure", outcomeOf(result)),
+    cell("extra number", formatRatio(1000 * result.pieces, result.ms, 2)),
+    cell("extra", dateOf(result)),
+  ]);
+}
+
+/**
+ * @param {Result} result
+ * @param {string} viewer The name to mark.
+ */
+export function gameRow(result, viewer) {
+  const player = nameCell(result, viewer);
+  player.append(element("small", ...kindOf(result)));
+  return row(result, viewer, [
+    player,
+    cell("figure", outcomeOf(result)),
+    cell("extra number", formatTime(result.ms, 0)),
+    cell("extra", dateOf(result)),
+  ]);
+}
+
+/**
+ * @param {Result} result
+ * @param {string} viewer
+ * @param {HTMLElement[]} cells
+ */
+function row({ id, name, replay }, viewer, cells) {
+  const link = element("a", "Replay");
+  link.setAttribute("href", replayAddress(id));
+  const made = element("tr", ...cells, cell("replay", replay ? link : ""));
+  made.classList.toggle("own", isSameName(name, viewer));
+  return made;
+}
+
+/**
+ * @param {string} className
+ * @param {Node | string} content
+ */
+function cell(className, content) {
+  const made = element("td", content);
+  made.className = className;
+  return made;
+}
+
+/**
+ * @param {Result} result
+ * @param {string} viewer
+ */
+function nameCell({ name }, viewer) {
+  const text = name === null ? element("i", "No name") : element("bdi", name);
+  if (name !== null) text.title = name;
+  const mark = isSameName(name, viewer) ? [element("mark", "You")] : [];
+  const made = element("th", element("div", text, ...mark));
+  made.setAttribute("scope", "row");
+  return made;
+}
+
+/**
+ * @param {Result} result
+ * @returns {(Node | string)[]}
+ */
+function kindOf({ setup, opponents: [opponent] }) {
+  const { modern, goal } = modeOf(new URLSearchParams(setup));
+  if (opponent === undefined) {
+    if (goal) return [`${goal}-line Sprint`];
+    return [modern ? "Marathon" : "Classic"];
+  }
+  return GAME_ID.test(opponent) ? ["Match"] : ["Against ", element("bdi", opponent)];
+}
+
+/** @param {Result} result */
+function outcomeOf({ setup, opponents, event, ms, lines, score }) {
+  if (opponents.length > 0) return MATCH_ENDINGS.get(event) ?? "Ended";
+  if (event === "finished") return formatTime(ms, 3);
+  const { goal } = modeOf(new URLSearchParams(setup));
+  return goal ? `${lines}/${goal} rows` : score.toLocaleString();
+}
+
+/** @param {Result} result */
+function dateOf({ ended }) {
+  const time = element(
+    "time",
+    new Date(ended).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+  );
+  time.setAttribute("datetime", ended);
+  return time;
+}

@@ -1,0 +1,178 @@
+"""Giving a name, and what the server's record adds to the end card."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from .conftest import NO_REPEATS
+from .player import PHONE
+from .test_layout import OUTSIDE_THE_WINDOW
+
+NEWCOMER = {**NO_REPEATS, "nameAsked": False}
+ADA = {**NO_REPEATS, "name": "ada"}
+
+
+@pytest.fixture
+def lose(visit, server):
+    """`lose(settings)` loses a marathon, which scores for its drops and so is ranked."""
+
+    def play(settings, query="", **options):
+        player = visit(f"{server.url}/?rules=srs&{query}", settings=settings, **options)
+        player.expect_playing()
+        player.top_out()
+        return player
+
+    return play
+
+
+def names(player, server):
+    games = player.page.request.get(f"{server.url}/api/games").json()["games"]
+    return [game["name"] for game in games]
+
+
+def test_a_name_is_typed_once_the_games_keys_have_stopped_and_is_remembered(visit, server):
+    player = visit(f"{server.url}/?rules=srs", settings=NEWCOMER)
+    page, field = player.page, player.page.get_by_label("Your name")
+    player.expect_playing()
+    player.hold("z", 0)
+    player.top_out()
+    expect(field).to_be_visible()
+    page.wait_for_timeout(800)
+    player.hold("z", 2)
+    player.press("Space")
+    page.keyboard.up("z")
+    expect(field).to_be_focused()
+    expect(field).to_have_value("")
+
+    page.keyboard.type("Mr Phipps")
+    player.hold("Enter", 2)
+    expect(page.locator("#rank")).to_contain_text("Mr Phipps is #1 on the")
+    player.hold("Enter", 2)
+    page.keyboard.up("Enter")
+    assert len(player.sockets) == 1
+    assert names(player, server) == ["Mr Phipps"]
+    expect(page.locator("#mute")).to_have_text("Mute")
+
+    page.reload()
+    player.expect_playing()
+    assert "name=Mr+Phipps" in player.sockets[1].url
+
+
+def test_a_skipped_name_is_not_asked_for_again_but_can_be_added(lose):
+    player = lose(NEWCOMER)
+    field = player.page.get_by_label("Your name")
+    expect(field).to_be_focused()
+    player.press("Escape")
+    expect(field).to_be_hidden()
+    player.expect_card("Game over")
+    player.press("Enter")
+    player.expect_playing()
+    player.top_out()
+    expect(player.page.locator("#rank")).to_contain_text("With a name, this game would be #1")
+    expect(field).to_be_hidden()
+    player.press("Tab Enter b o Enter")
+    expect(player.page.locator("#rank")).to_contain_text("bo is #1")
+
+
+def test_on_a_phone_the_question_fits_and_errors_are_text(lose):
+    player = lose(NEWCOMER, **PHONE)
+    page, field = player.page, player.page.get_by_label("Your name")
+    expect(field).to_be_visible()
+    for width, height in [(568, 320), (320, 454)]:
+        page.set_viewport_size({"width": width, "height": height})
+        player.expect_equal(lambda: page.evaluate(OUTSIDE_THE_WINDOW), [])
+
+    refusal = {"status": 400, "content_type": "text/plain", "body": "<b>no</b>\n"}
+    page.route("**/name", lambda route: route.fulfill(**refusal), times=1)
+    for name, where, words in [
+        ("x" * 21, "#name-fault", "at most 20 characters"),
+        ("ada", "#name-fault", "<b>no</b>"),
+        ("<i>ada", "#rank", "<i>ada is #1"),
+    ]:
+        field.fill(name)
+        page.get_by_role("button", name="Save").tap()
+        expect(page.locator(where)).to_contain_text(words)
+
+
+def test_the_settings_change_and_clear_the_name(visit, server):
+    player = visit(f"{server.url}/?name=guest", settings=ADA)
+    field = player.page.locator("#set-name")
+    for socket, (shown, typed) in enumerate([("guest", "Harper"), ("Harper", "")]):
+        player.click("Settings")
+        expect(field).to_have_value(shown)
+        field.clear()
+        field.press_sequentially(typed)
+        player.press("Escape Enter")
+        player.expect_playing()
+        assert re.findall(r"name=(\w*)", player.sockets[socket].url) == typed.split()
+        player.press("p")
+        player.click("Menu")
+
+
+def test_a_name_that_the_server_refuses_does_not_block_play(visit, server):
+    spoil = """window.WebSocket = class extends WebSocket {
+      constructor(address) { super(address.replace("name=ada", "name=%01")); }
+    };"""
+    player = visit(server.url, settings=ADA, before=spoil)
+    refusal = {"status": 400, "content_type": "text/plain", "body": "bad name"}
+    player.page.route(re.compile("name=ada"), lambda route: route.fulfill(**refusal))
+    player.press("Enter")
+    player.expect_playing()
+    assert ["name=" in socket.url for socket in player.sockets] == [True, False]
+
+
+def test_a_links_bad_name_is_explained_and_left_out(visit, server):
+    player = visit(f"{server.url}/?tiles=O&name={'x' * 21}")
+    expect(player.page.get_by_role("dialog")).to_contain_text("at most 20 characters")
+    player.press("Enter")
+    player.expect_playing()
+
+
+def test_an_arranged_game_has_figures_and_a_reason_but_no_question(lose, server):
+    player = lose(NEWCOMER, "tiles=O")
+    page = player.page
+    expect(page.locator("#rates dd")).to_have_text(["0.0", "1.00"])
+    game = page.locator("#replay-link").get_attribute("href").removeprefix("replay?game=")
+    result = page.request.get(f"{server.url}/api/games/{game}/result").json()
+    expect(page.locator("#rank")).to_contain_text(result["unranked"][1:-1])
+    expect(page.get_by_label("Your name")).to_be_hidden()
+
+
+def test_the_card_waits_quietly_for_a_database_that_is_down(visit, server):
+    player = visit(f"{server.url}/?rules=srs", settings=ADA)
+    player.page.route("**/result", lambda route: route.fulfill(status=503), times=1)
+    player.expect_playing()
+    with player.page.expect_response("**/result"):
+        player.top_out()
+    expect(player.page.locator("#ranking")).to_be_hidden()
+    expect(player.page.locator("#rank")).to_contain_text("ada is #1")
+
+
+def test_opponents_see_each_others_names_and_get_a_replay(visit, server):
+    ada = visit(f"{server.url}/?room=r", settings=ADA)
+    bob = visit(f"{server.url}/?room=r&name=<b>bob")
+    expect(ada.page.locator("#rival-name")).to_have_text("<b>bob")
+    expect(bob.page.locator("#rival-name")).to_have_text("ada")
+    ada.expect_playing()
+    ada.top_out()
+    for player in [ada, bob]:
+        link = player.page.get_by_role("link", name="Replay")
+        expect(link).to_have_attribute("href", re.compile(r"^replay\?game=\w{16}$"))
+        expect(player.page.locator("#ranking")).to_be_hidden()
+
+
+def test_the_last_keys_count_when_the_page_is_closed(visit, server):
+    player = visit(server.url, settings=ADA)
+    player.stop_clock()
+    player.page.goto(f"{server.url}/?rules=srs")
+    player.expect_playing()
+    player.press("Space")
+    score = int(player.page.locator("#score").inner_text())
+    player.page.goto(f"{server.url}/healthz")
+
+    def scores():
+        games = player.page.request.get(f"{server.url}/api/games").json()["games"]
+        return [game["score"] for game in games]
+
+    player.expect_equal(scores, [score])

@@ -1,0 +1,131 @@
+"""The scores page, and results on the watch page."""
+
+import json
+import re
+from urllib.parse import urlencode
+from urllib.request import urlopen
+
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+from .conftest import NO_REPEATS
+from .sprinter import clear_rows
+from .wire import Heard
+
+WIDE, RIGHT_TO_LEFT = "﷽" * 20, "שלום 12 (עולם)"
+CELL_BOXES = """(rows) => rows.map((row) => [...row.cells].map((cell) => {
+  const { left, width, height } = cell.getBoundingClientRect();
+  return [left, width, Math.round(height)];
+}))"""
+
+
+def start_script(server, name):
+    query = urlencode({"rules": "srs", "record": "on", "name": name})
+    return connect(f"ws://127.0.0.1:{server.port}/ws?{query}")
+
+
+def record(server, name, drops=1):
+    """Has a script play a marathon, in which each drop scores. Returns its id once it is kept."""
+    with start_script(server, name) as socket:
+        game = json.loads(socket.recv())["id"]
+        for _ in range(drops):
+            socket.send("drop")
+            socket.recv()
+    urlopen(f"{server.url}/api/games/{game}/result").close()
+    return game
+
+
+def test_a_sprint_is_named_ranked_and_still_there_after_a_restart(visit, serve, tmp_path):
+    database = ["--database", tmp_path / "results.db"]
+    server = serve(*database)
+    player = visit(server.url, settings={**NO_REPEATS, "nameAsked": False})
+    page, heard = player.page, Heard(player)
+    player.click("40-line Sprint")
+    player.expect_equal(lambda: len(heard.own("live")), 1)
+    player.expect_playing()
+    clear_rows(player, "OITLJSZ"[heard.own("live")[0][0] - 1], 40)
+    player.expect_card("Sprint finished")
+    time = page.locator("#result dd").first.inner_text()
+    expect(page.get_by_label("Your name")).to_be_focused()
+    player.press("A d a Enter")
+    expect(page.locator("#rank")).to_have_text("Ada is #1 on the 40-line Sprint board.")
+
+    server.process.kill()
+    server.process.wait()
+    serve("--port", server.port, *database)
+    page.get_by_role("link", name="Scores").click()
+    row = page.locator("#board-rows tr")
+    expect(row).to_contain_text(f"1AdaYou{time}")
+    game = heard.own("id")[0]
+    expect(row.get_by_role("link")).to_have_attribute("href", f"replay?game={game}")
+    replay = page.request.get(f"{server.url}/api/games/{game}").json()
+    assert replay["games"][0]["result"]["event"] == "finished"
+
+
+def test_the_keyboard_chooses_a_board_and_the_address_keeps_it(visit, server):
+    for name, drops in [("<b>low", 1), ("ADA", 4)]:
+        record(server, name, drops)
+    viewer = visit(f"{server.url}/scores?mode=nonsense", settings={"name": "ada"})
+    page = viewer.page
+    expect(page.locator("#board-status")).to_contain_text("Nobody is on this board yet")
+    viewer.press("Tab Tab Tab ArrowRight Tab ArrowRight Tab ArrowLeft")
+    expect(page).to_have_url(f"{server.url}/scores?mode=marathon&by=scripts&since=day")
+    page.reload()
+    expect(page.locator("#board-rows bdi")).to_have_text(["ADA", "<b>low"])
+    expect(page.locator("#board-rows .own bdi")).to_have_text(["ADA"])
+
+
+def test_recent_games_grow_and_filter_and_no_name_disturbs_a_row(visit, server):
+    for name in ["first", *["filler"] * 18, WIDE, RIGHT_TO_LEFT, "plain"]:
+        record(server, name)
+    viewer = visit(f"{server.url}/scores", viewport={"width": 320, "height": 568})
+    page, rows = viewer.page, viewer.page.locator("#recent-rows tr")
+    expect(rows).to_have_count(20)
+    plain, *others = rows.evaluate_all(CELL_BOXES)[:3]
+    assert others == [plain, plain]
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+    viewer.click("More games")
+    expect(rows).to_have_count(22)
+    expect(rows.nth(20).get_by_role("link")).to_be_focused()
+    expect(page.locator("#more")).to_be_hidden()
+
+    page.get_by_label("Filter by name").fill("First")
+    viewer.press("Enter")
+    expect(rows.locator("bdi")).to_have_text(["first"])
+    page.reload()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download CSV").click()
+    csv = download.value.path().read_text()
+    assert (csv[0], "first" in csv, "filler" in csv) == ("\ufeff", True, False)
+
+
+def test_an_unavailable_database_is_said_and_can_be_tried_again(visit, server):
+    viewer = visit(f"{server.url}/healthz")
+    page = viewer.page
+    page.route("**/api/**", lambda route: route.fulfill(status=503), times=2)
+    page.goto(f"{server.url}/scores")
+    expect(page.get_by_role("status")).to_contain_text(["unavailable", "unavailable"])
+    for table in ["board", "recent"]:
+        page.locator(f"#{table}-retry").click()
+    expect(page.get_by_role("status")).to_contain_text(["Nobody", "No games"])
+
+
+def test_a_watcher_sees_the_name_and_then_the_result_even_later(visit, server):
+    with start_script(server, "<b>bot") as socket:
+        game = json.loads(socket.recv())["id"]
+        page = visit(f"{server.url}/watch?game={game}").page
+        expect(page.locator(".tile bdi")).to_have_text("<b>bot")
+        expect(page.locator("#big-name")).to_have_text("<b>bot")
+        for key in ["left", "drop"]:
+            socket.send(key)
+        expect(page.locator("#big-score")).not_to_have_text("0")
+
+    for _ in ["as it ends", "afterwards"]:
+        expect(page.locator("#big-rank")).to_have_text(re.compile("#1 on the scripts. Marathon"))
+        expect(page.locator("#big-name")).to_have_text("<b>bot")
+        expect(page.locator("#big-status")).to_have_text("The player left")
+        expect(page.locator("#big-score")).to_have_text(re.compile("^[1-9]"))
+        expect(page.locator("#big-rates dd")).to_have_text(["0.0", "2.00"])
+        expect(page.locator("#big-replay")).to_have_attribute("href", f"replay?game={game}")
+        page.reload()
