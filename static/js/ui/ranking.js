@@ -104,7 +104,7 @@ export class Ranking {
  */
 function describe({ name, standing, unranked = "" }, canBeNamed) {
   if (!standing) return [unranked];
-  const place = [element("b", `#${standing.rank}`), ` on the ${boardOf(standing)}`];
+  const place = [element("b", `#${standing.rank}`), " on the ", element("span", boardOf(standing))];
   if (name === null) {
     const advice = canBeNamed ? "" : " Set one in Settings for your next game.";
     return ["With a name, this game would be ", ...place, `.${advice}`];

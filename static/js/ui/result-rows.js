@@ -107,10 +107,13 @@ function outcomeOf({ setup, opponents, event, ms, lines, score }) {
 
 /** @param {Result} result */
 function dateOf({ ended }) {
+  const date = new Date(ended);
+  const isToday = date.toDateString() === new Date().toDateString();
   const time = element(
     "time",
-    new Date(ended).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+    date.toLocaleString([], isToday ? { timeStyle: "short" } : { dateStyle: "medium" }),
   );
   time.setAttribute("datetime", ended);
+  time.title = date.toLocaleString();
   return time;
 }
