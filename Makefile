@@ -17,8 +17,8 @@ PROVIDE_CHROMIUM = .tools/provide "$${CHROMIUM:-chromium}" chromium
 
 help:
 	@echo 'make start              build for release and run; ARGS="..." passes flags'
-	@echo 'make debug              run a debug build that logs each key and reads static/ from disk'
-	@echo 'make cluster            run a NATS broker and two servers; PORTS="A B" picks their ports'
+	@echo 'make debug              run a debug build that logs each key, records each game and reads static/ from disk'
+	@echo 'make cluster            run a NATS broker and two servers with one database; PORTS="A B" picks their ports'
 	@echo 'make test               install what the tests need, then run them all'
 	@echo 'make lint               check the format, lints and types of Rust, Python and JavaScript'
 	@echo 'make wasm               rebuild the engine that the page runs, after an edit to the rules'
@@ -26,15 +26,15 @@ help:
 	@echo 'make bench              compare the cost with other servers; ARGS=--help lists the options'
 
 start:
-	@cargo run --locked --release -- $(ARGS)
+	@TETRIS_DATABASE="$${TETRIS_DATABASE-.data/tetris.db}" cargo run --locked --release -- $(ARGS)
 
 debug:
-	@RUST_LOG="$${RUST_LOG:-debug}" cargo run --locked -- --static static $(ARGS)
+	@RUST_LOG="$${RUST_LOG:-debug}" cargo run --locked -- --static static --record-all $(ARGS)
 
 cluster:
 	@$(PROVIDE_NATS) >&2
 	@cargo build --locked --release
-	@.tools/cluster "$${CARGO_TARGET_DIR:-target}/release/tetris" $(PORTS)
+	@TETRIS_DATABASE="$${TETRIS_DATABASE-.data/cluster.db}" .tools/cluster "$${CARGO_TARGET_DIR:-target}/release/tetris" $(PORTS)
 
 wasm:
 	@.tools/wasm
@@ -45,6 +45,7 @@ test: $(PYTHON_TOOLS)
 	@.tools/provide firefox-esr firefox-esr
 	@.tools/provide nginx nginx
 	@.tools/provide openssl openssl
+	@.tools/provide pg_ctlcluster postgresql
 	@$(PROVIDE_NATS)
 	cargo test --locked -- --test-threads 6
 	node --test tests/client/*.test.js

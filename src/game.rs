@@ -1,7 +1,10 @@
 //! One game: a task that turns keys and ticks into JSON diffs.
 
+mod additions;
 mod clock;
 mod opponent;
+mod recorder;
+pub mod results;
 mod shared_tiles;
 #[cfg(test)]
 pub mod tests;
@@ -17,8 +20,10 @@ use crate::engine::{Engine, Input, Key, Setup};
 use crate::protocol::{Event, GameId, State, ToPlayer, Update};
 use crate::rules::classic::TICK;
 use crate::rules::{Change, Millis};
+pub use additions::Additions;
 use clock::Clock;
 pub use opponent::{FromOpponent, Link, Opponent, Report};
+pub use recorder::Recorder;
 pub use shared_tiles::SharedTiles;
 pub use watchers::{StateReceiver, Watchers, WatchersHandle};
 
@@ -48,12 +53,11 @@ pub struct Game {
     // The rest is opt-in, and unused by a plain `/ws`.
     extras: bool,
     pub shared_tiles: Option<SharedTiles>,
-    pub opponent: Option<Box<Opponent>>,
-    pub watchers: Watchers,
+    pub additions: Additions,
 }
 
 impl Game {
-    pub fn new(id: GameId, setup: &Setup, extras: bool) -> Game {
+    pub fn new(id: GameId, setup: &Setup, extras: bool, additions: Additions) -> Game {
         debug!("setup {setup}");
         Game {
             id,
@@ -63,8 +67,7 @@ impl Game {
             clock: Clock::start(),
             extras,
             shared_tiles: None,
-            opponent: None,
-            watchers: Watchers::default(),
+            additions,
         }
     }
 
@@ -84,7 +87,7 @@ impl Game {
                 // The tick comes first, so that no flood of keys can hold it back.
                 biased;
                 _ = self.interval.tick(), if self.due.is_some() => self.catch_up(player),
-                news = opponent::next(&mut self.opponent, &self.clock) => match news {
+                news = opponent::next(&mut self.additions.opponent, &self.clock) => match news {
                     FromOpponent::Rows(rows) => self.play(Input::Rows(rows), player),
                     FromOpponent::Ended(event) => return self.end(event, player),
                 },
@@ -92,14 +95,14 @@ impl Game {
                     Some(key) => self.press(key, player),
                     None => return self.end(Event::Left, player),
                 },
-                () = self.watchers.first_arrives() => self.watchers.start(&self.state()),
+                () = self.additions.watchers.first_arrives() => self.additions.watchers.start(&self.state()),
             }
         }
     }
 
     fn press(&mut self, key: Key, player: &mut impl Player) {
         debug!("key {key}");
-        if matches!(key, Key::Pause | Key::Resume) && (!self.extras || self.opponent.is_some()) {
+        if matches!(key, Key::Pause | Key::Resume) && (!self.extras || self.additions.opponent.is_some()) {
             return debug!("ignored: only a solo game with extras=on can pause");
         }
         self.play(Input::Key(key), player);
@@ -109,6 +112,7 @@ impl Game {
         // A tick that is overdue goes before the input, however late its timer is.
         self.catch_up(player);
         let now = self.engine.now();
+        self.additions.record(now, &input);
         match self.engine.apply(now, &input) {
             Ok(change) => self.show(change, player),
             Err(reason) => debug!("ignored: {reason}"),
@@ -136,7 +140,7 @@ impl Game {
         }
         let state = self.state();
         player.send(&ToPlayer::Update(&Update::of(change, &state, self.extras)));
-        self.publish(&state);
+        self.additions.publish(&state, &self.engine);
 
         self.clock.set_paused(self.engine.is_paused());
         let due = self.engine.due().filter(|_| !self.engine.is_paused());
@@ -148,22 +152,16 @@ impl Game {
 
     /// Ends the game for a reason outside its rules.
     fn end(&mut self, event: Event, player: &mut impl Player) -> Event {
+        self.engine.skip_to(self.clock.read_until_due(&self.engine));
         let state = State { event: Some(event), ..self.state() };
         if event != Event::Left {
             player.send(&ToPlayer::Update(&Update::ending(&state)));
         }
-        self.publish(&state);
+        self.additions.publish(&state, &self.engine);
         event
     }
 
-    fn publish(&mut self, state: &State) {
-        self.watchers.publish(state);
-        if let Some(opponent) = &mut self.opponent {
-            opponent.report(state, &self.engine);
-        }
-    }
-
     fn state(&self) -> State {
-        State::of(&self.engine, self.id, self.opponent.as_ref().map(|opponent| opponent.game_id()))
+        self.additions.state(&self.engine, self.id)
     }
 }

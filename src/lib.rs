@@ -15,6 +15,8 @@ mod server;
 
 #[cfg(feature = "server")]
 mod cluster;
+#[cfg(feature = "server")]
+mod store;
 
 #[cfg(feature = "server")]
 mod lobby;

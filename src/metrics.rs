@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use prometheus::{Histogram, IntCounterVec, histogram_opts, opts};
+use prometheus::{Histogram, IntCounter, IntCounterVec, histogram_opts, opts};
 use tracing_appender::non_blocking::ErrorCounter;
 
 pub static TICK_LATENESS: LazyLock<Histogram> = LazyLock::new(|| {
@@ -16,6 +16,11 @@ pub static CLOSES: LazyLock<IntCounterVec> =
 
 pub static REFUSALS: LazyLock<IntCounterVec> =
     LazyLock::new(|| by_reason("tetris_refusals_total", "Connections and upgrades that were refused."));
+
+pub static LOST_RESULTS: LazyLock<IntCounter> = LazyLock::new(|| {
+    IntCounter::new("tetris_lost_results_total", "Results that found no room to wait for the database.")
+        .expect("a valid metric")
+});
 
 /// Set when logging starts.
 pub static DROPPED_LOG_LINES: OnceLock<ErrorCounter> = OnceLock::new();

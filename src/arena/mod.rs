@@ -1,4 +1,5 @@
-//! What a match needs besides the rules: a referee, and the built-in bot.
+//! What competing needs besides the rules: a referee, the built-in bot, and which games are ranked.
 
 pub mod bot;
+pub mod ranking;
 pub mod referee;

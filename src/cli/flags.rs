@@ -2,13 +2,15 @@
 
 use std::ffi::OsString;
 use std::net::IpAddr;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::BoolishValueParser;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use ipnet::IpNet;
 
+use crate::protocol::{GameId, Name};
 use crate::rules::TileList;
 use crate::server::Origin;
 
@@ -34,6 +36,30 @@ pub enum Command {
         #[arg(long, value_name = "ID")]
         game: Option<String>,
     },
+    /// Remove games from a database, also while a server uses it
+    #[command(after_help = "Example: tetris forget --database .data/tetris.db --name ada\n\n\
+                            Exit status: 0, or 1 if no game matched, or 2 if the database cannot be used.")]
+    Forget {
+        /// The SQLite file or postgres:// URL that the server was given
+        #[arg(long, env = "TETRIS_DATABASE", hide_env_values = true, value_name = "PATH|URL")]
+        database: String,
+        #[command(flatten)]
+        games: Forgotten,
+        /// Print the count as JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct Forgotten {
+    /// Every game of this name, in any letter case
+    #[arg(long, allow_hyphen_values = true)]
+    pub name: Option<Name>,
+    /// One game
+    #[arg(long, value_name = "ID")]
+    pub game: Option<GameId>,
 }
 
 #[derive(Args)]
@@ -81,6 +107,19 @@ pub struct Serve {
     /// On SIGTERM, refuse new games and give the running ones this long to finish
     #[arg(long, env = "TETRIS_DRAIN", value_name = "SECONDS", value_parser = seconds)]
     pub drain: Option<Duration>,
+
+    /// Keep results in this SQLite file, or in PostgreSQL at postgres://user:password@host/name [default: in memory]
+    // Parsed later, because clap would echo a bad value and its credentials.
+    #[arg(long, env = "TETRIS_DATABASE", hide_env_values = true, value_name = "PATH|URL")]
+    pub database: Option<String>,
+
+    /// Games to keep; the oldest go first, but none that is on a leaderboard
+    #[arg(long, env = "TETRIS_KEEP", value_name = "N", default_value = "100000")]
+    pub keep: NonZeroU64,
+
+    /// Record every solo game, also those that do not ask with record=on
+    #[arg(long, env = "TETRIS_RECORD_ALL", value_parser = BoolishValueParser::new())]
+    pub record_all: bool,
 
     /// Join the other servers on this NATS system, such as nats://user:password@host:4222
     // Parsed later, because clap would echo a bad value and its credentials.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 
-use crate::{cluster, metrics};
+use crate::{cluster, metrics, store};
 
 /// Lines that may wait for stderr. More are dropped and counted, so that a reader who stops cannot stop the games.
 const QUEUE: usize = 16_384;
@@ -20,7 +20,7 @@ pub fn start() -> WorkerGuard {
         NonBlockingBuilder::default().buffered_lines_limit(QUEUE).thread_name("log").finish(io::stderr());
     let _ = metrics::DROPPED_LOG_LINES.set(writer.error_counter());
     let chosen = std::env::var("RUST_LOG").ok().filter(|filter| !filter.trim().is_empty());
-    let filter = format!("{},{}", cluster::LOG_FILTER, chosen.as_deref().unwrap_or("info"));
+    let filter = format!("{},{},{}", cluster::LOG_FILTER, store::LOG_FILTER, chosen.as_deref().unwrap_or("info"));
     let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     tracing_subscriber::fmt()
         .with_env_filter(EnvFilter::new(filter))

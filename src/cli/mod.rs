@@ -10,8 +10,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::tools::replay;
-use flags::{Command, Flags};
+use crate::store::Target;
+use crate::tools::{forget, replay};
+use flags::{Command, Flags, Forgotten};
 
 pub fn main() -> ExitCode {
     match Flags::read() {
@@ -25,7 +26,24 @@ pub fn main() -> ExitCode {
             Err(cause @ replay::Failure::WrongResult(_)) => fail(cause, 1),
             Err(cause) => fail(cause, 2),
         },
+        Ok(Flags { command: Some(Command::Forget { database, games, json }), .. }) => forget(&database, games, json),
     }
+}
+
+fn forget(database: &str, Forgotten { name, game }: Forgotten, json: bool) -> ExitCode {
+    let Some(target) = name.map(Target::Name).or(game.map(Target::Game)) else {
+        return fail("give --name or --game", 2);
+    };
+    let run = || process::runtime()?.block_on(forget::run(database, &target));
+    let report = match run() {
+        Err(cause) => return fail(cause, 2),
+        Ok(0) => return fail("no game matched", 1),
+        Ok(removed) if json => format!("{{\"removed\":{removed}}}"),
+        Ok(1) => "removed 1 game".into(),
+        Ok(removed) => format!("removed {removed} games"),
+    };
+    let _ = writeln!(io::stdout(), "{report}");
+    ExitCode::SUCCESS
 }
 
 fn fail(cause: impl Display, status: u8) -> ExitCode {

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::io::{self, Write};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -14,8 +14,10 @@ use super::flags::{self, Serve};
 use super::signals::{Signal, Signals};
 use super::{logging, process};
 use crate::cluster::Cluster;
-use crate::lobby::Lobby;
+use crate::game::results::Results;
+use crate::lobby::{self, Lobby};
 use crate::server::{self, App, Settings};
+use crate::store::{Location, Store, Writer};
 
 /// Room for a crowd that connects at once; the kernel may allow less.
 const BACKLOG: u32 = 65_535;
@@ -42,10 +44,15 @@ pub fn run(flags: Serve) -> Result<(), Box<dyn Error>> {
 async fn serve(flags: Serve) -> Result<(), Box<dyn Error>> {
     let Serve { host, port, .. } = &flags;
     let nats = flags.nats.as_ref().filter(|url| !url.trim().is_empty()).map(|url| url.parse()).transpose()?;
+    let location = flags.database.as_deref().unwrap_or_default().parse()?;
     let signals = Signals::catch()?;
     let listener =
         listen(host, *port).await.map_err(|error| format!("cannot listen on {host:?} port {port}: {error}"))?;
-    let lobby = Lobby::new(flags.tiles, flags.max_bots);
+    let store = Store::open(location).await?;
+    let (results, ended_games) = Results::new(own_url(listener.local_addr()?));
+    let writer = Writer::start(store.clone(), ended_games, flags.keep.get());
+    let options = lobby::Options { tiles: flags.tiles, max_bots: flags.max_bots, record_all: flags.record_all };
+    let lobby = Lobby::new(options, results);
     let cluster = match nats {
         Some(address) => Some(Cluster::join(address, lobby.clone()).await?),
         None => None,
@@ -59,7 +66,14 @@ async fn serve(flags: Serve) -> Result<(), Box<dyn Error>> {
         trusted_proxies: flags.trusted_proxy,
     };
     announce(listener.local_addr()?);
-    server::run(listener, App::new(settings, lobby.clone(), cluster), stop(signals, &lobby, flags.drain)).await;
+    announce_database(&store.location, cluster.is_some());
+    let stopping = async {
+        stop(signals, &lobby, flags.drain).await;
+        lobby.results.stop();
+    };
+    server::run(listener, App::new(settings, lobby.clone(), store, cluster), stopping).await;
+    lobby.rejoins.end_all();
+    writer.finish(&lobby.results).await;
     Ok(())
 }
 
@@ -83,16 +97,33 @@ fn announce(address: SocketAddr) {
     if address.ip().is_loopback() {
         info!("only this machine can connect; --host 0.0.0.0 lets others in");
     } else if address.ip().is_unspecified() {
-        info!(
-            "on this machine, open {}",
-            url(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { std::net::Ipv6Addr::LOCALHOST.into() })
-        );
+        info!("on this machine, open {}", own_url(address));
         for interface in if_addrs::get_if_addrs().unwrap_or_default() {
             if !interface.is_loopback() && !interface.is_link_local() && (address.is_ipv6() || interface.ip().is_ipv4())
             {
                 info!("others can open {}", url(interface.ip()));
             }
         }
+    }
+}
+
+/// The address that a browser on this machine opens.
+fn own_url(mut address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+    }
+    format!("http://{address}")
+}
+
+fn announce_database(location: &Location, in_cluster: bool) {
+    const ADVICE: &str = "--database postgres://… gives a cluster one database";
+    match (location, in_cluster) {
+        (Location::Memory, false) => {}
+        (Location::Memory, true) => warn!("this server has its own results, in memory; {ADVICE}"),
+        (Location::File(_), true) => {
+            info!("this server has its own results, unless the others open {location} too; {ADVICE}");
+        }
+        _ => info!("results are kept in {location}"),
     }
 }
 

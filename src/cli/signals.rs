@@ -29,6 +29,9 @@ mod unix {
 
     impl Signals {
         pub fn catch() -> io::Result<Signals> {
+            // A database that reaches `ulimit -f` would otherwise kill the process. The handler stays after the drop.
+            #[cfg(target_os = "linux")]
+            drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
             Ok(Signals {
                 interrupt: signal(SignalKind::interrupt())?,
                 terminate: signal(SignalKind::terminate())?,

@@ -2,6 +2,7 @@
 
 mod authority;
 mod prediction;
+pub mod recording;
 mod rules;
 mod setup;
 #[cfg(test)]

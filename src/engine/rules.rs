@@ -27,7 +27,7 @@ impl Rules {
         };
         let mut rules = match mode {
             Mode::Classic => Rules::Classic { game: Classic::new(board, tiles), next_tick: gravity.then_some(TICK) },
-            Mode::Srs { level, goal } => Rules::Srs(Srs::new(Start { board, tiles, gravity, level, goal })),
+            Mode::Srs { level, goal, hold } => Rules::Srs(Srs::new(Start { board, tiles, gravity, level, goal, hold })),
         };
         if let Pieces::Seed(seed) = pieces {
             // Inverted, so that the holes in attacks do not follow the pieces.

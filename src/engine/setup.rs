@@ -1,6 +1,6 @@
 //! All that decides a game, besides its inputs.
 
-use crate::rules::{Board, Ruleset, TileList};
+use crate::rules::{Board, Ruleset, Shape, TileList};
 
 /// A request is a `Setup<Option<Pieces>>`, since it may leave the pieces to the server.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +14,7 @@ pub struct Setup<P = Pieces> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Classic,
-    Srs { level: u8, goal: Option<u32> },
+    Srs { level: u8, goal: Option<u32>, hold: Option<Shape> },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +28,7 @@ impl Setup {
     pub fn new(ruleset: Ruleset, pieces: Pieces) -> Setup {
         let mode = match ruleset {
             Ruleset::Classic => Mode::Classic,
-            Ruleset::Srs => Mode::Srs { level: 1, goal: None },
+            Ruleset::Srs => Mode::Srs { level: 1, goal: None, hold: None },
         };
         Setup { mode, pieces, board: Board::default(), gravity: true }
     }

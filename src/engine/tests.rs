@@ -7,7 +7,11 @@ use crate::rules::tests::properties::any_board;
 use crate::rules::tests::{board, moves, seeded};
 
 pub fn any_setup() -> impl Strategy<Value = Setup> {
-    let srs = (1..=20u8, prop::option::of(1..4u32)).prop_map(|(level, goal)| Mode::Srs { level, goal });
+    let srs = (1..=20u8, prop::option::of(1..4u32), 0..8u8).prop_map(|(level, goal, code)| Mode::Srs {
+        level,
+        goal,
+        hold: Shape::from_code(code),
+    });
     let list = "[OITLJSZ]{1,9}".prop_map(|list| Pieces::List(list.parse().unwrap()));
     let pieces = prop_oneof![any::<u64>().prop_map(Pieces::Seed), list];
     (prop_oneof![Just(Mode::Classic), srs], pieces, any_board(), prop::bool::weighted(0.9))

@@ -28,14 +28,21 @@ impl Timeline {
 
     /// Like [`Engine::advance`], with the rows that arrive on the way. In a pause, time stands still.
     pub fn advance(&mut self, time: Millis) -> Option<Change> {
+        self.advance_noting(time, |_, _| {})
+    }
+
+    /// [`Timeline::advance`], which hands `note` any rows as they arrive.
+    pub fn advance_noting(&mut self, time: Millis, note: impl FnOnce(Millis, &Input)) -> Option<Change> {
         let time = if self.engine.is_paused() { self.engine.now() } else { time };
         let Some(arrives) = self.arriving.front().map(|&(arrives, _)| arrives).filter(|&arrives| arrives <= time)
         else {
             return self.engine.advance(time);
         };
         self.engine.advance(arrives).or_else(|| {
-            let (_, rows) = self.arriving.pop_front()?;
-            self.engine.apply(arrives, &Input::Rows(rows)).ok()
+            let rows = Input::Rows(self.arriving.pop_front()?.1);
+            let change = self.engine.apply(arrives, &rows).ok()?;
+            note(self.engine.now(), &rows);
+            Some(change)
         })
     }
 

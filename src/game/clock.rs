@@ -40,6 +40,12 @@ impl Clock {
         now - stalled
     }
 
+    /// The time played, but short of any fall that is overdue: a game that has ended takes no further step.
+    pub fn read_until_due(&self, engine: &Engine) -> Millis {
+        let now = (self.paused_at.unwrap_or_else(Instant::now) - self.origin).as_millis() as Millis;
+        engine.due().map_or(now, |due| now.min(due.saturating_sub(1)))
+    }
+
     /// When the time played will reach `time`, if nothing stops it.
     pub fn instant_at(&self, time: Millis) -> Instant {
         self.origin + Duration::from_millis(time)

@@ -84,6 +84,10 @@ impl Opponent {
         self.link.opponent
     }
 
+    pub fn reports(&self) -> watch::Receiver<Report> {
+        self.link.reports()
+    }
+
     /// Tells the opponent of a change.
     pub fn report(&mut self, state: &State, engine: &Engine) {
         if std::mem::replace(&mut self.locks, state.locks) != state.locks {

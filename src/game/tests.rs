@@ -74,13 +74,16 @@ fn i_pieces(ruleset: Ruleset) -> Setup {
 }
 
 async fn start_srs(level: u8, goal: Option<u32>, board: &str) -> Client {
-    start_from(Setup { mode: Mode::Srs { level, goal }, board: board.parse().unwrap(), ..i_pieces(Ruleset::Srs) }, true)
-        .await
+    start_from(
+        Setup { mode: Mode::Srs { level, goal, hold: None }, board: board.parse().unwrap(), ..i_pieces(Ruleset::Srs) },
+        true,
+    )
+    .await
 }
 
 async fn start_from(setup: Setup, extras: bool) -> Client {
     let mut client = Client::spawn(async move |mut player| {
-        Game::new(GameId::random(), &setup, extras).run(&mut player).await;
+        Game::new(GameId::random(), &setup, extras, Additions::default()).run(&mut player).await;
     });
     assert_eq!(client.timed().await.0, 0);
     client

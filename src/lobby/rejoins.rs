@@ -68,6 +68,11 @@ impl Rejoins {
         }
     }
 
+    /// Ends every timed game, so that those which wait for their player are recorded before the server exits.
+    pub fn end_all(&self) {
+        self.0.lock().running.clear();
+    }
+
     /// Ends the solo game that has waited longest for its player, if one waits. Its place is free on return.
     pub fn make_room(&self) {
         let mut tokens = self.0.lock();

@@ -8,14 +8,14 @@ use tokio::time::sleep;
 use super::bot_player::BotPlayer;
 use super::*;
 use crate::arena::bot::Level;
-use crate::engine::Engine;
+use crate::engine::{Engine, Pieces, Setup};
 use crate::game::Link;
 use crate::game::tests::{Client, ms};
-use crate::protocol::{Request, State, ToPlayer, Update};
+use crate::protocol::{self, GameId, Request, State, ToPlayer, Update};
 use crate::rules::{Change, Ruleset};
 
-fn lobby() -> Arc<Lobby> {
-    Lobby::new(None, 1)
+pub fn lobby() -> Arc<Lobby> {
+    Lobby::new(Options { max_bots: 1, ..Options::default() }, Results::new(String::new()).0)
 }
 
 fn join(lobby: &Arc<Lobby>) -> Client {
@@ -23,17 +23,16 @@ fn join(lobby: &Arc<Lobby>) -> Client {
 }
 
 pub fn request(lobby: &Arc<Lobby>, query: &str) -> Client {
-    let Ok(Request::Untimed { game, extras }) = query.parse() else { panic!("{query}") };
-    let (admission, lobby) = (lobby.admit(GameId::random(), game, extras).unwrap(), lobby.clone());
-    Client::spawn(async move |mut player| lobby.play(admission, &mut player).await.unwrap())
+    let Ok(Request::Play(game)) = query.parse() else { panic!("{query}") };
+    let extras = matches!(game.client, protocol::Client::Untimed { extras: true });
+    let (admission, lobby) = (lobby.admit(GameId::random(), &game).unwrap(), lobby.clone());
+    Client::spawn(async move |mut player| lobby.play(admission, extras, &mut player).await.unwrap())
 }
 
 /// The opponent's end of a match against the bot.
 fn face_bot(ruleset: Ruleset, level: Level) -> Link {
     let ((mine, its), lobby) = (Link::pair(GameId::random(), GameId::random(), 1), lobby());
-    tokio::spawn(async move {
-        versus::play_side(&lobby, its, ruleset, true, &mut BotPlayer::new(level, &lobby.thinking)).await
-    });
+    versus::spawn_bot(lobby.clone(), its, ruleset, level, lobby.bots.clone().try_acquire_owned().unwrap());
     mine
 }
 

@@ -9,68 +9,33 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::opponent_view::OpponentView;
 use super::timed_player::TimedPlayer;
-use super::versus::Versus;
 use super::waiting_player::WaitingPlayer;
-use super::{Closing, Connection, Lobby, Unavailable, choose_pieces};
-use crate::engine::{Pieces, Setup};
+use super::{Admission, Closing, Connection, Lobby};
 use crate::game::timed::TimedGame;
-use crate::game::{Opponent, SharedTiles};
-use crate::protocol::{GameId, Wanted};
-
-/// A request for a timed game that has been granted.
-pub struct TimedAdmission {
-    id: GameId,
-    game: Admitted,
-    /// The player is a page with this server's engine.
-    predicts: bool,
-}
-
-enum Admitted {
-    Solo(Box<Setup>),
-    Versus(Versus),
-}
 
 impl Lobby {
-    pub fn admit_timed(&self, id: GameId, game: Wanted, predicts: bool) -> Result<TimedAdmission, Unavailable> {
-        self.check(&game)?;
-        let game = match game {
-            Wanted::Solo(setup) => {
-                Admitted::Solo(Box::new(choose_pieces(&setup, self.shared_tiles(&setup).map(SharedTiles::list))))
-            }
-            Wanted::Versus(opponent, ruleset) => Admitted::Versus(self.versus(id, opponent, ruleset)?),
-        };
-        Ok(TimedAdmission { id, game, predicts })
-    }
-
-    /// `place` is the game's share of `--max-connections`, which it keeps while it waits for its player.
+    /// `predicts` says that the player is a page with this server's engine. `place` is the game's share of
+    /// `--max-connections`, which it keeps while it waits for its player.
     pub async fn play_timed(
         self: Arc<Lobby>,
-        TimedAdmission { id, game, predicts }: TimedAdmission,
+        admission: Admission,
+        predicts: bool,
         mut connection: Box<dyn Connection>,
         place: Option<OwnedSemaphorePermit>,
     ) {
         let counted = self.count_player();
-        let (setup, link) = match game {
-            Admitted::Solo(setup) => (setup, None),
-            Admitted::Versus(versus) => {
-                let ruleset = versus.ruleset;
-                match Box::pin(versus.meet(&self, &mut WaitingPlayer::new(&mut *connection, predicts))).await {
-                    Ok(Some(link)) => (Box::new(Setup::new(ruleset, Pieces::Seed(link.seed))), Some(link)),
-                    Ok(None) => return connection.close(Closing::Lost).await,
-                    Err(_) => return connection.close(Closing::Draining).await,
-                }
-            }
+        let start = match admission.start(&self, &mut WaitingPlayer::new(&mut *connection, predicts)).await {
+            Ok(Some(start)) => start,
+            Ok(None) => return connection.close(Closing::Lost).await,
+            Err(_) => return connection.close(Closing::Draining).await,
         };
-        let mut player = TimedPlayer::new(self.rejoins.register(place), connection, link.is_some());
+        let reports = start.additions.opponent.as_ref().map(|opponent| opponent.reports());
+        let mut player = TimedPlayer::new(self.rejoins.register(place), connection, reports.is_some());
         let event = {
-            let mut game = TimedGame::new(id, player.rejoinable.token, &setup, predicts);
-            let _registration = self.registry.register(id, &game.watchers);
-            match link {
-                Some(link) => {
-                    let mut player = OpponentView::new(&mut player, link.reports());
-                    game.opponent = Some(Opponent::new(link));
-                    Box::pin(game.run(&mut player)).await
-                }
+            let _registration = self.registry.register(start.id, &start.additions.watchers);
+            let mut game = TimedGame::new(start.id, player.rejoinable.token, &start.setup, predicts, start.additions);
+            match reports {
+                Some(reports) => Box::pin(game.run(&mut OpponentView::new(&mut player, reports))).await,
                 None => game.run(&mut player).await,
             }
         };

@@ -24,11 +24,15 @@ impl Key {
         let text = text.trim();
         KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, key)| key)
     }
+
+    pub fn name(self) -> &'static str {
+        KEYS.iter().find(|(_, key)| *key == self).map_or("", |(name, _)| name)
+    }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        KEYS.iter().filter(|(_, key)| key == self).try_for_each(|(name, _)| f.write_str(name))
+        f.write_str(self.name())
     }
 }
 

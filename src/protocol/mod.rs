@@ -3,8 +3,11 @@
 mod id;
 mod key;
 mod message;
-mod query;
+mod name;
+pub mod query;
 pub mod replay;
+mod request;
+mod setup;
 mod state;
 pub mod timed;
 mod token;
@@ -12,7 +15,9 @@ mod update;
 
 pub use id::GameId;
 pub use message::{Event, FromWatcher, ToPlayer, ToWatcher};
-pub use query::{BadQuery, Opponent, Request, Wanted};
+pub use name::Name;
+pub use query::BadQuery;
+pub use request::{Client, NewGame, Opponent, Request, Wanted};
 pub use state::State;
 pub use token::Token;
 pub use update::Update;

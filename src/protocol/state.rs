@@ -1,12 +1,13 @@
 //! All that can be seen of a game at one moment.
 
-use super::{Event, GameId};
+use super::{Event, GameId, Name};
 use crate::engine::Engine;
 use crate::rules::{Change, Ending, Millis, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {
     pub id: GameId,
+    pub name: Option<Name>,
     pub opponent: Option<GameId>,
     pub view: View,
     /// How many pieces have locked. It tells a lock from a move.
@@ -24,6 +25,7 @@ impl State {
     pub fn of(engine: &Engine, id: GameId, opponent: Option<GameId>) -> State {
         State {
             id,
+            name: None,
             opponent,
             view: engine.view(),
             locks: engine.locks(),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Event, GameId, State};
+use super::{Event, GameId, Name, State};
 use crate::rules::srs::Award;
 use crate::rules::{Change, Live, Millis, Row, Shape, View};
 
@@ -30,6 +30,8 @@ pub struct Update {
     pub garbage: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<GameId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<Name>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -107,7 +109,7 @@ impl Update {
         update.reconnecting =
             (shown.is_some_and(|shown| shown.reconnecting) != state.reconnecting).then_some(state.reconnecting);
         match shown {
-            None => update.opponent = state.opponent,
+            None => (update.name, update.opponent) = (state.name, state.opponent),
             Some(shown) if shown.view.score != state.view.score => update.score = Some(state.view.score),
             Some(_) => {}
         }

@@ -159,7 +159,7 @@ impl Board {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadBoard {
-    #[error("it has more than 20 rows")]
+    #[error("it has more than 40 rows")]
     TooTall,
     #[error("row {0} does not have 10 cells")]
     Width(usize),
@@ -169,12 +169,13 @@ pub enum BadBoard {
     Full(usize),
 }
 
-/// The visible rows from the highest that holds a cell, in the form that `from_str` reads.
+/// The rows from the highest that holds a cell, in the form that `from_str` reads.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letters =
             |row: &Row| (0..WIDTH).map(|x| Shape::from_code(row.cell(x)).map_or('.', Shape::letter)).collect();
-        let rows: Vec<String> = self.visible().iter().skip_while(|&&row| row == Row::EMPTY).map(letters).collect();
+        let rows = self.0.as_flattened().iter().skip_while(|&&row| row == Row::EMPTY);
+        let rows: Vec<String> = rows.map(letters).collect();
         f.write_str(&rows.join("/"))
     }
 }
@@ -185,7 +186,7 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Board, BadBoard> {
         let rows: Vec<&str> = if text.is_empty() { Vec::new() } else { text.split('/').map(str::trim).collect() };
-        if rows.len() > VISIBLE {
+        if rows.len() > 2 * VISIBLE {
             return Err(BadBoard::TooTall);
         }
         let rows: Result<Vec<_>, _> = rows.into_iter().zip(1..).map(|(text, number)| parse_row(text, number)).collect();

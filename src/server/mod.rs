@@ -7,6 +7,7 @@ mod limits;
 mod pages;
 mod play;
 mod refusal;
+mod results;
 mod snoop;
 mod socket;
 mod status;
@@ -32,6 +33,7 @@ use tokio::time::timeout;
 
 use crate::cluster::Cluster;
 use crate::lobby::Lobby;
+use crate::store::Store;
 pub use access::Origin;
 use connections::Connections;
 
@@ -55,28 +57,29 @@ pub struct App {
     settings: Settings,
     connections: Arc<Connections>,
     lobby: Arc<Lobby>,
+    store: Arc<Store>,
     cluster: Option<Cluster>,
 }
 
 impl App {
-    pub fn new(settings: Settings, lobby: Arc<Lobby>, cluster: Option<Cluster>) -> Arc<App> {
+    pub fn new(settings: Settings, lobby: Arc<Lobby>, store: Arc<Store>, cluster: Option<Cluster>) -> Arc<App> {
         let connections = Connections::new(settings.max_connections, settings.max_per_address);
-        Arc::new(App { settings, connections, lobby, cluster })
+        Arc::new(App { settings, connections, lobby, store, cluster })
     }
 }
 
 fn router(app: Arc<App>) -> Router {
-    let mut router = Router::new()
-        .route("/", get(pages::index))
-        .route("/watch", get(pages::watch))
-        .route("/watch/", get(pages::without_trailing_slash))
-        .route("/{*file}", get(pages::file));
-    for (path, handler) in [
+    let mut router = Router::new().route("/", get(pages::index)).route("/{*file}", get(pages::file));
+    for page in ["/watch", "/replay", "/scores"] {
+        router = router.route(page, get(pages::named)).route(&format!("{page}/"), get(pages::without_trailing_slash));
+    }
+    let routes = [
         ("/ws", get(play::upgrade)),
         ("/snoop", get(snoop::upgrade)),
         ("/healthz", get(status::health)),
         ("/metrics", get(status::metrics)),
-    ] {
+    ];
+    for (path, handler) in routes.into_iter().chain(results::routes()) {
         router = router.route(path, handler.clone()).route(&format!("{path}/"), handler);
     }
     router.layer(from_fn(guard)).with_state(app)

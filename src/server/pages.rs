@@ -29,8 +29,9 @@ pub async fn index(app: State<Arc<App>>, headers: HeaderMap) -> Response {
     file(app, Path("index.html".into()), headers).await
 }
 
-pub async fn watch(app: State<Arc<App>>, headers: HeaderMap) -> Response {
-    file(app, Path("watch.html".into()), headers).await
+/// `/watch` is `watch.html`.
+pub async fn named(app: State<Arc<App>>, uri: Uri, headers: HeaderMap) -> Response {
+    file(app, Path(format!("{}.html", uri.path().trim_start_matches('/'))), headers).await
 }
 
 /// A page's own links are relative, so it cannot be served one folder deeper.

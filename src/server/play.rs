@@ -18,7 +18,8 @@ use super::{App, timed};
 use crate::engine::Key;
 use crate::game::Player;
 use crate::lobby::ignore_keys;
-use crate::protocol::{self, GameId, ToPlayer, Wanted};
+use crate::protocol::{self, Client, GameId, ToPlayer};
+use crate::wasm;
 
 /// Some course bots wait for the server to close; others crash if it closes while they are still sending.
 const LINGER: Duration = Duration::from_secs(10);
@@ -29,30 +30,30 @@ pub async fn upgrade(
     request: Request,
 ) -> Result<Response, Refusal> {
     // A browser cannot read the reason from a failed upgrade, so it asks again by plain GET, and must get the same one.
-    let (game, extras) = match request.uri().query().unwrap_or_default().parse()? {
-        protocol::Request::Untimed { game, extras } => (game, extras),
-        protocol::Request::Timed { game, engine } => return timed::start(&app, peer, request, game, engine),
+    let game = match request.uri().query().unwrap_or_default().parse()? {
+        protocol::Request::Play(game) => *game,
         protocol::Request::Rejoin(token) => return timed::rejoin(app, peer, request, token).await,
     };
-    let (upgrade, id) = check(&app, peer, request, &game)?;
-    let (admission, lobby) = (app.lobby.admit(id, game, extras)?, app.lobby.clone());
-    Ok(upgrade.spawn(|mut socket, shutdown| async move {
+    if matches!(&game.client, Client::Timed { engine: Some(version) } if *version != wasm::version()) {
+        return Err(Refusal::OtherEngine);
+    }
+    app.lobby.check(&game.wanted)?;
+    let (upgrade, id) = (Upgrade::check(&app, peer, request, Purpose::Play)?, GameId::random());
+    Span::current().record("game", field::display(id));
+    let (admission, lobby) = (app.lobby.admit(id, &game)?, app.lobby.clone());
+    let extras = match game.client {
+        Client::Untimed { extras } => extras,
+        Client::Timed { engine } => return Ok(timed::start(upgrade, lobby, admission, engine.is_some())),
+    };
+    Ok(upgrade.spawn(move |mut socket, shutdown| async move {
         let played = tokio::select! {
             biased;
             () = shutdown.cancelled() => false,
-            played = lobby.play(admission, &mut socket) => played.is_ok(),
+            played = lobby.play(admission, extras, &mut socket) => played.is_ok(),
         };
         // Boxed, so that a running game does not hold room for its ending.
         Box::pin(finish(&mut socket, played, &shutdown)).await;
     }))
-}
-
-/// Whether there is room for a new game, and its id.
-pub fn check(app: &App, peer: SocketAddr, request: Request, game: &Wanted) -> Result<(Upgrade, GameId), Refusal> {
-    app.lobby.check(game)?;
-    let (upgrade, id) = (Upgrade::check(app, peer, request, Purpose::Play)?, GameId::random());
-    Span::current().record("game", field::display(id));
-    Ok((upgrade, id))
 }
 
 pub async fn finish(socket: &mut Socket, played: bool, shutdown: &CancellationToken) {

@@ -13,7 +13,7 @@ use super::App;
 use super::refusal::Refusal;
 use super::socket::End;
 use crate::cluster::{Cluster, Status};
-use crate::metrics::{CLOSES, DROPPED_LOG_LINES, REFUSALS, TICK_LATENESS};
+use crate::metrics::{CLOSES, DROPPED_LOG_LINES, LOST_RESULTS, REFUSALS, TICK_LATENESS};
 
 pub async fn health(State(app): State<Arc<App>>) -> impl IntoResponse {
     let mut health = json!({
@@ -21,6 +21,7 @@ pub async fn health(State(app): State<Arc<App>>) -> impl IntoResponse {
         "watchers": app.lobby.registry.watchers(),
         "sockets": app.connections.count(),
         "peers": app.cluster.as_ref().map_or(0, Cluster::peers),
+        "database": if app.store.is_available() { "connected" } else { "unavailable" },
     });
     if let Some(cluster) = &app.cluster {
         health["cluster"] = cluster.status().to_string().into();
@@ -47,6 +48,9 @@ fn gather(app: &App) -> prometheus::Result<String> {
     gauge("tetris_games", "Running games, the bot's included.", app.lobby.registry.games())?;
     gauge("tetris_sockets", "Open WebSockets.", app.connections.count())?;
     gauge("tetris_watchers", "Open /snoop sockets.", app.lobby.registry.watchers())?;
+    gauge("tetris_database_available", "1 while the database takes results, else 0.", app.store.is_available().into())?;
+    gauge("tetris_waiting_results", "Results that have yet to be written.", app.lobby.results.waiting())?;
+    registry.register(Box::new(LOST_RESULTS.clone()))?;
     if let Some(cluster) = &app.cluster {
         gauge(
             "tetris_broker_connected",

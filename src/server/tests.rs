@@ -26,7 +26,8 @@ async fn start() -> (SocketAddr, Arc<App>) {
         allowed_origins,
         trusted_proxies,
     };
-    let app = App::new(settings, Lobby::new(None, 0), None);
+    let store = Store::open(crate::store::Location::Memory).await.unwrap();
+    let app = App::new(settings, crate::lobby::tests::lobby(), store, None);
     let panicking =
         async |State(app): State<Arc<App>>, ConnectInfo(peer): ConnectInfo<SocketAddr>, request: Request| {
             Upgrade::check(&app, peer, request, Purpose::Play).unwrap().spawn(async move |mut socket, _| {

@@ -14,26 +14,14 @@ use super::socket::{End, Socket};
 use super::upgrade::{Purpose, Upgrade};
 use super::{App, play};
 use crate::lobby::rejoins::Found;
-use crate::lobby::{Closing, Connection, Received};
-use crate::protocol::{Token, Wanted};
-use crate::wasm;
+use crate::lobby::{Admission, Closing, Connection, Lobby, Received};
+use crate::protocol::Token;
 
-pub fn start(
-    app: &App,
-    peer: SocketAddr,
-    request: Request,
-    game: Wanted,
-    engine: Option<String>,
-) -> Result<Response, Refusal> {
-    if engine.as_ref().is_some_and(|version| *version != wasm::version()) {
-        return Err(Refusal::OtherEngine);
-    }
-    let (upgrade, id) = play::check(app, peer, request, &game)?;
-    let (admission, lobby) = (app.lobby.admit_timed(id, game, engine.is_some())?, app.lobby.clone());
-    Ok(upgrade.spawn(|mut socket, shutdown| {
+pub fn start(upgrade: Upgrade, lobby: Arc<Lobby>, admission: Admission, predicts: bool) -> Response {
+    upgrade.spawn(move |mut socket, shutdown| {
         let place = socket.permit.place.take();
-        lobby.play_timed(admission, Box::new(TimedSocket { socket, shutdown }), place)
-    }))
+        lobby.play_timed(admission, predicts, Box::new(TimedSocket { socket, shutdown }), place)
+    })
 }
 
 pub async fn rejoin(

@@ -1,3 +1,4 @@
 //! What the commands do.
 
+pub mod forget;
 pub mod replay;

@@ -27,7 +27,10 @@ async fn a_whole_game_clears_rows_ends_and_closes() {
     assert_eq!(client.ask("right right right right drop").await["board"], json!(vec![0; 20]));
 
     assert_eq!(keys(&client.ask(&["drop"; 9].join(" ")).await), "board live next");
-    assert_eq!(server.health().await, json!({"games": 1, "watchers": 0, "sockets": 1, "peers": 0}));
+    assert_eq!(
+        server.health().await,
+        json!({"database": "connected", "games": 1, "watchers": 0, "sockets": 1, "peers": 0})
+    );
     let before_the_end = Instant::now();
     assert_eq!(
         client.ask("drop").await,

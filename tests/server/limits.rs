@@ -136,7 +136,10 @@ async fn a_full_server_says_so_and_recovers() {
     let refused = server.get("/ws").await;
     assert_eq!((refused.status, refused.header("retry-after")), (503, Some("5")));
     assert_eq!(server.get("/snoop").await.status, 503);
-    assert_eq!(server.health().await, json!({"games": 2, "watchers": 0, "sockets": 2, "peers": 0}));
+    assert_eq!(
+        server.health().await,
+        json!({"database": "connected", "games": 2, "watchers": 0, "sockets": 2, "peers": 0})
+    );
     server.logs("--max-connections").await;
     assert_eq!(server.log().matches("--max-connections").count(), 1);
     assert_unharmed(&mut bystander).await;

@@ -18,7 +18,10 @@ async fn running_games_are_listed_newest_first() {
     let (_new, second) = server.play(STILL).await;
     let _waiting = server.play("room=secret").await;
     assert_eq!(watcher.ask("?\n").await, json!({"alive": [second["id"], first["id"]]}));
-    assert_eq!(server.health().await, json!({"games": 2, "watchers": 1, "sockets": 4, "peers": 0}));
+    assert_eq!(
+        server.health().await,
+        json!({"database": "connected", "games": 2, "watchers": 1, "sockets": 4, "peers": 0})
+    );
 
     old.ask("drop drop drop drop drop").await;
     assert_eq!(watcher.ask("?").await, json!({"alive": [second["id"]]}));

@@ -9,6 +9,7 @@ mod stack;
 mod tests;
 
 use std::cmp::Reverse;
+use std::fmt;
 use std::time::Duration;
 
 use crate::rules::srs::Pose;
@@ -24,6 +25,16 @@ pub enum Level {
     Easy,
     Normal,
     Hard,
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Level::Easy => "easy",
+            Level::Normal => "normal",
+            Level::Hard => "hard",
+        })
+    }
 }
 
 impl Level {

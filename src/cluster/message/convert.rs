@@ -157,9 +157,10 @@ impl Convert for State {
     type Wire = wire::State;
 
     fn to_wire(&self) -> wire::State {
-        let State { id, opponent, view, locks, paused, incoming, reconnecting, event, ms } = *self;
+        let State { id, name, opponent, view, locks, paused, incoming, reconnecting, event, ms } = *self;
         wire::State {
             id,
+            name,
             opponent,
             view: view.to_wire(),
             locks,
@@ -172,9 +173,9 @@ impl Convert for State {
     }
 
     fn from_wire(wire: wire::State) -> Option<State> {
-        let wire::State { id, opponent, view, locks, paused, incoming, reconnecting, event, ms } = wire;
+        let wire::State { id, name, opponent, view, locks, paused, incoming, reconnecting, event, ms } = wire;
         let (view, event) = (View::from_wire(view)?, Convert::from_wire(event)?);
-        Some(State { id, opponent, view, locks, paused, incoming, reconnecting, event, ms })
+        Some(State { id, name, opponent, view, locks, paused, incoming, reconnecting, event, ms })
     }
 }
 

@@ -14,7 +14,7 @@ use crate::rules::{Board, Cleared, Live, Piece, Row, Ruleset, Shape, View};
 const CLASSIC: &str =
     r#"{"id":"00000000000000aa","view":{"live":[2,1,4,0,19],"next":1,"score":0,"lines":0},"locks":1}"#;
 const SRS: &str = concat!(
-    r#"{"id":"00000000000000aa","opponent":"00000000000000bb","view":{"rows":[134217728,0,23],"live":[3,2,4,-1,18],"#,
+    r#"{"id":"00000000000000aa","name":"Ada","opponent":"00000000000000bb","view":{"rows":[134217728,0,23],"live":[3,2,4,-1,18],"#,
     r#""facing":0,"next":4,"score":1200,"lines":12,"cleared":[18,19],"srs":{"queue":[4,5,6,7,1],"hold":2,"#,
     r#""can_hold":true,"level":2,"garbage":1,"award":{"spin":"full","b2b":true,"combo":3,"perfect":true}}},"#,
     r#""locks":31,"paused":true,"incoming":5,"reconnecting":true,"event":"finished","ms":61000}"#
@@ -30,6 +30,7 @@ fn classic() -> State {
     let view = View { board, live, next: Shape::O, score: 0, lines: 0, cleared, modern: None };
     State {
         id: id(0xaa),
+        name: None,
         opponent: None,
         view,
         locks: 1,
@@ -57,6 +58,7 @@ fn srs(spin: Spin) -> State {
     let (opponent, event) = (Some(id(0xbb)), Some(Event::Finished));
     State {
         id: id(0xaa),
+        name: "Ada".parse().ok(),
         opponent,
         view,
         locks: 31,

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::GameId;
+use crate::protocol::{GameId, Name};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -12,6 +12,8 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Serialize, Deserialize)]
 pub struct State {
     pub id: GameId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub opponent: Option<GameId>,
     pub view: View,

@@ -12,8 +12,8 @@ use crate::engine::Key;
 use crate::game::tests::ms;
 use crate::lobby::Received;
 use crate::lobby::rejoins::Found;
-use crate::lobby::tests::request;
-use crate::protocol::{Event, Request, Token};
+use crate::lobby::tests::{lobby, request};
+use crate::protocol::{Event, GameId, Request, Token};
 
 /// The server's end of a connection. It answers no ping.
 struct Near(UnboundedReceiver<Received>, UnboundedSender<String>);
@@ -47,9 +47,9 @@ fn connection() -> (Box<Near>, Far) {
 }
 
 fn start(lobby: &Arc<Lobby>, query: &str) -> Far {
-    let Ok(Request::Timed { game, engine }) = format!("timed=on&{query}").parse() else { panic!("{query}") };
-    let (admission, (near, far)) = (lobby.admit_timed(GameId::random(), game, engine.is_some()).unwrap(), connection());
-    tokio::spawn(lobby.clone().play_timed(admission, near, None));
+    let Ok(Request::Play(game)) = format!("timed=on&{query}").parse() else { panic!("{query}") };
+    let (admission, (near, far)) = (lobby.admit(GameId::random(), &game).unwrap(), connection());
+    tokio::spawn(lobby.clone().play_timed(admission, query.contains("engine="), near, None));
     far
 }
 
@@ -84,7 +84,7 @@ impl Far {
 
 #[tokio::test(start_paused = true)]
 async fn a_solo_game_waits_for_its_player_and_for_ten_minutes_for_a_lost_one() {
-    let lobby = Lobby::new(None, 0);
+    let lobby = lobby();
     let mut player = start(&lobby, "tiles=O");
     let token = token(&player.until("token").await);
     sleep(ms(900_000)).await;
@@ -103,7 +103,7 @@ async fn a_solo_game_waits_for_its_player_and_for_ten_minutes_for_a_lost_one() {
 
 #[tokio::test(start_paused = true)]
 async fn a_stamp_far_ahead_counts_as_a_second_ahead_and_is_corrected() {
-    let mut player = start(&Lobby::new(None, 0), "tiles=O");
+    let mut player = start(&lobby(), "tiles=O");
     player.until("token").await;
     sleep(ms(600)).await;
     player.send("left@99999999999999999999999 right@5 right@6");
@@ -113,7 +113,7 @@ async fn a_stamp_far_ahead_counts_as_a_second_ahead_and_is_corrected() {
 
 #[tokio::test(start_paused = true)]
 async fn a_match_is_played_on_five_seconds_behind_and_older_keys_are_discarded() {
-    let lobby = Lobby::new(None, 0);
+    let lobby = lobby();
     let (mut timed, _untimed) = (start(&lobby, "room=r"), request(&lobby, "room=r"));
     timed.until("token").await;
     sleep(ms(4900)).await;
@@ -129,7 +129,7 @@ async fn a_match_is_played_on_five_seconds_behind_and_older_keys_are_discarded()
 #[tokio::test(start_paused = true)]
 async fn an_opponent_sees_a_lost_or_silent_player_reconnecting_and_gone_after_twenty_seconds() {
     for (lost, noticed) in [(true, 0), (false, 2000)] {
-        let lobby = Lobby::new(None, 0);
+        let lobby = lobby();
         let (mut timed, mut untimed) = (start(&lobby, "room=r"), request(&lobby, "room=r"));
         let token = token(&timed.until("token").await);
         let _silent = (!lost).then_some(timed);
@@ -146,7 +146,7 @@ async fn an_opponent_sees_a_lost_or_silent_player_reconnecting_and_gone_after_tw
 
 #[tokio::test(start_paused = true)]
 async fn a_rejoined_match_shows_the_whole_opponent_again() {
-    let lobby = Lobby::new(None, 0);
+    let lobby = lobby();
     let (mut timed, mut untimed) = (start(&lobby, "room=r"), request(&lobby, "room=r"));
     let token = token(&timed.until("token").await);
     drop(timed);
@@ -160,7 +160,7 @@ async fn a_rejoined_match_shows_the_whole_opponent_again() {
 #[tokio::test(start_paused = true)]
 async fn a_lagging_player_wins_only_at_the_time_of_the_top_out() {
     for (last_frame, event) in [("@3000".to_string(), "win"), ("drop@2999 ".repeat(30), "gameover")] {
-        let lobby = Lobby::new(None, 0);
+        let lobby = lobby();
         let (mut lagging, untimed) = (start(&lobby, "room=r"), request(&lobby, "room=r"));
         lagging.until("token").await;
         sleep(ms(3000)).await;
@@ -175,7 +175,7 @@ async fn a_lagging_player_wins_only_at_the_time_of_the_top_out() {
 
 #[tokio::test(start_paused = true)]
 async fn an_untimed_player_too_must_last_until_the_top_out() {
-    let lobby = Lobby::new(None, 0);
+    let lobby = lobby();
     let (mut ahead, mut untimed) = (start(&lobby, "room=r"), request(&lobby, "room=r"));
     ahead.until("token").await;
     let began = Instant::now();
@@ -186,7 +186,7 @@ async fn an_untimed_player_too_must_last_until_the_top_out() {
 
 #[tokio::test(start_paused = true)]
 async fn a_page_that_meets_its_own_dead_socket_goes_back_to_waiting() {
-    let lobby = Lobby::new(None, 0);
+    let lobby = lobby();
     let (_dead, mut page) = (start(&lobby, "room=r&engine=any"), start(&lobby, "room=r&engine=any"));
     page.until("countdown").await;
     for _ in 0..10 {

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use serde::de::{self, DeserializeOwned, IgnoredAny, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::engine::{Input, Key, MAX_TIME, Setup};
 use crate::protocol::{Event, quoted};
 use crate::rules::{Millis, Row};
 
-const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 1;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BadReplay {
@@ -36,7 +36,7 @@ pub struct RecordedGame {
 }
 
 /// What the file says that the inputs lead to. Someone who writes a file may leave out any of it.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(expecting = "a result: an object with event, ms, score and lines")]
 pub struct GameResult {
     pub event: Option<Event>,

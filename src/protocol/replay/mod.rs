@@ -3,6 +3,7 @@
 mod file;
 #[cfg(test)]
 mod tests;
+pub mod write;
 
 pub use file::{BadReplay, GameResult, RecordedGame, read};
 

@@ -34,12 +34,13 @@ pub struct Start {
     pub gravity: bool,
     pub level: u8,
     pub goal: Option<u32>,
+    pub hold: Option<Shape>,
 }
 
 impl Start {
     /// An ordinary game.
     pub fn new(tiles: Tiles) -> Start {
-        Start { board: Board::default(), tiles, gravity: true, level: 1, goal: None }
+        Start { board: Board::default(), tiles, gravity: true, level: 1, goal: None, hold: None }
     }
 }
 
@@ -64,7 +65,7 @@ pub struct Srs {
 }
 
 impl Srs {
-    pub fn new(Start { board, mut tiles, gravity, level, goal }: Start) -> Srs {
+    pub fn new(Start { board, mut tiles, gravity, level, goal, hold }: Start) -> Srs {
         let entered = Pose::enter(tiles.draw(), &board);
         let queue = std::array::from_fn(|_| tiles.draw());
         let mut game = Srs {
@@ -73,7 +74,7 @@ impl Srs {
             kick: None,
             timing: None,
             tiles,
-            shown: Modern { queue, hold: None, can_hold: true, level, garbage: 0, award: None },
+            shown: Modern { queue, hold, can_hold: true, level, garbage: 0, award: None },
             streaks: Streaks::default(),
             score: 0,
             lines: 0,

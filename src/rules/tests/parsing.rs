@@ -30,7 +30,7 @@ fn a_board_rests_on_the_floor_and_stores_x_as_code_1() {
 #[test]
 fn a_bad_board_says_which_row_is_wrong() {
     let error = |text: &str| text.parse::<Board>().unwrap_err();
-    assert_eq!(error(&["X........."; 21].join("/")), BadBoard::TooTall);
+    assert_eq!(error(&["X........."; 41].join("/")), BadBoard::TooTall);
     assert_eq!(error("........../..."), BadBoard::Width(2));
     assert_eq!(error("..........."), BadBoard::Width(1));
     assert_eq!(error("....é....."), BadBoard::Cell(1, 'é'));

@@ -153,7 +153,7 @@ impl Page {
 /// Plays the actions, lets the links clear, and checks that each game that still runs is the same on both sides.
 #[tokio::main(flavor = "current_thread", start_paused = true)]
 async fn play(query: &str, delays: &[Millis], actions: &[(Millis, usize, Action)]) -> Vec<Page> {
-    let (lobby, mut now) = (Lobby::new(None, 0), 0);
+    let (lobby, mut now) = (lobby(), 0);
     let mut pages: Vec<_> = delays.iter().map(|&delay| Page::new(&lobby, query, delay)).collect();
     let mut wait = async |pages: &mut Vec<Page>, length: Millis, game_runs: bool| {
         for _ in 0..length / STEP {

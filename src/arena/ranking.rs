@@ -1,0 +1,137 @@
+//! Which leaderboard a solo game goes on, if any.
+
+use crate::engine::{MAX_LEAD, Mode, Pieces, Setup};
+use crate::rules::{Board, Millis};
+
+/// How far behind the server's clock a timed game may end.
+const MAX_BEHIND: Millis = 3000;
+/// Faster than any person has played.
+const MAX_PIECES_A_SECOND: u64 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contest {
+    Classic,
+    Marathon,
+    Sprint40,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Division {
+    Players,
+    Scripts,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leaderboard(pub Contest, pub Division);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unranked {
+    Match,
+    /// The player chose the pieces, the board, the gravity or the level.
+    Arranged,
+    OtherGoal,
+    Paused,
+    Unfinished,
+    Behind,
+}
+
+/// How a game's time was kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    ByServer,
+    Kept,
+    /// A stamp claimed time that had not passed.
+    Ahead,
+    Behind,
+}
+
+/// How a game went.
+pub struct Conduct {
+    pub timing: Timing,
+    pub paused: bool,
+    pub finished: bool,
+    pub pieces: u64,
+    pub ms: Millis,
+}
+
+impl Contest {
+    pub fn of(wanted: &Setup<Option<Pieces>>) -> Result<Contest, Unranked> {
+        if wanted.pieces.is_some() || wanted.board != Board::default() || !wanted.gravity {
+            return Err(Unranked::Arranged);
+        }
+        match wanted.mode {
+            Mode::Classic => Ok(Contest::Classic),
+            Mode::Srs { level: 1, hold: None, goal: None } => Ok(Contest::Marathon),
+            Mode::Srs { level: 1, hold: None, goal: Some(40) } => Ok(Contest::Sprint40),
+            Mode::Srs { level: 1, hold: None, .. } => Err(Unranked::OtherGoal),
+            Mode::Srs { .. } => Err(Unranked::Arranged),
+        }
+    }
+
+    pub fn judge(self, Conduct { timing, paused, finished, pieces, ms }: Conduct) -> Result<Leaderboard, Unranked> {
+        match timing {
+            _ if self == Contest::Sprint40 && !finished => Err(Unranked::Unfinished),
+            _ if self == Contest::Sprint40 && paused => Err(Unranked::Paused),
+            Timing::Behind => Err(Unranked::Behind),
+            Timing::Kept if pieces * 1000 <= ms * MAX_PIECES_A_SECOND => Ok(Leaderboard(self, Division::Players)),
+            _ => Ok(Leaderboard(self, Division::Scripts)),
+        }
+    }
+}
+
+/// Compares a timed player's stamps with the server's clock, which runs through pauses.
+#[derive(Default)]
+pub struct Timekeeper {
+    paused_since: Option<Millis>,
+    paused_for: Millis,
+    ran_ahead: bool,
+}
+
+impl Timekeeper {
+    pub fn set_paused(&mut self, paused: bool, clock: Millis) {
+        if paused {
+            self.paused_since.get_or_insert(clock);
+        } else if let Some(since) = self.paused_since.take() {
+            self.paused_for += clock - since;
+        }
+    }
+
+    pub fn check_stamp(&mut self, stamp: Millis, clock: Millis) {
+        self.ran_ahead |= stamp > clock + MAX_LEAD;
+    }
+
+    /// For a game that has reached `played` at `clock`.
+    pub fn verdict(&self, played: Millis, clock: Millis) -> Timing {
+        if self.paused_since.unwrap_or(clock) > played + self.paused_for + MAX_BEHIND {
+            Timing::Behind
+        } else if self.ran_ahead {
+            Timing::Ahead
+        } else {
+            Timing::Kept
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn twelve_pieces_a_second_is_still_a_player() {
+        let division = |pieces| {
+            let conduct = Conduct { timing: Timing::Kept, paused: true, finished: false, pieces, ms: 10_000 };
+            Contest::Marathon.judge(conduct).unwrap().1
+        };
+        assert_eq!([division(120), division(121)], [Division::Players, Division::Scripts]);
+    }
+
+    #[test]
+    fn pauses_do_not_count_as_falling_behind() {
+        let mut keeper = Timekeeper::default();
+        keeper.set_paused(true, 1000);
+        keeper.set_paused(true, 30_000);
+        assert_eq!(keeper.verdict(1000, 50_000), Timing::Kept);
+        keeper.set_paused(false, 61_000);
+        assert_eq!([keeper.verdict(2000, 65_000), keeper.verdict(2000, 65_001)], [Timing::Kept, Timing::Behind]);
+    }
+}

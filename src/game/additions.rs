@@ -1,0 +1,38 @@
+//! What a game can have besides its player: a name, an opponent, watchers and a recording. A plain `/ws` has none.
+
+use super::{Opponent, Recorder, Watchers};
+use crate::engine::{Engine, Input};
+use crate::protocol::{GameId, Name, State};
+use crate::rules::Millis;
+
+#[derive(Default)]
+pub struct Additions {
+    pub name: Option<Box<Name>>,
+    pub opponent: Option<Box<Opponent>>,
+    pub watchers: Watchers,
+    pub recorder: Option<Box<Recorder>>,
+}
+
+impl Additions {
+    pub fn state(&self, engine: &Engine, id: GameId) -> State {
+        let state = State::of(engine, id, self.opponent.as_ref().map(|opponent| opponent.game_id()));
+        State { name: self.name.as_deref().copied(), ..state }
+    }
+
+    pub fn record(&mut self, time: Millis, input: &Input) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.input(time, input);
+        }
+    }
+
+    /// Tells each of them of a change.
+    pub fn publish(&mut self, state: &State, engine: &Engine) {
+        self.watchers.publish(state);
+        if let Some(opponent) = &mut self.opponent {
+            opponent.report(state, engine);
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.observe(state, engine);
+        }
+    }
+}

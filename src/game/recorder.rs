@@ -1,0 +1,134 @@
+//! Records one game. Dropping the recorder submits the result, so a game is kept however it ends.
+
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use tokio::sync::OwnedSemaphorePermit;
+use tokio_util::task::task_tracker::TaskTrackerToken;
+
+use super::results::{Figures, Record, Results, Round};
+use crate::arena::ranking::{Conduct, Contest, Timing, Unranked};
+use crate::engine::recording::{Recording, peak_keys};
+use crate::engine::{Engine, Input, Pieces, Setup};
+use crate::protocol::{Event, GameId, Name, State, Token};
+use crate::rules::{Millis, Shape, TileList};
+
+const MAX_INPUTS: u32 = 200_000;
+/// A game that has lost its replay still packs this many bytes of inputs at a time, to count its peak of keys.
+const SCRATCH_BYTES: usize = 1024;
+
+pub struct Recorder {
+    recording: Recording,
+    inputs: u32,
+    /// Whether `recording` holds every input so far.
+    complete: bool,
+    figures: Figures,
+    event: Event,
+    paused: bool,
+    /// Under `--tiles`, the pieces that the game has drawn.
+    drawn: Option<Vec<Shape>>,
+    memory: Option<OwnedSemaphorePermit>,
+    id: GameId,
+    name: Option<Name>,
+    setup: Setup,
+    pub contest: Result<Contest, Unranked>,
+    pub round: Option<Round>,
+    pub timing: Timing,
+    pub token: Option<Token>,
+    results: Arc<Results>,
+    _counted: TaskTrackerToken,
+}
+
+impl Recorder {
+    pub fn new(results: &Arc<Results>, id: GameId, name: Option<Name>, setup: &Setup) -> Box<Recorder> {
+        Box::new(Recorder {
+            recording: Recording::default(),
+            inputs: 0,
+            complete: true,
+            figures: Figures::default(),
+            event: Event::Left,
+            paused: false,
+            drawn: None,
+            memory: None,
+            id,
+            name,
+            setup: setup.clone(),
+            contest: Err(Unranked::Match),
+            round: None,
+            timing: Timing::ByServer,
+            token: None,
+            results: results.clone(),
+            _counted: results.recorders.token(),
+        })
+    }
+
+    /// For a game whose setup has only its first pieces: the later ones are noted as they come.
+    pub fn note_pieces(&mut self, first: [Shape; 2]) {
+        self.drawn = Some(first.into());
+    }
+
+    /// Notes an input, whether or not the rules will ignore it.
+    pub fn input(&mut self, time: Millis, input: &Input) {
+        let (room, bytes) = (Recording::room_for(input), &self.recording.bytes);
+        if self.complete && self.inputs == MAX_INPUTS || bytes.capacity() - bytes.len() < room && !self.grow(room) {
+            self.discard_inputs();
+        }
+        self.recording.push(time, input);
+        self.inputs = self.inputs.saturating_add(1);
+        self.figures.keys += u64::from(matches!(input, Input::Key(_)));
+        self.figures.ms = time;
+    }
+
+    /// It grows by a quarter, so that little of the memory lies unused.
+    fn grow(&mut self, room: usize) -> bool {
+        let bytes = &mut self.recording.bytes;
+        let more = room + 64 + bytes.len() / 4;
+        let granted = self.complete.then(|| self.results.memory.clone().try_acquire_many_owned(more as u32).ok());
+        let Some(Some(granted)) = granted else { return false };
+        bytes.reserve_exact(bytes.capacity() - bytes.len() + more);
+        match &mut self.memory {
+            Some(memory) => memory.merge(granted),
+            None => self.memory = Some(granted),
+        }
+        true
+    }
+
+    fn discard_inputs(&mut self) {
+        let bytes = std::mem::replace(&mut self.recording.bytes, Vec::with_capacity(SCRATCH_BYTES));
+        self.figures.peak_keys = self.figures.peak_keys.max(peak_keys(&bytes));
+        (self.complete, self.memory) = (false, None);
+    }
+
+    /// Takes in the state after a change.
+    pub fn observe(&mut self, state: &State, engine: &Engine) {
+        let figures = &mut self.figures;
+        if std::mem::replace(&mut figures.pieces, state.locks) != state.locks {
+            figures.attack += engine.attack().len() as u64;
+            self.drawn.iter_mut().filter(|_| self.complete).for_each(|drawn| drawn.push(state.view.next));
+        }
+        (figures.ms, figures.score, figures.lines) = (engine.now(), state.view.score, state.view.lines);
+        self.paused |= state.paused;
+        self.event = state.event.unwrap_or(Event::Left);
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        let Recorder { id, name, round, event, paused, timing, token, mut figures, .. } = *self;
+        // A match is kept whole, even if one of its players did nothing.
+        if figures.keys == 0 && figures.pieces == 0 && round.is_none() {
+            return;
+        }
+        if let Some(list) = self.drawn.as_deref().and_then(TileList::new) {
+            self.setup.pieces = Pieces::List(list);
+        }
+        let bytes = std::mem::take(&mut self.recording.bytes);
+        figures.peak_keys = figures.peak_keys.max(peak_keys(&bytes));
+        let finished = event == Event::Finished;
+        let conduct = Conduct { timing, paused, finished, pieces: figures.pieces, ms: figures.ms };
+        let ranking = self.contest.and_then(|contest| contest.judge(conduct));
+        let (setup, ended, inputs) = (self.setup.to_string(), SystemTime::now(), self.complete.then_some(bytes));
+        let record = Record { id, name, setup, round, figures, event, ended, ranking, token, inputs };
+        self.results.submit(record, self.memory.take());
+    }
+}

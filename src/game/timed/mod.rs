@@ -1,0 +1,168 @@
+//! A timed game: the player says when each key was pressed, and the game goes only as far as it is told.
+
+mod frames;
+mod replies;
+
+use std::time::Duration;
+
+use futures_util::future::OptionFuture;
+use tokio::time::{Instant, sleep_until};
+use tracing::debug;
+
+use super::{Additions, Opponent, Player};
+use crate::arena::ranking::Timekeeper;
+use crate::engine::{Authority, Engine, MAX_LAG, Setup};
+use crate::protocol::{Event, GameId, State, ToPlayer, Token, Update};
+use crate::rules::{Change, Millis};
+
+/// The steps in which the server plays on for a game that lags.
+const PLAY_ON_STEP: Millis = 50;
+
+/// What a timed player does.
+pub enum FromTimed {
+    Frame(String),
+    /// The connection has gone quiet or is lost, or it answers again.
+    Reconnecting(bool),
+    /// There is a new connection, which knows nothing yet.
+    Rejoined,
+}
+
+pub struct TimedGame {
+    id: GameId,
+    token: Token,
+    setup: String,
+    authority: Authority,
+    started: Instant,
+    keys: u64,
+    discarded: u64,
+    /// The player is a page with this engine, which takes its corrections as snapshots.
+    predicts: bool,
+    /// Frames that were on their way when a snapshot left are skipped. The page sends again what it still means.
+    awaits_sync: bool,
+    next_ack: Millis,
+    reconnecting: bool,
+    timekeeper: Timekeeper,
+    /// The server's clock at the player's last frame.
+    heard_at: Millis,
+    pub additions: Additions,
+}
+
+impl TimedGame {
+    pub fn new(id: GameId, token: Token, setup: &Setup, predicts: bool, additions: Additions) -> TimedGame {
+        debug!("setup {setup}");
+        TimedGame {
+            id,
+            token,
+            setup: setup.to_string(),
+            authority: Authority::new(Engine::new(setup)),
+            started: Instant::now(),
+            keys: 0,
+            discarded: 0,
+            predicts,
+            awaits_sync: false,
+            next_ack: 0,
+            reconnecting: false,
+            timekeeper: Timekeeper::default(),
+            heard_at: 0,
+            additions,
+        }
+    }
+
+    /// Plays to the end, and says how the game ended.
+    pub async fn run(&mut self, player: &mut impl Player<FromTimed>) -> Event {
+        self.publish();
+        let first = self.introduce(self.message(Some(Update::of(Change::Started, &self.state(), true))));
+        player.send(&ToPlayer::Timed(&first));
+        if let Some(ending) = self.engine().ending() {
+            return ending.into();
+        }
+        let event = loop {
+            let lags_at = self.started + Duration::from_millis(self.engine().now() + MAX_LAG + PLAY_ON_STEP);
+            let in_match = self.additions.opponent.is_some();
+            tokio::select! {
+                biased;
+                Some(rows) = OptionFuture::from(self.additions.opponent.as_deref_mut().map(Opponent::receive)) => if !rows.is_empty() {
+                    let arrival = self.authority.schedule(rows, self.clock());
+                    self.acknowledge(vec![arrival], player);
+                },
+                // Keys come before the timer, so that a stall of the server's own loses none.
+                news = player.key() => match news {
+                    Some(news) => self.hear(news, player),
+                    None => break Event::Left,
+                },
+                () = sleep_until(lags_at), if in_match => {
+                    let time = self.authority.play_on(self.clock());
+                    self.advance(time);
+                }
+                () = self.additions.watchers.first_arrives() => {
+                    self.additions.watchers.start(&self.state());
+                    self.acknowledge(Vec::new(), player);
+                }
+            }
+            if let Some(event) = self.outcome() {
+                break event;
+            }
+        };
+        let last = State { event: Some(event), ..self.state() };
+        player.send(&ToPlayer::Timed(&self.message(Some(Update { id: None, ..Update::whole(&last) }))));
+        self.additions.publish(&last, &self.authority.timeline.engine);
+        // A player who never came back is judged as of the last word, not of the long wait after it.
+        let clock = if self.reconnecting { self.heard_at } else { self.clock() };
+        if let Some(recorder) = &mut self.additions.recorder {
+            recorder.timing = self.timekeeper.verdict(self.authority.timeline.engine.now(), clock);
+            recorder.token = Some(self.token);
+        }
+        event
+    }
+
+    fn hear(&mut self, news: FromTimed, player: &mut impl Player<FromTimed>) {
+        let reconnecting = matches!(news, FromTimed::Reconnecting(true));
+        if std::mem::replace(&mut self.reconnecting, reconnecting) != reconnecting {
+            self.publish();
+        }
+        let reply = match news {
+            FromTimed::Frame(text) => {
+                self.heard_at = self.clock();
+                let believed = self.play_frame(&text);
+                if self.outcome().is_some() {
+                    return;
+                }
+                if believed && (!self.predicts || self.clock() >= self.next_ack) {
+                    self.acknowledge(Vec::new(), player);
+                }
+                (!believed).then(|| self.correction())
+            }
+            FromTimed::Reconnecting(_) => None,
+            FromTimed::Rejoined => {
+                let correction = self.correction();
+                Some(self.introduce(correction))
+            }
+        };
+        reply.inspect(|reply| player.send(&ToPlayer::Timed(reply)));
+    }
+
+    fn publish(&mut self) {
+        self.additions.publish(&self.state(), &self.authority.timeline.engine);
+    }
+
+    fn outcome(&mut self) -> Option<Event> {
+        let now = self.engine().now();
+        self.engine().ending().map(Event::from).or_else(|| self.additions.opponent.as_mut()?.outcome_at(now))
+    }
+
+    fn is_watched(&self) -> bool {
+        self.additions.opponent.is_some() || self.additions.watchers.is_watched()
+    }
+
+    fn clock(&self) -> Millis {
+        self.started.elapsed().as_millis() as Millis
+    }
+
+    fn engine(&self) -> &Engine {
+        &self.authority.timeline.engine
+    }
+
+    fn state(&self) -> State {
+        State { reconnecting: self.reconnecting, ..self.additions.state(self.engine(), self.id) }
+    }
+}

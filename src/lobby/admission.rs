@@ -1,0 +1,84 @@
+//! From a request to the start of its game: the one way in, for solo games and matches, timed or not.
+
+use std::sync::Arc;
+
+use super::versus::Versus;
+use super::{Lobby, Unavailable};
+use crate::arena::ranking::{Contest, Unranked};
+use crate::engine::{Mode, Pieces, Setup};
+use crate::game::results::Round;
+use crate::game::{Additions, Game, Link, Opponent, Player, Recorder, SharedTiles};
+use crate::protocol::{Client, GameId, Name, NewGame, Wanted};
+use crate::rules::{Ruleset, TileList};
+
+/// A request that has been granted. Each kind is boxed, so that a connection holds only the one that it uses.
+pub enum Admission {
+    Solo(Box<Start>),
+    Versus(Box<Versus>),
+}
+
+/// All that a game starts with.
+pub struct Start {
+    pub id: GameId,
+    pub setup: Setup,
+    pub shared_tiles: Option<SharedTiles>,
+    pub additions: Additions,
+}
+
+impl Start {
+    pub fn into_game(self, extras: bool) -> Box<Game> {
+        let mut game = Box::new(Game::new(self.id, &self.setup, extras, self.additions));
+        game.shared_tiles = self.shared_tiles;
+        game
+    }
+}
+
+impl Admission {
+    /// In a match, finds the opponent and counts down. `None` if the player goes first.
+    pub async fn start(self, lobby: &Arc<Lobby>, player: &mut impl Player) -> Result<Option<Box<Start>>, Unavailable> {
+        match self {
+            Admission::Solo(start) => Ok(Some(start)),
+            Admission::Versus(versus) => Box::pin(versus.meet(lobby, player)).await,
+        }
+    }
+}
+
+impl Lobby {
+    /// Call it before the handshake is answered, so that games draw from `--tiles` in the order that they connect.
+    pub fn admit(&self, id: GameId, game: &NewGame) -> Result<Admission, Unavailable> {
+        Ok(match &game.wanted {
+            Wanted::Solo { setup, record } => Admission::Solo(self.solo_start(id, game, setup, *record)),
+            Wanted::Versus(opponent, ruleset) => {
+                Admission::Versus(Box::new(Versus::new(self, id, game.name, opponent, *ruleset)?))
+            }
+        })
+    }
+
+    fn solo_start(&self, id: GameId, game: &NewGame, wanted: &Setup<Option<Pieces>>, record: bool) -> Box<Start> {
+        let from_flag = self.tiles.as_ref().filter(|_| wanted.pieces.is_none() && wanted.mode == Mode::Classic);
+        // A timed player must know the pieces in advance, and so gets a copy of the list.
+        let shared_tiles = from_flag.filter(|_| matches!(game.client, Client::Untimed { .. })).cloned();
+        let first = shared_tiles.as_ref().map(|tiles| [tiles.draw(), tiles.draw()]);
+        let list = first.and_then(|first| TileList::new(&first)).or(from_flag.map(SharedTiles::list));
+        let pieces = wanted.pieces.clone().or(list.map(Pieces::List));
+        let setup = wanted.with_pieces(pieces.unwrap_or_else(|| Pieces::Seed(rand::random())));
+
+        let recorder = (record || self.record_all).then(|| {
+            let mut recorder = Recorder::new(&self.results, id, game.name, &setup);
+            recorder.contest = if from_flag.is_some() { Err(Unranked::Arranged) } else { Contest::of(wanted) };
+            first.inspect(|&first| recorder.note_pieces(first));
+            recorder
+        });
+        let additions = Additions { name: game.name.map(Box::new), recorder, ..Additions::default() };
+        Box::new(Start { id, setup, shared_tiles, additions })
+    }
+
+    pub(super) fn match_start(&self, link: Link, name: Option<Name>, ruleset: Ruleset) -> Box<Start> {
+        let (id, setup) = (link.id, Setup::new(ruleset, Pieces::Seed(link.seed)));
+        let mut recorder = Recorder::new(&self.results, id, name, &setup);
+        recorder.round = Some(Round { id: id.min(link.opponent), players: 2 });
+        let (opponent, recorder) = (Some(Box::new(Opponent::new(link))), Some(recorder));
+        let additions = Additions { name: name.map(Box::new), opponent, recorder, ..Additions::default() };
+        Box::new(Start { id, setup, shared_tiles: None, additions })
+    }
+}

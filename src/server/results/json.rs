@@ -1,0 +1,77 @@
+//! A result as the routes show it.
+
+use serde::Serialize;
+
+use crate::arena::ranking::{Leaderboard, Unranked};
+use crate::game::results::Figures;
+use crate::protocol::{Event, GameId};
+use crate::store::{Entry, Label, Placing};
+
+/// In the CSV file, `opponents` is one text.
+#[derive(Serialize)]
+pub struct GameJson<Opponents = Vec<String>> {
+    id: GameId,
+    name: Option<String>,
+    setup: String,
+    event: Event,
+    ms: u64,
+    score: u64,
+    lines: u32,
+    pieces: u64,
+    keys: u64,
+    peak_keys: u64,
+    opponents: Opponents,
+    ended: String,
+    attack: u64,
+    replay: bool,
+}
+
+/// The keys of [`GameJson`], for a CSV file that has no rows to take them from.
+pub const COLUMNS: &str = "id,name,setup,event,ms,score,lines,pieces,keys,peak_keys,opponents,ended,attack,replay";
+
+impl<Opponents> GameJson<Opponents> {
+    pub fn new(entry: Entry, opponents: Opponents) -> GameJson<Opponents> {
+        let Entry { id, name, setup, event, has_replay: replay, .. } = entry;
+        let Figures { ms, score, lines, pieces, keys, peak_keys, attack } = entry.figures;
+        let ended = humantime::format_rfc3339_millis(entry.ended).to_string();
+        GameJson { id, name, setup, event, ms, score, lines, pieces, keys, peak_keys, opponents, ended, attack, replay }
+    }
+}
+
+impl From<Entry> for GameJson {
+    fn from(mut entry: Entry) -> GameJson {
+        let opponents = std::mem::take(&mut entry.opponents);
+        GameJson::new(entry, opponents)
+    }
+}
+
+#[derive(Serialize)]
+pub struct RankedGame {
+    #[serde(flatten)]
+    pub game: GameJson,
+    #[serde(flatten)]
+    pub ranking: Ranking,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ranking {
+    Standing { mode: &'static str, by: &'static str, rank: i64, best: bool },
+    Unranked(&'static str),
+}
+
+impl From<Result<Placing, Unranked>> for Ranking {
+    fn from(placing: Result<Placing, Unranked>) -> Ranking {
+        Ranking::Unranked(match placing {
+            Ok(Placing { board: Leaderboard(contest, division), rank, best }) => {
+                return Ranking::Standing { mode: contest.label(), by: division.label(), rank, best };
+            }
+            Err(Unranked::Match) => "Matches are not ranked.",
+            Err(Unranked::Arranged) => "A game with chosen pieces, board, gravity or level is not ranked.",
+            Err(Unranked::OtherGoal) => "Only a sprint of 40 rows is ranked.",
+            Err(Unranked::Paused) => "A sprint that was paused is not ranked.",
+            Err(Unranked::Unfinished) => "An unfinished sprint is not ranked.",
+            Err(Unranked::Behind) => "This game ended over 3 s behind the server's clock, so it is not ranked.",
+        })
+    }
+}
