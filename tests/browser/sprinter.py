@@ -1,5 +1,6 @@
 """Clears rows under modern rules through the page's keys, whatever it is dealt."""
 
+import time
 from itertools import pairwise
 
 # Each shape as it enters, in the box that it turns in.
@@ -13,6 +14,8 @@ BOXES = {
     "Z": "##. .## ...",
 }
 TURNS = ["", "x", "v", "z"]
+# The players' board takes at most 12 pieces a second.
+PIECE_S = 0.09
 FULL = 0b11_1111_1111
 
 
@@ -65,8 +68,9 @@ def clear_rows(player, shape, goal):
     """Plays from an empty board and the live `shape`, slowly enough for the players' board."""
     rows = []
     while goal > 0:
+        due = time.monotonic() + PIECE_S
         coming = player.page.locator("#next").get_attribute("aria-label")
         keys, rows, cleared = best_move(rows, shape)
-        player.page.wait_for_timeout(85)
         player.press(keys)
+        time.sleep(max(0, due - time.monotonic()))
         shape, goal = coming.removeprefix("Next pieces: ")[0], goal - cleared

@@ -39,7 +39,8 @@ def test_back_pauses_then_gives_the_menu_then_leaves(visit, server):
         player.page.evaluate("history.back()")
         player.expect_card(heading)
     assert player.page.url == f"{server.url}/"
-    player.page.evaluate("history.back()")
+    # The page must answer this call before it goes.
+    player.page.evaluate("setTimeout(() => history.back(), 100)")
     expect(player.page).to_have_url(f"{server.url}/healthz")
 
 

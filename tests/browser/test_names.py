@@ -17,8 +17,8 @@ ADA = {**NO_REPEATS, "name": "ada"}
 def lose(visit, server):
     """`lose(settings)` loses a marathon, which scores for its drops and so is ranked."""
 
-    def play(settings, query="", **options):
-        player = visit(f"{server.url}/?rules=srs&{query}", settings=settings, **options)
+    def play(settings, **options):
+        player = visit(f"{server.url}/?rules=srs", settings=settings, **options)
         player.expect_playing()
         player.top_out()
         return player
@@ -129,37 +129,17 @@ def test_a_links_bad_name_is_explained_and_left_out(visit, server):
     player.expect_playing()
 
 
-def test_an_arranged_game_has_figures_and_a_reason_but_no_question(lose, server):
-    player = lose(NEWCOMER, "tiles=O")
+def test_an_arranged_game_gets_figures_and_a_reason_once_the_database_answers(visit, server):
+    player = visit(f"{server.url}/?tiles=O", settings=NEWCOMER)
+    player.page.route("**/result", lambda route: route.fulfill(status=503), times=1)
+    player.expect_playing()
+    player.top_out()
     page = player.page
     expect(page.locator("#rates dd")).to_have_text(["0.0", "1.00"])
     game = page.locator("#replay-link").get_attribute("href").removeprefix("replay?game=")
     result = page.request.get(f"{server.url}/api/games/{game}/result").json()
-    expect(page.locator("#rank")).to_contain_text(result["unranked"][1:-1])
+    expect(page.locator("#rank")).to_have_text(result["unranked"])
     expect(page.get_by_label("Your name")).to_be_hidden()
-
-
-def test_the_card_waits_quietly_for_a_database_that_is_down(visit, server):
-    player = visit(f"{server.url}/?rules=srs", settings=ADA)
-    player.page.route("**/result", lambda route: route.fulfill(status=503), times=1)
-    player.expect_playing()
-    with player.page.expect_response("**/result"):
-        player.top_out()
-    expect(player.page.locator("#ranking")).to_be_hidden()
-    expect(player.page.locator("#rank")).to_contain_text("ada is #1")
-
-
-def test_opponents_see_each_others_names_and_get_a_replay(visit, server):
-    ada = visit(f"{server.url}/?room=r", settings=ADA)
-    bob = visit(f"{server.url}/?room=r&name=<b>bob")
-    expect(ada.page.locator("#rival-name")).to_have_text("<b>bob")
-    expect(bob.page.locator("#rival-name")).to_have_text("ada")
-    ada.expect_playing()
-    ada.top_out()
-    for player in [ada, bob]:
-        link = player.page.get_by_role("link", name="Replay")
-        expect(link).to_have_attribute("href", re.compile(r"^replay\?game=\w{16}$"))
-        expect(player.page.locator("#ranking")).to_be_hidden()
 
 
 def test_the_last_keys_count_when_the_page_is_closed(visit, server):

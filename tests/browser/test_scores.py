@@ -24,15 +24,17 @@ def start_script(server, name):
     return connect(f"ws://127.0.0.1:{server.port}/ws?{query}")
 
 
-def record(server, name, drops=1):
-    """Has a script play a marathon, in which each drop scores. Returns its id once it is kept."""
-    with start_script(server, name) as socket:
-        game = json.loads(socket.recv())["id"]
-        for _ in range(drops):
-            socket.send("drop")
-            socket.recv()
-    urlopen(f"{server.url}/api/games/{game}/result").close()
-    return game
+def record(server, names, drops=1):
+    """Has scripts play marathons, in which each drop scores, and waits until all are kept."""
+    games = []
+    for name in names:
+        with start_script(server, name) as socket:
+            games.append(json.loads(socket.recv())["id"])
+            for _ in range(drops):
+                socket.send("drop")
+                socket.recv()
+    for game in games:
+        urlopen(f"{server.url}/api/games/{game}/result").close()
 
 
 def test_a_sprint_is_named_ranked_and_still_there_after_a_restart(visit, serve, tmp_path):
@@ -63,8 +65,8 @@ def test_a_sprint_is_named_ranked_and_still_there_after_a_restart(visit, serve, 
 
 
 def test_the_keyboard_chooses_a_board_and_the_address_keeps_it(visit, server):
-    for name, drops in [("<b>low", 1), ("ADA", 4)]:
-        record(server, name, drops)
+    record(server, ["<b>low"])
+    record(server, ["ADA"], drops=4)
     viewer = visit(f"{server.url}/scores?mode=nonsense", settings={"name": "ada"})
     page = viewer.page
     expect(page.locator("#board-status")).to_contain_text("Nobody is on this board yet")
@@ -76,13 +78,13 @@ def test_the_keyboard_chooses_a_board_and_the_address_keeps_it(visit, server):
 
 
 def test_recent_games_grow_and_filter_and_no_name_disturbs_a_row(visit, server):
-    for name in ["first", *["filler"] * 18, WIDE, RIGHT_TO_LEFT, "plain"]:
-        record(server, name)
+    record(server, ["first", *["filler"] * 18])
+    record(server, [WIDE, RIGHT_TO_LEFT, "plain"])
     viewer = visit(f"{server.url}/scores", viewport={"width": 320, "height": 568})
     page, rows = viewer.page, viewer.page.locator("#recent-rows tr")
     expect(rows).to_have_count(20)
-    plain, *others = rows.evaluate_all(CELL_BOXES)[:3]
-    assert others == [plain, plain]
+    first, *others = rows.evaluate_all(CELL_BOXES)[:3]
+    assert others == [first, first]
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
     viewer.click("More games")

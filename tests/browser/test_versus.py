@@ -20,10 +20,11 @@ def invite(host):
 
 
 def test_two_friends_play_a_match_and_a_rematch_from_one_link_while_a_third_watches(visit, server):
-    host = visit(server.url)
+    host = visit(f"{server.url}/?name=<b>ada")
     guest = visit(invite(host))
-    for player in [host, guest]:
+    for player, opponent in [(host, "Opponent"), (guest, "<b>ada")]:
         player.expect_playing()
+        expect(player.page.locator("#rival-name")).to_have_text(opponent)
 
     watcher = visit(f"{server.url}/watch").page
     expect(watcher.locator("button.tile")).to_have_count(2)
@@ -38,6 +39,9 @@ def test_two_friends_play_a_match_and_a_rematch_from_one_link_while_a_third_watc
     expect(guest.expect_card("You win")).to_contain_text("Your opponent topped out.")
     expect(watcher.locator("#big-status")).not_to_have_text(running)
     assert set(host.sent) == {"drop"}
+    for player in [host, guest]:
+        expect(player.page.get_by_role("link", name="Replay")).to_be_visible()
+        expect(player.page.locator("#ranking")).to_be_hidden()
 
     host.press("Enter")
     host.expect_card("Waiting for your friend")

@@ -8,7 +8,8 @@ const FORBIDDEN = /[\p{Cc}\p{Cs}\p{Bidi_Control}\p{Zl}\p{Zp}]/u;
  * @returns {string} What is wrong with it, or nothing.
  */
 export function faultOf(name) {
-  if ([...name].length > LONGEST_NAME) return `A name has at most ${LONGEST_NAME} characters.`;
+  if ([...name.normalize()].length > LONGEST_NAME)
+    return `A name has at most ${LONGEST_NAME} characters.`;
   return FORBIDDEN.test(name) ? "A name has no control or direction-changing characters." : "";
 }
 
@@ -17,5 +18,10 @@ export function faultOf(name) {
  * @param {string} other
  */
 export function isSameName(name, other) {
-  return name?.toLowerCase() === other.toLowerCase();
+  return name !== null && keyOf(name) === keyOf(other);
+}
+
+/** @param {string} name Upper case joins ß with ss, as the server does. */
+function keyOf(name) {
+  return name.toLowerCase().toUpperCase().normalize();
 }

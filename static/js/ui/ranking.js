@@ -9,7 +9,7 @@ import { NameForm } from "./name-form.js";
 /** @import { PlayerName } from "../saved/player-name.js" */
 /** @import { EndedGame } from "../session/session.js" */
 
-const RETRY_MS = 3000;
+const RETRY_MS = 2000;
 const [BAD_REQUEST, CONFLICT] = [400, 409];
 
 export class Ranking {
@@ -111,5 +111,5 @@ function describe({ name, standing, unranked = "" }, canBeNamed) {
   }
   const who = element("bdi", name);
   if (standing.best) return [who, " is ", ...place, "."];
-  return ["This game would be ", ...place, ", but ", who, " has a better one."];
+  return ["This game would be ", ...place, ", but ", who, " has done at least as well."];
 }
