@@ -6,6 +6,9 @@ from contextlib import ExitStack
 import pytest
 
 import tetris_binary
+from debug_server import DebugServer
+
+DEBUG_SERVER = pytest.StashKey[DebugServer]()
 
 
 @pytest.fixture(scope="session")
@@ -15,10 +18,20 @@ def binary():
 
 
 @pytest.fixture
-def serve(binary):
-    """`serve(*flags)` starts a server on a free port, and stops it when the test ends."""
+def serve(request):
+    """`serve(*flags)` starts a server on a free port, and stops it when the test ends.
+
+    With no flags it is the server at $TETRIS_URL, if that is set, whose replays outlast the test.
+    """
+
+    def start(*flags):
+        if not flags and (url := os.environ.get("TETRIS_URL")):
+            return request.node.stash.setdefault(DEBUG_SERVER, DebugServer(url))
+        binary = request.getfixturevalue("binary")
+        return servers.enter_context(tetris_binary.running(binary, *map(str, flags)))
+
     with ExitStack() as servers:
-        yield lambda *flags: servers.enter_context(tetris_binary.running(binary, *map(str, flags)))
+        yield start
 
 
 def fail_if_skipped_in_ci(report):
@@ -31,8 +44,11 @@ def fail_if_skipped_in_ci(report):
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_runtest_makereport():
-    return fail_if_skipped_in_ci((yield))
+def pytest_runtest_makereport(item):
+    report = fail_if_skipped_in_ci((yield))
+    if report.failed and (server := item.stash.get(DEBUG_SERVER, None)):
+        report.sections.append(("Replays", "\n".join(server.replays())))
+    return report
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

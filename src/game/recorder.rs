@@ -132,3 +132,47 @@ impl Drop for Recorder {
         self.results.submit(record, self.memory.take());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Key;
+    use crate::metrics::LOST_RESULTS;
+    use crate::rules::{Move, Ruleset};
+
+    /// With a key every 100 ms.
+    fn record(results: &Arc<Results>, keys: u64) -> Box<Recorder> {
+        let mut recorder = Recorder::new(results, GameId::random(), None, &Setup::new(Ruleset::Srs, Pieces::Seed(1)));
+        (0..keys).for_each(|number| recorder.input(100 * number, &Input::Key(Key::Move(Move::Left))));
+        recorder
+    }
+
+    #[test]
+    fn past_200_000_inputs_the_result_is_kept_without_a_replay() {
+        let (results, mut queue) = Results::new(String::new());
+        for (keys, has_replay) in [(200_000, true), (200_001, false), (210_000, false)] {
+            let recorder = record(&results, keys);
+            assert!(recorder.recording.bytes.capacity() as u64 <= 3 * keys);
+            drop(recorder);
+            let Record { figures, inputs, .. } = queue.try_recv().unwrap().record;
+            assert_eq!((inputs.is_some(), figures.keys, figures.peak_keys), (has_replay, keys, 10));
+        }
+    }
+
+    #[test]
+    fn recordings_share_their_memory_and_give_it_back_once_written() {
+        let (results, mut queue) = Results::new(String::new());
+        let _others = results.memory.try_acquire_many(results.memory.available_permits() as u32 - 3000).unwrap();
+        drop((record(&results, 1000), record(&results, 1000)));
+        let kept: Vec<_> =
+            std::iter::from_fn(|| queue.try_recv().ok()).map(|game| game.record.inputs.is_some()).collect();
+        assert_eq!((kept, results.memory.available_permits()), (vec![true, false], 3000));
+    }
+
+    #[test]
+    fn ten_thousand_results_wait_and_the_rest_are_counted() {
+        let (results, _queue) = Results::new(String::new());
+        (0..10_003).for_each(|_| drop(record(&results, 1)));
+        assert_eq!((results.waiting(), LOST_RESULTS.get()), (10_000, 3));
+    }
+}

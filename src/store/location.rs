@@ -59,6 +59,16 @@ impl Location {
             Location::Postgres(options) => Ok(options.clone()),
         }
     }
+
+    /// What each connection runs first.
+    pub(super) fn settings(&self) -> &'static str {
+        match self {
+            // That many pages are 64 MiB, less SQLite's own overhead.
+            Location::Memory => "PRAGMA temp_store = MEMORY; PRAGMA max_page_count = 15000",
+            Location::File(_) => "PRAGMA busy_timeout = 1000",
+            Location::Postgres(_) => "SET lock_timeout = 2000",
+        }
+    }
 }
 
 impl fmt::Display for Location {

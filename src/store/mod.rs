@@ -8,6 +8,8 @@ mod location;
 mod naming;
 mod prune;
 mod schema;
+#[cfg(all(test, unix))]
+mod tests;
 mod writer;
 
 use std::sync::Arc;
@@ -60,12 +62,7 @@ impl Store {
             path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|cause| refuse(&cause))?;
         }
         let options = location.options().map_err(|cause| refuse(&cause))?.disable_statement_logging();
-        let settings = match location {
-            // The page count is 64 MiB, less SQLite's own overhead.
-            Location::Memory => "PRAGMA temp_store = MEMORY; PRAGMA max_page_count = 15000",
-            Location::File(_) => "PRAGMA busy_timeout = 1000",
-            Location::Postgres(_) => "SET lock_timeout = 2000",
-        };
+        let settings = location.settings();
         let pool = AnyPoolOptions::new()
             .max_connections(if matches!(location, Location::Memory) { 1 } else { CONNECTIONS })
             .acquire_timeout(CONNECT_TIMEOUT)
@@ -110,6 +107,7 @@ impl Store {
             let options = self.pool.connect_options();
             let connecting = timeout(CONNECT_TIMEOUT, AnyConnection::connect_with(&options));
             let mut connection = connecting.await.unwrap_or(Err(sqlx::Error::PoolTimedOut))?;
+            sqlx::raw_sql(self.location.settings()).execute(&mut connection).await?;
             schema::prepare(&mut connection, &self.location).await?;
             Ok::<_, Unusable>(Mutex::new(matches!(self.location, Location::Memory).then_some(connection)))
         };

@@ -135,8 +135,26 @@ impl Server {
     }
 
     pub async fn get_with(&self, path: &str, headers: &str) -> Reply {
+        self.send(&format!("GET {path} HTTP/1.1\r\nHost: test\r\n{headers}Connection: close\r\n\r\n")).await
+    }
+
+    /// By HTTP/1.0, so that a streamed body does not come in chunks.
+    pub async fn download(&self, path: &str) -> Reply {
+        self.send(&format!("GET {path} HTTP/1.0\r\n\r\n")).await
+    }
+
+    pub async fn post(&self, path: &str, body: &str) -> Reply {
+        self.send(&format!("POST {path} HTTP/1.0\r\nContent-Length: {}\r\n\r\n{body}", body.len())).await
+    }
+
+    pub async fn json(&self, path: &str) -> Value {
+        let reply = self.download(path).await;
+        assert_eq!(reply.status, 200, "{path}: {}", reply.body);
+        reply.json()
+    }
+
+    async fn send(&self, request: &str) -> Reply {
         let mut tcp = self.tcp().await;
-        let request = format!("GET {path} HTTP/1.1\r\nHost: test\r\n{headers}Connection: close\r\n\r\n");
         tcp.write_all(request.as_bytes()).await.unwrap();
         let mut reply = String::new();
         timeout(PATIENCE, tcp.read_to_string(&mut reply)).await.unwrap().unwrap();
@@ -183,6 +201,10 @@ pub struct Reply {
 }
 
 impl Reply {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.body).expect(&self.body)
+    }
+
     pub fn header(&self, name: &str) -> Option<&str> {
         self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
     }

@@ -5,6 +5,8 @@ mod classic;
 #[cfg(unix)]
 mod cluster;
 mod fairness;
+#[cfg(unix)]
+mod folder;
 mod handshake;
 mod harness;
 #[cfg(unix)]
@@ -14,7 +16,11 @@ mod memory;
 mod monitoring;
 mod pages;
 mod parameters;
+#[cfg(unix)]
+mod postgres;
 mod replay;
+#[cfg(unix)]
+mod results;
 #[cfg(unix)]
 mod shutdown;
 mod solver;

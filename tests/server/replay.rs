@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::harness::{Server, tetris};
 
 /// The exit status, stdout and stderr.
-fn replay(arguments: &[&str], stdin: &[u8]) -> (i32, String, String) {
+pub fn replay(arguments: &[&str], stdin: &[u8]) -> (i32, String, String) {
     let mut command = tetris(&[&["replay"], arguments].concat());
     command.env("TETRIS_PORT", "no port").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut process = command.spawn().unwrap();

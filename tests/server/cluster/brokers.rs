@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use super::STILL;
-use super::rig::{Broker, Folder};
+use super::rig::Broker;
+use crate::folder::Folder;
 use crate::harness::{Server, eventually, keys, tetris};
 use crate::solver::Solver;
 use crate::versus::{start_match, top_out};

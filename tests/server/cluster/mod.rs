@@ -3,7 +3,7 @@
 mod brokers;
 mod failures;
 mod rejoining;
-mod rig;
+pub mod rig;
 mod versions;
 
 use std::collections::HashMap;
