@@ -70,7 +70,7 @@ def test_the_keyboard_chooses_a_board_and_the_address_keeps_it(visit, server):
     viewer = visit(f"{server.url}/scores?mode=nonsense", settings={"name": "ada"})
     page = viewer.page
     expect(page.locator("#board-status")).to_contain_text("Nobody is on this board yet")
-    viewer.press("Tab Tab Tab ArrowRight Tab ArrowRight Tab ArrowLeft")
+    viewer.press("Tab Tab Tab ArrowRight Tab ArrowRight Tab ArrowLeft Enter")
     expect(page).to_have_url(f"{server.url}/scores?mode=marathon&by=scripts&since=day")
     page.reload()
     expect(page.locator("#board-rows bdi")).to_have_text(["ADA", "<b>low"])
@@ -96,6 +96,7 @@ def test_recent_games_grow_and_filter_and_no_name_disturbs_a_row(visit, server):
     viewer.press("Enter")
     expect(rows.locator("bdi")).to_have_text(["first"])
     page.reload()
+    expect(rows).to_have_count(1)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV").click()
     csv = download.value.path().read_text()

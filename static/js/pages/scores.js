@@ -56,10 +56,7 @@ byId("choice").addEventListener("change", () => {
   showBoard();
   rememberInAddress();
 });
-byId("filter").addEventListener("submit", (event) => {
-  event.preventDefault();
-  applyFilter();
-});
+byId("filter").addEventListener("submit", applyFilter);
 filter.addEventListener("input", () => filter.value === "" && applyFilter());
 onClick("#board-retry", showBoard);
 
