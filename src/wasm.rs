@@ -1,18 +1,24 @@
 //! The engine as the page calls it. `make wasm` compiles this for the browser, and the tests also call it directly.
 //!
 //! Times are `f64`, as JavaScript's numbers are. Messages are the JSON that an untimed player with the extras gets.
+//! The page parses all JSON and passes the values, because a parser would make the module much larger.
 
+mod deal;
+mod replay;
+mod replay_parts;
 mod version;
 
 use serde::Serialize;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::engine::{Engine, Key, MAX_LEAD, Prediction, Setup, Timeline};
-use crate::protocol::timed::{Progress, Word};
+use crate::engine::{Arrival, Engine, Key, MAX_LEAD, Prediction, Setup, Timeline};
+use crate::protocol::timed::Word;
 use crate::protocol::{GameId, State, Update};
 use crate::rules::srs::Pose;
-use crate::rules::{Board, Change, Millis, Move, Shape};
+use crate::rules::{Board, Change, Millis, Move, Row, Shape};
+pub use replay::Replay;
+pub use replay_parts::{check_key, check_rows, check_setup};
 pub use version::version;
 
 /// Each word has at most 21 bytes with its space, and a frame at most 1 KiB.
@@ -29,6 +35,8 @@ pub struct LocalGame {
     discarded: u64,
     /// The server waits to hear that its snapshot has been taken in.
     owes_sync: bool,
+    /// For the next call of `receive`.
+    arriving: Vec<Arrival>,
 }
 
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
@@ -36,7 +44,7 @@ impl LocalGame {
     pub fn start(setup: &str, in_match: bool) -> Result<LocalGame, String> {
         let setup = setup.parse::<Setup>().map_err(|cause| cause.to_string())?;
         let prediction = Prediction::new(Engine::new(&setup));
-        Ok(LocalGame { prediction, in_match, sent_keys: 0, discarded: 0, owes_sync: false })
+        Ok(LocalGame { prediction, in_match, sent_keys: 0, discarded: 0, owes_sync: false, arriving: Vec::new() })
     }
 
     /// The time played.
@@ -82,9 +90,23 @@ impl LocalGame {
         gap.unwrap_or(0) as u8
     }
 
-    /// Takes in a message of the server's. If that changed the game here, the result is its whole state.
-    pub fn receive(&mut self, text: &str) -> Option<String> {
-        let Progress { ack, discarded, at, clock, arriving, snapshot, .. } = serde_json::from_str(text).ok()?;
+    /// One entry of `arriving` in the message that [`LocalGame::receive`] takes in next.
+    pub fn add_arrival(&mut self, time: f64, rows: &[u32]) {
+        self.arriving.push((time as Millis, rows.iter().copied().filter_map(Row::from_bits).collect()));
+    }
+
+    /// Takes in the server's [progress](crate::protocol::timed::Progress). If that changed the game here, the result is
+    /// its whole state.
+    pub fn receive(
+        &mut self,
+        ack: f64,
+        discarded: f64,
+        at: f64,
+        clock: f64,
+        snapshot: Option<Vec<u8>>,
+    ) -> Option<String> {
+        let (ack, discarded, at, clock) = (ack as u64, discarded as u64, at as Millis, clock as Millis);
+        let arriving = std::mem::take(&mut self.arriving);
         let mut changed = snapshot.is_some();
         if let Some(snapshot) = snapshot {
             let lost_a_key = std::mem::replace(&mut self.discarded, discarded) != discarded;

@@ -9,14 +9,19 @@ const PATIENCE_MS = 5000;
 let loading = null;
 
 /** @returns {Promise<Engine | null>} `null` if it does not load. */
-export function loadEngine() {
+export function waitForEngine() {
   loading ??= import("./generated/engine.js").then(async (engine) => {
     await engine.default();
     return engine;
   });
-  const loaded = loading.catch(() => {
+  return loading.catch(() => {
     loading = null;
     return null;
   });
-  return Promise.race([loaded, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null))]);
+}
+
+/** @returns {Promise<Engine | null>} `null` if it does not load soon. */
+export function loadEngine() {
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
+  return Promise.race([waitForEngine(), late]);
 }

@@ -71,8 +71,10 @@ export class LocalGame {
    * @returns {Message | null} The whole state, if that message has changed the game.
    */
   receive(text) {
+    const { ack, discarded = 0, at, clock, arriving = [], snapshot } = JSON.parse(text);
     const before = this.#engine.now();
-    const whole = JSON.parse(this.#engine.receive(text) ?? "null");
+    for (const [time, rows] of arriving) this.#engine.add_arrival(time, rows);
+    const whole = JSON.parse(this.#engine.receive(ack, discarded, at, clock, snapshot) ?? "null");
     this.#origin -= this.#engine.now() - before;
     if (whole) this.#note(whole);
     return whole;

@@ -8,6 +8,7 @@ use super::*;
 use crate::arena::bot::{Bot, Level};
 use crate::engine::tests::any_move;
 use crate::engine::{Engine, Input};
+use crate::protocol::timed::Progress;
 use crate::rules::Millis;
 use crate::rules::tests::{filled_cells, seeded};
 use crate::wasm::LocalGame;
@@ -136,7 +137,7 @@ impl Page {
         self.event = serde_json::from_value(message["event"].clone()).unwrap();
         match &mut self.game {
             Some(_) if self.event.is_some() => {}
-            Some(game) => self.rollbacks += usize::from(game.receive(text).is_some()),
+            Some(game) => self.rollbacks += usize::from(take_in(game, text).is_some()),
             None => {
                 self.game = Some(LocalGame::start(message["setup"].as_str().unwrap(), self.in_match).unwrap());
                 self.first = message.clone();
@@ -148,6 +149,14 @@ impl Page {
     fn engine(&self) -> &Engine {
         self.game.as_ref().unwrap().engine()
     }
+}
+
+fn take_in(game: &mut LocalGame, text: &str) -> Option<String> {
+    let Progress { ack, discarded, at, clock, arriving, snapshot, .. } = serde_json::from_str(text).unwrap();
+    for (time, rows) in arriving {
+        game.add_arrival(time as f64, &rows.iter().map(|row| row.bits()).collect::<Vec<_>>());
+    }
+    game.receive(ack as f64, discarded as f64, at as f64, clock as f64, snapshot)
 }
 
 /// Plays the actions, lets the links clear, and checks that each game that still runs is the same on both sides.

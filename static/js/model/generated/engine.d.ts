@@ -9,6 +9,10 @@ export class LocalGame {
     free(): void;
     [Symbol.dispose](): void;
     /**
+     * One entry of `arriving` in the message that [`LocalGame::receive`] takes in next.
+     */
+    add_arrival(time: number, rows: Uint32Array | number[]): void;
+    /**
      * The message of the next change at or before `time`. None means that the game has reached that time.
      */
     advance(time: number): string | undefined;
@@ -30,9 +34,10 @@ export class LocalGame {
      */
     press(key: string): string | undefined;
     /**
-     * Takes in a message of the server's. If that changed the game here, the result is its whole state.
+     * Takes in the server's [progress](crate::protocol::timed::Progress). If that changed the game here, the result is
+     * its whole state.
      */
-    receive(text: string): string | undefined;
+    receive(ack: number, discarded: number, at: number, clock: number, snapshot?: Uint8Array | number[] | null): string | undefined;
     /**
      * Fast gravity takes a piece down by several rows at once. This is the number of rows down to the first gap on
      * that side which the next fall would pass, or 0.
@@ -44,6 +49,46 @@ export class LocalGame {
      */
     take_frames(): string;
 }
+
+export class Replay {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * Adds the file's next input. True if the rules ignore it.
+     */
+    add_key(time: number, name: string): boolean;
+    add_rows(time: number, rows: Uint32Array | number[]): boolean;
+    /**
+     * The letters of the pieces that follow the live one at a moment.
+     */
+    coming(count: number, time: number, pieces: number): string;
+    has_gravity(): boolean;
+    locks(): Float64Array;
+    /**
+     * The lines that `tetris replay` prints from the last of `count` inputs, or from the start, up to `time`.
+     */
+    messages(count: number, time: number): string;
+    static start(setup: string, id: string): Replay;
+    /**
+     * The whole state at a moment.
+     */
+    state(count: number, time: number): string;
+    /**
+     * Plays on without input. The result is the time reached, which is earlier if the game ends.
+     */
+    wait_until(time: number): number;
+    /**
+     * Why the last of `count` inputs did nothing.
+     */
+    why_ignored(count: number): string | undefined;
+}
+
+export function check_key(name: string): string | undefined;
+
+export function check_rows(rows: Uint32Array | number[]): string | undefined;
+
+export function check_setup(text: string): string | undefined;
 
 /**
  * For each shape, as JSON: its letter, the cells of each orientation, and the orientation that SRS deals it in.
@@ -58,22 +103,37 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_localgame_free: (a: number, b: number) => void;
+    readonly __wbg_replay_free: (a: number, b: number) => void;
+    readonly check_key: (a: number, b: number) => [number, number];
+    readonly check_rows: (a: number, b: number) => [number, number];
+    readonly check_setup: (a: number, b: number) => [number, number];
+    readonly localgame_add_arrival: (a: number, b: number, c: number, d: number) => void;
     readonly localgame_advance: (a: number, b: number) => [number, number];
     readonly localgame_allows: (a: number, b: number, c: number) => number;
     readonly localgame_due: (a: number) => number;
     readonly localgame_now: (a: number) => number;
     readonly localgame_pieces: (a: number) => number;
     readonly localgame_press: (a: number, b: number, c: number) => [number, number];
-    readonly localgame_receive: (a: number, b: number, c: number) => [number, number];
+    readonly localgame_receive: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly localgame_rows_to_gap: (a: number, b: number, c: number) => number;
     readonly localgame_start: (a: number, b: number, c: number) => [number, number, number];
     readonly localgame_take_frames: (a: number) => [number, number];
+    readonly replay_add_key: (a: number, b: number, c: number, d: number) => [number, number, number];
+    readonly replay_add_rows: (a: number, b: number, c: number, d: number) => [number, number, number];
+    readonly replay_coming: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly replay_has_gravity: (a: number) => number;
+    readonly replay_locks: (a: number) => [number, number];
+    readonly replay_messages: (a: number, b: number, c: number) => [number, number];
+    readonly replay_start: (a: number, b: number, c: number, d: number) => [number, number, number];
+    readonly replay_state: (a: number, b: number, c: number) => [number, number];
+    readonly replay_wait_until: (a: number, b: number) => number;
+    readonly replay_why_ignored: (a: number, b: number) => [number, number];
     readonly shapes: () => [number, number];
     readonly version: () => [number, number];
     readonly __wbindgen_externrefs: WebAssembly.Table;
-    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
     readonly __externref_table_dealloc: (a: number) => void;
     readonly __wbindgen_start: () => void;
 }
