@@ -1,18 +1,22 @@
-// Prints what `tetris replay` would for each file that it is given, as one JSON list a line.
+// Steps through each file that it is given as the replay page does, and prints the messages that it
+// passes and whether the result is wrong, as one line of JSON for each file.
 
 import { readFileSync } from "node:fs";
+import { readReplay } from "../../static/js/model/replay-file.js";
+import { Playback } from "../../static/js/session/replay/playback.js";
+import { Recording } from "../../static/js/session/replay/recording.js";
 import { engine } from "./engine.js";
 
 for (const path of process.argv.slice(2)) {
-  const { setup, inputs } = JSON.parse(readFileSync(path, "utf8")).games[0];
-  const game = engine.LocalGame.start(setup, false);
-  const arriving = inputs.filter(([, input]) => Array.isArray(input));
-  game.receive(JSON.stringify({ ack: 0, at: 0, clock: 0, arriving }));
-  const messages = [];
-  const show = (text) => text && messages.push({ t: game.now(), ...JSON.parse(text) });
-  for (const [time, input] of [...inputs, [inputs.at(-1)[0]]]) {
-    while (show(game.advance(time)));
-    if (typeof input === "string") show(game.press(input));
+  const [game] = await readReplay(new Blob([readFileSync(path)]), engine);
+  const recording = new Recording(game, engine);
+  const playback = new Playback(recording);
+  const lines = [];
+  for (let count = 0; count <= game.inputs.length; count++) {
+    const { before, caused } = recording.messagesAround(playback.moment);
+    lines.push(...before, ...caused);
+    playback.nextKey();
   }
-  console.log(JSON.stringify(messages));
+  lines.push(...recording.messagesAround(playback.moment).after);
+  console.log(JSON.stringify({ lines, wrong: recording.mismatch !== null }));
 }

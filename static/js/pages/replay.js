@@ -1,0 +1,112 @@
+// The replay page: which file is open, and the frames that play it.
+
+import { setColourBlind } from "../draw/palette.js";
+import { waitForEngine } from "../model/engine.js";
+import { BadReplay, readReplay } from "../model/replay-file.js";
+import { fetchReplay, Unavailable } from "../net/replay.js";
+import { Store } from "../saved/store.js";
+import { Viewing } from "../session/replay/viewing.js";
+import { byId, setText } from "../ui/dom.js";
+import { Boards } from "../ui/replay/boards.js";
+import { listenToControls, showControls } from "../ui/replay/controls.js";
+import { listenForFiles, offerDownload } from "../ui/replay/files.js";
+import { listenToGames, listGames, showGames } from "../ui/replay/games.js";
+import { Inputs } from "../ui/replay/inputs.js";
+
+/** A hidden tab gets no frames, and the replay should not run on in it. */
+const LONGEST_FRAME_MS = 250;
+
+const boards = new Boards();
+const inputs = new Inputs((count) =>
+  act(({ playback }) => playback.stopAt(playback.recording.afterInput(count))),
+);
+/** @type {Viewing | null} */
+let viewing = null;
+/** Counts the files asked for, so that a slow one cannot replace a later one. */
+let requests = 0;
+let frame = 0;
+
+/**
+ * @param {(viewing: Viewing) => void} action
+ * @param {number} [now]
+ * @returns {boolean} Whether a file is open.
+ */
+function act(action, now = performance.now()) {
+  if (!viewing) return false;
+  action(viewing);
+  boards.show(viewing);
+  showGames(viewing);
+  showControls(viewing.playback);
+  inputs.show(viewing.playback);
+  cancelAnimationFrame(frame);
+  if (!viewing.playback.playing) return true;
+  frame = requestAnimationFrame((then) => {
+    const elapsed = Math.max(0, Math.min(then - now, LONGEST_FRAME_MS));
+    act(({ playback }) => playback.play(elapsed), then);
+  });
+  return true;
+}
+
+/**
+ * A file that cannot be played leaves the open one as it is.
+ *
+ * @param {File | string} source A file from disk, or a game's id.
+ */
+async function open(source) {
+  const request = ++requests;
+  const id = typeof source === "string" ? source : null;
+  const what = source instanceof File ? source.name : "this game";
+  report(`Opening ${what}…`);
+  try {
+    const loading = source instanceof File ? source : fetchReplay(source);
+    const [file, engine] = await Promise.all([loading, waitForEngine()]);
+    if (!engine) throw new Unavailable("the page’s engine did not load");
+    const games = await readReplay(file, engine);
+    if (request !== requests) return;
+    const opened = new Viewing(games, id, engine);
+    viewing?.close();
+    viewing = opened;
+    listGames(games);
+    offerDownload(file, id ? `tetris-${id}.json` : what);
+    if (!id) history.replaceState(null, "", location.pathname);
+    byId("viewer").hidden = false;
+    report("");
+    act(() => byId("play").focus({ preventScroll: true }));
+  } catch (error) {
+    if (request !== requests) return;
+    report(`Cannot play ${what}: ${error instanceof BadReplay ? error.message : error}.`, error);
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {unknown} [error]
+ */
+function report(text, error) {
+  setText("status", text);
+  byId("status").classList.toggle("failed", error !== undefined);
+  byId("retry").hidden = !(error instanceof Unavailable);
+  byId("invitation").hidden = viewing !== null || (text !== "" && error === undefined);
+}
+
+/** @param {(viewing: Viewing) => void} choice The address follows it, if the server has the file. */
+function choose(choice) {
+  act(choice);
+  const id = viewing?.games[viewing.chosen]?.id;
+  if (id && location.search)
+    history.replaceState(null, "", `?${new URLSearchParams({ game: id })}`);
+}
+
+setColourBlind(new Store(() => localStorage).settings.colourBlind);
+listenToControls((action) => act(({ playback }) => action(playback)));
+listenToGames(
+  (index) => choose((viewing) => viewing.choose(index)),
+  (index) => choose((viewing) => viewing.chooseRival(index)),
+);
+listenForFiles(open);
+byId("debugging").addEventListener("change", () => act(() => {}));
+byId("retry").addEventListener("click", () => location.reload());
+
+const linked = new URLSearchParams(location.search).get("game")?.trim();
+if (linked) open(linked);
+else report("");

@@ -1,0 +1,85 @@
+// The chosen game's board with its pieces, totals and debug overlay, and the opponent's board.
+
+import { paintPreview, paintQueue } from "../../draw/preview.js";
+import { Surface } from "../../draw/surface.js";
+import { letterOf } from "../../model/shapes.js";
+import { Board } from "../board.js";
+import { byId, canvasById, inputById, setText } from "../dom.js";
+import { showIncoming } from "../meter.js";
+
+/** @import { GameState } from "../../model/state.js" */
+/** @import { Viewing } from "../../session/replay/viewing.js" */
+
+/** @type {Record<string, string>} */
+const ENDINGS = {
+  gameover: "Game over",
+  finished: "Finished",
+  win: "Won",
+  "opponent-left": "The opponent left",
+  aborted: "A server was lost",
+  left: "The player left",
+};
+
+export class Boards {
+  #board = new Board(canvasById("board"), canvasById("above"));
+  #rival = new Board(canvasById("rival-board"), canvasById("rival-above"));
+  #next = new Surface(canvasById("next"));
+  #hold = new Surface(canvasById("hold"));
+
+  /** @param {Viewing} viewing */
+  show({ playback: { recording, moment }, rival, rivalMoment }) {
+    const game = recording.stateAt(moment);
+    const debugging = inputById("debugging").checked;
+    document.body.classList.toggle("modern", game.modern);
+    document.body.classList.toggle("versus", rival !== null);
+    this.#board.show(game, { markReference: debugging });
+    this.#showPieces(game);
+    showIncoming(byId("incoming"), game.incoming);
+    setText("state", stateOf(game));
+    setText("score", game.score.toLocaleString());
+    setText("rows", game.lines.toLocaleString());
+    setText("level", String(game.level));
+    setText("pieces", recording.piecesAt(moment).toLocaleString());
+    byId("debug").hidden = !debugging;
+    setText("debug", describe(game));
+    if (!rival) return;
+    const other = rival.recording.stateAt(rivalMoment);
+    this.#rival.show(other);
+    showIncoming(byId("rival-incoming"), other.incoming);
+    setText("rival-state", stateOf(other));
+  }
+
+  /** @param {Readonly<GameState>} game */
+  #showPieces({ next, queue, hold, canHold, modern }) {
+    byId("next").ariaLabel = `Next: ${(modern ? queue : [next ?? 0]).map(letterOf).join(", ")}`;
+    this.#next.draw((context) => {
+      if (modern) paintQueue(context, queue);
+      else if (next) paintPreview(context, next);
+    });
+    byId("hold").ariaLabel = `Held piece: ${hold ? letterOf(hold) : "none"}`;
+    byId("hold").classList.toggle("spent", !canHold);
+    this.#hold.draw((context) => paintQueue(context, hold ? [hold] : []));
+  }
+}
+
+/** @param {Readonly<GameState>} game */
+function stateOf({ event, paused, incoming }) {
+  if (event) return ENDINGS[event] ?? "Ended";
+  if (paused) return "The player paused";
+  return incoming ? `${incoming.toLocaleString()} incoming` : "";
+}
+
+/** @param {Readonly<GameState>} game */
+function describe({ live, facing }) {
+  if (!live) return "No piece";
+  return [
+    `Shape ${letterOf(live.shape)} (${live.shape})`,
+    `Orientation ${live.orientation}`,
+    ...(facing === null ? [] : [`Facing ${facing}`]),
+    `X ${live.x}`,
+    `Y ${live.y}`,
+    `Drop ${live.drop}`,
+  ]
+    .map((fact) => fact.replaceAll(" ", "\u00a0"))
+    .join("  ");
+}
