@@ -1,0 +1,115 @@
+// Reading a replay file, moving through it, and starting a game from a position in it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { BadReplay, readReplay } from "../../static/js/model/replay-file.js";
+import { START } from "../../static/js/session/replay/moment.js";
+import { Playback } from "../../static/js/session/replay/playback.js";
+import { Recording } from "../../static/js/session/replay/recording.js";
+import { engine } from "./engine.js";
+
+const fileOf = (game) =>
+  JSON.stringify({ version: 1, games: [{ setup: "tiles=O", inputs: [], ...game }] }, null, 1);
+const read = (content) => readReplay(new Blob([content]), engine);
+const playbackOf = (setup, inputs, result) =>
+  new Playback(new Recording({ setup, inputs, result }, engine));
+const atOnce = (keys) => keys.split(" ").map((key) => [0, key]);
+
+test("a file reads the same however an editor or a script has written it", async () => {
+  const game = { id: null, name: "Zoë 😀", setup: "?TILES=o", inputs: [[120, " Left "]], more: 1 };
+  const text = `\ufeff${fileOf(game).replaceAll("\n", "\r\n").replace("120", "120.0")}`;
+  const wide = () => Buffer.from(text, "utf16le");
+  for (const content of [text, wide(), wide().swap16()]) {
+    assert.deepEqual(await read(content), [game]);
+  }
+});
+
+test("a bad file gets one line that names the cause", async () => {
+  const input = (...parts) => fileOf({ inputs: [[5, "cw"], parts] });
+  for (const [content, cause] of [
+    [new Uint8Array((64 << 20) + 1), /over 64 MiB/],
+    ["", /not JSON/],
+    ["[\n\nx", /not JSON/],
+    ["null", /needs a version/],
+    ['{"version": 2, "games": 7}', /of version 2/],
+    ['{"version": 1}', /list of games/],
+    ['{"version": 1, "games": []}', /no game/],
+    ['{"version": 1, "games": [null]}', /game 1, setup must/],
+    [fileOf({ setup: "rules=srs" }), /needs seed or tiles/],
+    [fileOf({ inputs: {} }), /inputs must/],
+    [fileOf({ id: 7 }), /id must/],
+    [fileOf({ name: [] }), /name must/],
+    [fileOf({ result: 3 }), /result must/],
+    [fileOf({ result: { event: "draw" } }), /event must/],
+    [fileOf({ result: { score: -1 } }), /score must/],
+    [input(6), /input 2: it must be \[ms, key\]/],
+    [input(6.5, "cw"), /whole number/],
+    [input(1e13, "cw"), /whole number/],
+    [input(4, "cw"), /must not fall/],
+    [input(6, "ju\nmp"), /"ju\\nmp" is not a key/],
+    [input(6, [0o1111111111]), /153391689 is not a row/],
+    [input(6, [2 ** 32]), /each row a number/],
+  ]) {
+    const error = await read(content).catch((error) => error);
+    assert.ok(error instanceof BadReplay, String(cause));
+    assert.match(error.message, cause);
+    assert.doesNotMatch(error.message, /\n/);
+  }
+});
+
+test("steps by piece stop at each lock, by a key or by the clock, both ways", () => {
+  const playback = playbackOf("tiles=O", [...atOnce("drop left drop"), [9000, "right"]]);
+  const walk = (step) =>
+    [1, 2, 3, 4].map(() => {
+      playback[step]();
+      return `${playback.moment.count}@${playback.moment.time}`;
+    });
+  assert.deepEqual(walk("nextPiece"), ["1@0", "3@0", "3@7500", "4@9000"]);
+  assert.deepEqual(walk("previousPiece"), ["3@7500", "3@0", "1@0", "0@0"]);
+  playback.seek(600);
+  assert.deepEqual(walk("previousKey"), ["3@0", "2@0", "1@0", "0@0"]);
+});
+
+test("play goes by time, or by key when a script was too fast to see", () => {
+  const slow = playbackOf("tiles=O", [[1000, "left"]]);
+  const fast = playbackOf("tiles=O&gravity=off", atOnce("left right left right"));
+  for (const playback of [slow, fast]) {
+    playback.speed = 0.25;
+    playback.toggle();
+    for (let frame = 0; frame < 450; frame++) playback.play(2);
+  }
+  assert.deepEqual(slow.moment, { count: 0, time: 225 });
+  assert.deepEqual(fast.moment, { count: 2, time: 0 });
+  fast.play(5000);
+  assert.deepEqual([fast.moment.count, fast.playing], [4, false]);
+});
+
+test("a link gives the board, the held piece and the pieces that the game went on to deal", () => {
+  for (const name of ["classic", "srs-rows", "srs-sprint"]) {
+    const path = new URL(`../replays/${name}.json`, import.meta.url);
+    const recording = new Recording(JSON.parse(readFileSync(path)).games[0], engine);
+    const moments = [START, ...recording.locks.slice(0, -1)];
+    assert.ok(moments.length > 5);
+    for (const moment of moments) {
+      const link = recording.linkAt(moment);
+      assert.ok(link.length < 1536);
+      const linked = playbackOf(link.slice(2), []).recording.stateAt(START);
+      const seen = ({ rows, above, live, next, queue, hold, level }) => {
+        const filled = [...above, ...rows].map((row) => row.map(Boolean));
+        return { filled, shape: live.shape, next, queue, hold, level };
+      };
+      assert.deepEqual(seen(linked), seen(recording.stateAt(moment)));
+    }
+  }
+});
+
+test("a link keeps cells above the board, and a game that began with a held piece", () => {
+  const board = Array(22).fill("T.........").join("/");
+  const setup = `rules=srs&board=${board}&tiles=OIL&hold=Z&level=3&gravity=off`;
+  const { recording } = playbackOf(setup, atOnce("hold"));
+  assert.equal(
+    recording.linkAt(recording.end).replace(/(ILO)+I?/, "…"),
+    `./?rules=srs&board=${board}&tiles=Z…&hold=O&level=3&gravity=off`,
+  );
+});
