@@ -94,6 +94,14 @@ def test_a_match_on_a_phone_shows_the_linked_game_beside_any_other(replay):
     expect(page.locator("#mismatch")).to_contain_text("has score 5, but its inputs give 0")
 
 
+def test_the_end_of_a_duel_shows_the_winner_whose_game_lasted_a_little_longer(replay):
+    player = replay(ADA, {"body": file_of(SCRIPT, RIVAL)})
+    expect(player.page.locator("#rival :checked")).to_have_text("bob")
+    expect(player.page.locator("#rival-state")).to_be_empty()
+    player.press("End")
+    expect(player.page.locator("#rival-state")).to_have_text("Won")
+
+
 def test_files_are_opened_dropped_refused_and_downloaded(replay):
     page = replay("").page
     saved = file_of(SCRIPT).replace("\n", "\r\n").encode("utf-16")

@@ -28,7 +28,9 @@ export class Viewing {
 
   /** The opponent's moment that goes with the chosen game's. */
   get rivalMoment() {
-    const { moment } = this.playback;
+    const { moment, isAtEnd } = this.playback;
+    // The winner of a duel plays on for the moment that the news takes to arrive.
+    if (this.rival && isAtEnd && this.games.length === 2) return this.rival.recording.end;
     return (isBefore(START, moment) && this.rival?.recording.atTime(moment.time)) || START;
   }
 

@@ -73,9 +73,9 @@ export class Inputs {
     this.#shownMessages = shown;
     const log = byId("messages");
     log.replaceChildren(
-      ...before.map((line) => element("div", line)),
-      ...caused.map((line) => element("div", element("mark", line))),
-      ...after.map((line) => element("div", line)),
+      ...before.map((line) => element("div", ...breakable(line))),
+      ...caused.map((line) => element("div", element("mark", ...breakable(line)))),
+      ...after.map((line) => element("div", ...breakable(line))),
     );
     log.scrollTop = log.scrollHeight;
   }
@@ -89,4 +89,9 @@ function nameOf({ inputs }, count) {
   const input = inputs[count - 1]?.[1] ?? "start";
   if (typeof input === "string") return input.trim().toLowerCase();
   return input.length === 1 ? "1 row arrives" : `${input.length.toLocaleString()} rows arrive`;
+}
+
+/** @param {string} line It may wrap after each comma, so that no number is cut in two. */
+function breakable(line) {
+  return line.split(",").flatMap((part, index) => (index ? [",", element("wbr"), part] : [part]));
 }
