@@ -115,7 +115,10 @@ impl Board {
     /// How many rows `piece` could still fall.
     pub fn fall(&self, piece: Piece) -> i8 {
         let cells = piece.cells();
-        (1..).take_while(|down| cells.iter().all(|&(x, y)| self.is_free(x, y + down))).count() as i8
+        // Every message has this figure, and most of a fall is through empty rows.
+        let below_top = self.0.as_flattened().iter().skip(index(cells[0].1) + 1);
+        let free = (below_top.take_while(|&&row| row == Row::EMPTY).count() as i8 - (piece.y - cells[0].1)).max(0);
+        free + (free + 1..).take_while(|down| cells.iter().all(|&(x, y)| self.is_free(x, y + down))).count() as i8
     }
 
     /// Where a key that does not turn takes `piece`, if it fits there. This much is the same in both rulesets.
