@@ -26,13 +26,14 @@ INSERT INTO games (id, ended, name, name_key, match_id, players, event, ms, scor
 SELECT printf('%08x%08x', scattered, n), :now - :month + :month / :games * n, name, name,
        IIF(in_match, printf('%016x', n / 2), NULL), 1 + in_match, 'gameover', 60000,
        scattered % 100000, 40, 100, 300, 8, 10,
-       IIF(in_match, NULL, json_extract('["classic","marathon","sprint-40"]', printf('$[%d]', n % 3))
+       IIF(in_match, NULL, IIF(n % 3 = 0, 'classic', IIF(n % 3 = 1, 'marathon', 'sprint-40'))
                            || IIF(n / 6 % 2, '/players', '/scripts')),
        IIF(in_match, 'match', NULL), scattered % 100000, 'seed=' || n, zeroblob(600)
 FROM drawn
 """
 BESTS = """
-INSERT INTO bests (id, board, name_key, merit, ended) SELECT id, board, name_key, merit, ended FROM (
+INSERT INTO bests (id, board, name_key, merit, ended)
+SELECT id, board, name_key, merit, ended FROM (
     SELECT id, board, name_key, merit, ended,
            MAX(merit) OVER (PARTITION BY board, name_key ORDER BY ended DESC) AS best_since
     FROM games WHERE board IS NOT NULL)

@@ -7,6 +7,7 @@ mod measurements;
 mod multiplayer;
 mod player;
 mod run;
+mod short_games;
 mod timed_player;
 mod usage;
 mod websocket;
@@ -46,6 +47,8 @@ pub struct Plan {
     window: Duration,
     #[command(flatten)]
     broker: Option<broker::Broker>,
+    #[command(flatten)]
+    short_games: Option<short_games::ShortGames>,
     #[command(subcommand)]
     workload: Workload,
 }

@@ -12,7 +12,7 @@ use super::broker::Broker;
 use super::clients::{BATCH, Clients, Script};
 use super::measurements::Measurements;
 use super::usage::{CpuTimes, resident_kib, stolen_and_total};
-use super::{Plan, Result};
+use super::{Plan, Result, short_games};
 
 /// How long a server may lag behind the connects, or behind the last key.
 const TIMEOUT: Duration = Duration::from_secs(40);
@@ -45,7 +45,9 @@ pub fn measure<S: Script>(plan: &Plan, sending: Sending, script: impl Fn(usize) 
         clients.closed_loop = true;
         (0..plan.games as usize).try_for_each(|index| clients.act(index, Instant::now()))?;
     }
+    let short_games = plan.short_games.as_ref().map(|games| games.start(plan.port[0]));
     play(&mut clients, &mut schedule, plan.settle)?;
+    let settled_kib = resident_kib(plan.pid)?;
 
     let broker = plan.broker.map(Broker::read).transpose()?;
     clients.measured = Measurements::default();
@@ -61,6 +63,7 @@ pub fn measure<S: Script>(plan: &Plan, sending: Sending, script: impl Fn(usize) 
     let busy_kib = resident_kib(plan.pid)?;
 
     drain(&mut clients)?;
+    let short_games_seconds = short_games.map(short_games::Running::stop).transpose()?;
     let awaited = if sending == Sending::Nothing { measured.others } else { measured.replies };
     if awaited == 0 {
         return Err("no message came within the window".into());
@@ -77,6 +80,8 @@ pub fn measure<S: Script>(plan: &Plan, sending: Sending, script: impl Fn(usize) 
         "load_cpu_share": load / seconds,
         "stolen_share": (after.0 - before.0) / (after.1 - before.1),
         "kib_per_game": (busy_kib as f64 - idle_kib as f64) / f64::from(plan.games),
+        "bytes_per_key": (busy_kib as f64 - settled_kib as f64) * 1024.0 / measured.replies as f64,
+        "short_games_seconds": short_games_seconds,
         "reply_p50_ms": measured.latencies.percentile_ms(50),
         "reply_p99_ms": measured.latencies.percentile_ms(99),
         "relay_p50_ms": measured.relays.percentile_ms(50),
