@@ -28,7 +28,7 @@ async fn a_locked_file() {
     let server = Server::start(&["--database", &folder.path("results.db")]);
     let mut other = connect(&format!("sqlite:{}", folder.path("results.db"))).await;
     sqlx::raw_sql("BEGIN EXCLUSIVE").execute(&mut other).await.unwrap();
-    ride_out(&server, async || drop(sqlx::raw_sql("COMMIT").execute(&mut other).await.unwrap())).await;
+    ride_out(&server, async || sqlx::raw_sql("COMMIT").execute(&mut other).await.map(drop).unwrap()).await;
     assert!(server.log().contains("locked"));
 }
 
