@@ -100,7 +100,9 @@ def test_game_over_gives_the_result_and_enter_plays_again(play):
     for _ in range(2):
         player.press("Space " * 11)
         card = player.expect_card("Game over")
-        expect(card.locator("dt")).to_have_text(["Score", "Rows", "Time", "Pieces/s"])
+        expect(card.locator("dt")).to_have_text(
+            ["Score", "Rows", "Time", "Pieces/s", "Attack/min", "Keys/piece"]
+        )
         expect(card.locator("dd")).to_contain_text(["300", "2"])
         player.press("Enter")
         player.expect_playing()
