@@ -2,9 +2,12 @@
 
 mod additions;
 mod clock;
+mod link;
 mod opponent;
+mod pacer;
 mod recorder;
 pub mod results;
+mod round;
 mod shared_tiles;
 #[cfg(test)]
 pub mod tests;
@@ -22,8 +25,11 @@ use crate::rules::classic::TICK;
 use crate::rules::{Change, Millis};
 pub use additions::Additions;
 use clock::Clock;
-pub use opponent::{FromOpponent, Link, Opponent, Report};
+pub use link::{Answer, Link, RefereeEnd, Report, Seat};
+pub use opponent::{FromOpponent, Opponent};
+pub use pacer::Pacer;
 pub use recorder::Recorder;
+pub use round::Round;
 pub use shared_tiles::SharedTiles;
 pub use watchers::{StateReceiver, Watchers, WatchersHandle};
 
@@ -91,7 +97,7 @@ impl Game {
                     FromOpponent::Rows(rows) => self.play(Input::Rows(rows), player),
                     FromOpponent::Ended(event) => return self.end(event, player),
                 },
-                key = player.key() => match key {
+                key = pacer::key(&mut self.additions.pacer, &self.engine, &self.clock, player) => match key {
                     Some(key) => self.press(key, player),
                     None => return self.end(Event::Left, player),
                 },

@@ -8,11 +8,13 @@ mod replay;
 mod replay_parts;
 mod version;
 
+use std::collections::VecDeque;
+
 use serde::Serialize;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::engine::{Arrival, Engine, Key, MAX_LEAD, Prediction, Setup, Timeline};
+use crate::engine::{Arrival, Engine, Key, MAX_LEAD, Pace, Prediction, Setup, Timeline};
 use crate::protocol::timed::Word;
 use crate::protocol::{GameId, State, Update};
 use crate::rules::srs::Pose;
@@ -31,6 +33,9 @@ const MAX_DRIFT: Millis = 500;
 pub struct LocalGame {
     prediction: Prediction,
     in_match: bool,
+    pace: Option<Pace>,
+    /// A key that waits for the pace, and those behind it.
+    held: VecDeque<Key>,
     sent_keys: u64,
     discarded: u64,
     /// The server waits to hear that its snapshot has been taken in.
@@ -44,7 +49,17 @@ impl LocalGame {
     pub fn start(setup: &str, in_match: bool) -> Result<LocalGame, String> {
         let setup = setup.parse::<Setup>().map_err(|cause| cause.to_string())?;
         let prediction = Prediction::new(Engine::new(&setup));
-        Ok(LocalGame { prediction, in_match, sent_keys: 0, discarded: 0, owes_sync: false, arriving: Vec::new() })
+        let (pace, held, arriving) = Default::default();
+        Ok(LocalGame { prediction, in_match, pace, held, sent_keys: 0, discarded: 0, owes_sync: false, arriving })
+    }
+
+    /// The page keeps the game's pace itself, so that the server need never correct it.
+    pub fn set_pace(&mut self, pieces_a_second: u8) {
+        self.pace = Pace::new(pieces_a_second);
+    }
+
+    pub fn holds_keys(&self) -> bool {
+        !self.held.is_empty()
     }
 
     /// The time played.
@@ -54,7 +69,8 @@ impl LocalGame {
 
     /// When time will next change something; infinity if it will not.
     pub fn due(&self) -> f64 {
-        self.prediction.shown().due().map_or(f64::INFINITY, |time| time as f64)
+        let release = self.held.front().map(|&key| self.holds_until(key).unwrap_or(self.engine().now()));
+        self.prediction.shown().due().into_iter().chain(release).min().map_or(f64::INFINITY, |time| time as f64)
     }
 
     pub fn pieces(&self) -> f64 {
@@ -63,17 +79,32 @@ impl LocalGame {
 
     /// The message of the next change at or before `time`. None means that the game has reached that time.
     pub fn advance(&mut self, time: f64) -> Option<String> {
+        while let Some(&key) = self.held.front() {
+            let release = self.holds_until(key).unwrap_or(self.engine().now());
+            if release > time as Millis {
+                break;
+            }
+            let press = |game: &mut LocalGame| game.prediction.press(game.held.pop_front()?).ok();
+            if let Some(change) = self.prediction.advance(release).or_else(|| press(self)) {
+                return Some(self.message(change));
+            }
+        }
         self.prediction.advance(time as Millis).map(|change| self.message(change))
     }
 
-    /// The message that answers a key at the present time, unless the key is ignored.
+    /// The message that answers a key at the present time, unless the key is ignored or has to wait.
     pub fn press(&mut self, key: &str) -> Option<String> {
-        self.prediction.press(Key::parse(key)?).ok().map(|change| self.message(change))
+        let key = Key::parse(key)?;
+        if self.holds_keys() || self.holds_until(key).is_some() {
+            self.held.push_back(key);
+            return None;
+        }
+        self.prediction.press(key).ok().map(|change| self.message(change))
     }
 
     /// Whether the key would do anything now.
     pub fn allows(&self, key: &str) -> bool {
-        Key::parse(key).is_some_and(|key| self.prediction.shown().clone().press(key).is_ok())
+        !self.holds_keys() && Key::parse(key).is_some_and(|key| self.prediction.shown().clone().press(key).is_ok())
     }
 
     /// Fast gravity takes a piece down by several rows at once. This is the number of rows down to the first gap on
@@ -140,6 +171,10 @@ impl LocalGame {
 impl LocalGame {
     pub fn engine(&self) -> &Engine {
         &self.prediction.shown().engine
+    }
+
+    fn holds_until(&self, key: Key) -> Option<Millis> {
+        self.pace?.holds_until(self.engine(), self.engine().now(), key)
     }
 
     fn state(&self) -> State {

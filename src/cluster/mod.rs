@@ -1,4 +1,4 @@
-//! Lets servers share their rooms and games. It is the only code that knows NATS. No server is a leader.
+//! Lets servers share their rooms, parties and games. It is the only code that knows NATS. No server is a leader.
 
 mod address;
 mod broker;
@@ -8,12 +8,13 @@ mod message;
 mod node;
 mod oversize;
 mod pairing;
+mod parties;
 mod peers;
 mod relay;
 mod remote_games;
+mod searches;
 mod shared_games;
 mod skipped;
-mod token_searches;
 mod tunnel;
 
 use std::error::Error;
@@ -24,14 +25,16 @@ use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::game::StateReceiver;
+use crate::lobby::party::Party;
 use crate::lobby::rejoins::Found;
 use crate::lobby::{Closing, Connection, Lobby};
+use crate::protocol::party::{Code, Denial};
 use crate::protocol::{GameId, Token};
 pub use address::Address;
 use broker::Broker;
 pub use broker::Status;
-use message::{Games, ServerId};
-use node::{Node, Request};
+use message::{Games, ServerId, Sought};
+use node::Request;
 use peers::Peers;
 
 /// The broker's client logs every retry, so it is quiet unless RUST_LOG names it.
@@ -56,7 +59,7 @@ impl Cluster {
         let (requests, requested) = mpsc::channel(256);
         let peers = Peers::default();
         let peer_count = peers.count.clone();
-        tokio::spawn(Node::new(broker.clone(), lobby, peers).run(incoming, requested));
+        tokio::spawn(node::run(broker.clone(), lobby, peers, incoming, requested));
         Ok(Cluster { broker, requests, peer_count })
     }
 
@@ -81,13 +84,23 @@ impl Cluster {
 
     /// Looks for a timed game on the other servers. `None` if not all of them could be asked.
     pub async fn find(&self, token: Token) -> Option<Found<RemoteTimedGame>> {
-        Some(match ask(&self.requests, |reply| Request::FindToken(token, reply)).await? {
+        Some(match ask(&self.requests, |reply| Request::Find(Sought::Game(token), reply)).await? {
             Found::Running(server) => {
                 Found::Running(RemoteTimedGame { requests: self.requests.clone(), server, token })
             }
             Found::Ended(event) => Found::Ended(event),
             Found::Unknown => Found::Unknown,
         })
+    }
+
+    /// Looks for a party on the other servers.
+    pub async fn find_party(&self, code: Code) -> Result<Party, Denial> {
+        match ask(&self.requests, |reply| Request::Find(Sought::Party(code), reply)).await.ok_or(Denial::Unreachable)? {
+            Found::Running(server) => {
+                ask(&self.requests, |reply| Request::Party(code, server, reply)).await.ok_or(Denial::Unreachable)
+            }
+            Found::Ended(_) | Found::Unknown => Err(Denial::Unknown),
+        }
     }
 
     /// Stops sending at once, so that the sockets about to close are not reported as players who left. The future

@@ -1,28 +1,29 @@
 //! This server as a member of the cluster: one task that handles every incoming message and every timer.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
-use tokio::task::JoinSet;
 use tokio::time::{Instant, MissedTickBehavior, interval, sleep_until};
 
 use super::RETRY_INTERVAL;
 use super::broker::Broker;
 use super::lists::Lists;
-use super::message::{Envelope, Games, Handshake, MatchId, Message, ServerId, To, TokenStatus, TunnelItem};
+use super::message::{Envelope, Games, Handshake, MatchId, Message, SearchStatus, ServerId, Sought, To, TunnelItem};
 use super::pairing::{Action, Pairing};
+use super::parties::{RemoteGuests, RemoteParties};
 use super::peers::Peers;
-use super::relay::Relay;
+use super::relay::{Relays, Remote};
 use super::remote_games::RemoteGames;
+use super::searches::Searches;
 use super::shared_games::SharedGames;
-use super::token_searches::TokenSearches;
 use super::tunnel::{TunnelEnd, Tunnels};
 use crate::game::StateReceiver;
 use crate::lobby::Lobby;
+use crate::lobby::party::Party;
 use crate::lobby::rejoins::Found;
-use crate::protocol::{GameId, Token};
+use crate::protocol::GameId;
+use crate::protocol::party::Code;
 
 const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -30,11 +31,12 @@ const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
 pub enum Request {
     List(oneshot::Sender<Games>),
     Watch(GameId, oneshot::Sender<Option<StateReceiver>>),
-    FindToken(Token, oneshot::Sender<Found<ServerId>>),
+    Find(Sought, oneshot::Sender<Found<ServerId>>),
+    Party(Code, ServerId, oneshot::Sender<Party>),
     Tunnel(ServerId, oneshot::Sender<TunnelEnd>),
 }
 
-pub struct Node {
+struct Node {
     broker: Arc<Broker>,
     lobby: Arc<Lobby>,
     started: Instant,
@@ -42,75 +44,92 @@ pub struct Node {
     lists: Lists,
     remote_games: RemoteGames,
     shared_games: SharedGames,
-    token_searches: TokenSearches,
+    searches: Searches,
     tunnels: Tunnels,
     pairing: Pairing,
-    relays: HashMap<MatchId, Relay>,
-    matches: JoinSet<MatchId>,
+    relays: Relays,
+    remote_parties: RemoteParties,
+    remote_guests: RemoteGuests,
+}
+
+pub async fn run(
+    broker: Arc<Broker>,
+    lobby: Arc<Lobby>,
+    peers: Peers,
+    mut incoming: mpsc::Receiver<Envelope>,
+    mut requests: mpsc::Receiver<Request>,
+) {
+    let (remote_parties, mut party_inputs) = RemoteParties::new(broker.clone());
+    let (remote_guests, mut party_replies) = RemoteGuests::new(broker.clone());
+    let mut arrivals = lobby.rooms.arrivals();
+    let mut node = Node {
+        pairing: Pairing::new(lobby.rooms.clone(), rand::random()),
+        broker,
+        lobby,
+        started: Instant::now(),
+        peers,
+        lists: Lists::new(),
+        remote_games: RemoteGames::default(),
+        shared_games: SharedGames::default(),
+        searches: Searches::default(),
+        tunnels: Tunnels::default(),
+        relays: Relays::default(),
+        remote_parties,
+        remote_guests,
+    };
+    let [mut retries, mut heartbeats] = [RETRY_INTERVAL, HEARTBEAT_INTERVAL].map(interval);
+    retries.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    heartbeats.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    loop {
+        let round = node.lists.due();
+        tokio::select! {
+            Some(envelope) = incoming.recv() => node.receive(envelope),
+            Some(request) = requests.recv() => node.serve(request),
+            Some((code, input)) = party_inputs.recv() => node.remote_parties.pass_on(code, input),
+            Some((visit, reply)) = party_replies.recv() => {
+                if let Some((match_id, peer, link)) = node.remote_guests.pass_on(visit, reply) {
+                    node.start_party_relay(match_id, peer, Remote::Game(link));
+                }
+            }
+            Ok(arrival) = arrivals.recv() => node.pairing.announce(&[arrival]),
+            Some(match_id) = node.relays.ended() => node.pairing.ended(match_id),
+            () = node.broker.connected() => {
+                node.broker.probe();
+                node.heartbeat();
+            }
+            _ = heartbeats.tick() => node.heartbeat(),
+            _ = retries.tick() => node.retry(),
+            () = sleep_until(round.unwrap_or(node.started)), if round.is_some() => {
+                node.lists.advance(&node.broker, &node.peers);
+            }
+        }
+        node.act_on_pairing();
+    }
 }
 
 impl Node {
-    pub fn new(broker: Arc<Broker>, lobby: Arc<Lobby>, peers: Peers) -> Node {
-        Node {
-            pairing: Pairing::new(lobby.rooms.clone(), rand::random()),
-            broker,
-            lobby,
-            started: Instant::now(),
-            peers,
-            lists: Lists::new(),
-            remote_games: RemoteGames::default(),
-            shared_games: SharedGames::default(),
-            token_searches: TokenSearches::default(),
-            tunnels: Tunnels::default(),
-            relays: HashMap::new(),
-            matches: JoinSet::new(),
+    fn serve(&mut self, request: Request) {
+        match request {
+            Request::List(reply) => self.lists.request(reply),
+            Request::Watch(game, reply) => {
+                drop(reply.send(self.remote_games.watch(&self.broker, game, self.peers.responsive())))
+            }
+            Request::Find(sought, reply) => self.searches.start(&self.broker, sought, self.peers.all(), reply),
+            Request::Tunnel(peer, reply) => drop(reply.send(self.tunnels.open(&self.broker, peer, rand::random(), 0))),
+            Request::Party(code, peer, reply) => drop(reply.send(self.remote_parties.party(code, peer))),
         }
     }
 
-    pub async fn run(mut self, mut incoming: mpsc::Receiver<Envelope>, mut requests: mpsc::Receiver<Request>) {
-        let mut arrivals = self.lobby.rooms.arrivals();
-        let [mut retries, mut heartbeats] = [RETRY_INTERVAL, HEARTBEAT_INTERVAL].map(interval);
-        retries.set_missed_tick_behavior(MissedTickBehavior::Skip);
-        heartbeats.set_missed_tick_behavior(MissedTickBehavior::Skip);
-        loop {
-            let round = self.lists.due();
-            tokio::select! {
-                Some(envelope) = incoming.recv() => self.receive(envelope),
-                Some(request) = requests.recv() => match request {
-                    Request::List(reply) => self.lists.request(reply),
-                    Request::Watch(game, reply) => {
-                        let _ = reply.send(self.remote_games.watch(&self.broker, game, self.peers.responsive()));
-                    }
-                    Request::FindToken(token, reply) => {
-                        self.token_searches.start(&self.broker, token, self.peers.all(), reply);
-                    }
-                    Request::Tunnel(peer, reply) => drop(reply.send(self.tunnels.open(&self.broker, peer, rand::random(), 0))),
-                },
-                Ok(arrival) = arrivals.recv() => self.pairing.announce(&[arrival]),
-                Some(Ok(match_id)) = self.matches.join_next() => {
-                    self.relays.remove(&match_id);
-                    self.pairing.ended(match_id);
-                }
-                () = self.broker.connected() => {
-                    self.broker.probe();
-                    self.heartbeat();
-                }
-                _ = heartbeats.tick() => self.heartbeat(),
-                _ = retries.tick() => {
-                    self.pairing.retry(self.started.elapsed());
-                    self.remote_games.renew(&self.broker);
-                    self.peers.remove_expired();
-                    self.lists.remove_expired(&self.peers);
-                    self.shared_games.remove_expired();
-                    self.token_searches.remove_expired();
-                    self.tunnels.remove_closed();
-                }
-                () = sleep_until(round.unwrap_or(self.started)), if round.is_some() => {
-                    self.lists.advance(&self.broker, &self.peers);
-                }
-            }
-            self.act_on_pairing();
-        }
+    fn retry(&mut self) {
+        self.pairing.retry(self.started.elapsed());
+        self.remote_games.renew(&self.broker);
+        self.remote_parties.retry();
+        self.remote_guests.retry();
+        self.peers.remove_expired();
+        self.lists.remove_expired(&self.peers);
+        self.shared_games.remove_expired();
+        self.searches.remove_expired();
+        self.tunnels.remove_closed();
     }
 
     fn heartbeat(&mut self) {
@@ -130,7 +149,9 @@ impl Node {
                 self.peers.on_goodbye(from);
                 self.remote_games.on_server_left(from);
                 self.tunnels.on_server_left(from);
-                self.relays.retain(|_, relay| relay.peer != from);
+                self.relays.on_server_left(from);
+                self.remote_parties.on_server_left(from);
+                self.remote_guests.on_server_left(from);
             }
             Message::ListGames { round } => reply(Message::Games { round, games: self.lobby.registry.newest() }),
             Message::Games { round, games } => self.lists.on_games(from, round, games),
@@ -138,20 +159,22 @@ impl Node {
             Message::State(state) => self.remote_games.on_state(from, seq, *state),
             Message::NoSuchGame(game) => self.remote_games.on_no_such_game(from, game),
             Message::Pairing(handshake) => self.pairing.receive(from, handshake, self.started.elapsed()),
-            Message::Report { match_id, report } => match self.relays.get_mut(&match_id) {
-                Some(relay) if relay.peer == from => relay.deliver(seq, *report),
-                _ if self.pairing.knows(match_id) => {}
-                _ => reply(Message::Pairing(Handshake::NoSuchMatch(match_id))),
-            },
-            Message::FindToken { search, token } => {
-                let status = match self.lobby.rejoins.find(token) {
-                    Found::Running(_) => TokenStatus::Running,
-                    Found::Ended(event) => TokenStatus::Spent(event),
-                    Found::Unknown => TokenStatus::Unknown,
-                };
-                reply(Message::TokenIs { search, status });
+            Message::Report { match_id, report, is_last } => {
+                if !self.relays.on_report(from, seq, match_id, *report, is_last) && !self.pairing.knows(match_id) {
+                    reply(Message::Pairing(Handshake::NoSuchMatch(match_id)));
+                }
             }
-            Message::TokenIs { search, status } => self.token_searches.on_answer(from, search, status),
+            Message::Answer { match_id, answer } => self.relays.on_answer(from, seq, match_id, *answer),
+            Message::Find { search, sought } => reply(Message::Found { search, status: self.look_for(sought) }),
+            Message::Found { search, status } => self.searches.on_answer(from, search, status),
+            Message::Guest { visit, talk } => self.remote_guests.on_talk(&self.lobby.parties, from, visit, &talk),
+            Message::Host { visit, talk } => {
+                if let Some((match_id, referee)) = self.remote_parties.on_talk(from, visit, &talk) {
+                    self.start_party_relay(match_id, from, Remote::Referee(referee));
+                }
+            }
+            Message::NoSuchVisit(visit) => self.remote_parties.on_no_such_visit(from, visit),
+            Message::Frame { code, frame } => self.remote_parties.on_frame(from, code, frame),
             Message::Tunnel { tunnel, item: TunnelItem::Open(token), .. } => {
                 // If no game takes this end, dropping it tells the other server.
                 let end = self.tunnels.open(&self.broker, from, tunnel, 1);
@@ -167,13 +190,27 @@ impl Node {
         for action in self.pairing.actions.drain(..) {
             match action {
                 Action::Send(to, handshake) => self.broker.send(to, Message::Pairing(handshake)),
-                Action::Start(match_id, peer, link) => {
-                    let (relay, task) = Relay::start(self.broker.clone(), match_id, peer, link);
-                    self.relays.insert(match_id, relay);
-                    self.matches.spawn(task);
-                }
-                Action::Abort(match_id) => drop(self.relays.remove(&match_id)),
+                Action::Start(match_id, peer, remote) => self.relays.start(&self.broker, match_id, peer, remote),
+                Action::Abort(match_id) => self.relays.abort(match_id),
             }
+        }
+    }
+
+    fn start_party_relay(&mut self, match_id: MatchId, peer: ServerId, remote: Remote) {
+        self.pairing.started(match_id);
+        self.relays.start(&self.broker, match_id, peer, remote);
+    }
+
+    fn look_for(&self, sought: Sought) -> SearchStatus {
+        match sought {
+            Sought::Party(code) => {
+                self.lobby.parties.find(code).map_or(SearchStatus::Unknown, |_| SearchStatus::Running)
+            }
+            Sought::Game(token) => match self.lobby.rejoins.find(token) {
+                Found::Running(_) => SearchStatus::Running,
+                Found::Ended(event) => SearchStatus::Spent(event),
+                Found::Unknown => SearchStatus::Unknown,
+            },
         }
     }
 }

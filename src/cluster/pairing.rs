@@ -3,8 +3,8 @@
 //! Servers announce who waits. Of two such players, the server of the greater id *offers*; the other takes its player
 //! out of the room and *accepts*; the first takes out its own and *confirms*. Offers and acceptances are repeated until
 //! they are answered or expire. A player is in one place at a time (the room, an accepted proposal or a match), so none
-//! is paired twice. If only one server starts a match, the other answers its reports with `NoSuchMatch`, and the
-//! player goes back to waiting.
+//! is paired twice. The server that offered referees the match. If only one server starts it, that one hears
+//! `NoSuchMatch` or nothing, and its player goes back to waiting.
 
 #[cfg(test)]
 mod tests;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::message::{Handshake, MAX_LIST, MatchId, ServerId, To};
-use crate::game::Link;
+use super::relay::Remote;
 use crate::lobby::rooms::{Room, Rooms, Waiter};
 use crate::protocol::GameId;
 use crate::rules::Dice;
@@ -22,11 +22,9 @@ use crate::rules::Dice;
 /// Shorter than the countdown, so that a failed handshake never becomes a game.
 pub const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(2);
 
-#[derive(Debug)]
 pub enum Action {
     Send(To, Handshake),
-    /// The link is the remote player's end.
-    Start(MatchId, ServerId, Link),
+    Start(MatchId, ServerId, Remote),
     Abort(MatchId),
 }
 
@@ -73,6 +71,11 @@ impl Pairing {
 
     pub fn knows(&self, match_id: MatchId) -> bool {
         self.playing.contains(&match_id) || self.pending.contains_key(&match_id)
+    }
+
+    /// For a match that a party has made.
+    pub fn started(&mut self, match_id: MatchId) {
+        self.playing.insert(match_id);
     }
 
     pub fn ended(&mut self, match_id: MatchId) {
@@ -155,10 +158,14 @@ impl Pairing {
     }
 
     fn start(&mut self, id: MatchId) {
-        let Some(proposal) = self.remove_proposal(id) else { return };
-        if let Some(waiter) = proposal.held.or_else(|| self.rooms.take(&proposal.room, proposal.mine)) {
-            self.playing.insert(id);
-            self.actions.push(Action::Start(id, proposal.peer, waiter.pair_with(proposal.theirs, id)));
+        let Some(Proposal { room, peer, mine, theirs, held, .. }) = self.remove_proposal(id) else { return };
+        let remote = match held {
+            Some(waiter) => waiter.join(theirs, room.terms, id).map(Remote::Referee),
+            None => self.rooms.take(&room, mine).map(|waiter| Remote::Game(waiter.pair_with(theirs, room.terms, id))),
+        };
+        if let Some(remote) = remote {
+            self.started(id);
+            self.actions.push(Action::Start(id, peer, remote));
         }
     }
 

@@ -1,6 +1,7 @@
 //! A game as an exact timeline: a setup and timed inputs decide it, on every machine and in every release.
 
 mod authority;
+mod pace;
 mod prediction;
 pub mod recording;
 mod rules;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{Change, Ending, Ignored, Millis, Move, Row, Ruleset, Shape, View};
 pub use authority::{Authority, MAX_LAG, MAX_LEAD};
+pub use pace::Pace;
 pub use prediction::Prediction;
 use rules::Rules;
 pub use setup::{Mode, Pieces, Setup};
@@ -44,13 +46,14 @@ pub struct Engine {
     /// Only moves are ignored in a pause. Whoever tells the engine the time keeps it still.
     paused: bool,
     locks: u64,
+    locked_at: Millis,
     /// The last lock raised or cancelled waiting rows, and [`Engine::advance`] has yet to say so.
     incoming_changed: bool,
 }
 
 impl Engine {
     pub fn new(setup: &Setup) -> Engine {
-        Engine { rules: Rules::new(setup), now: 0, paused: false, locks: 0, incoming_changed: false }
+        Engine { rules: Rules::new(setup), now: 0, paused: false, locks: 0, locked_at: 0, incoming_changed: false }
     }
 
     /// Only a build of the same sources can read it.
@@ -119,7 +122,9 @@ impl Engine {
     }
 
     fn count(&mut self, change: Change, incoming_before: usize) -> Change {
-        self.locks += u64::from(change == Change::Locked);
+        if change == Change::Locked {
+            (self.locks, self.locked_at) = (self.locks + 1, self.now);
+        }
         self.incoming_changed = self.incoming() != incoming_before;
         change
     }
@@ -150,6 +155,11 @@ impl Engine {
     /// How many pieces have locked.
     pub fn locks(&self) -> u64 {
         self.locks
+    }
+
+    /// When the last piece locked.
+    pub fn last_lock(&self) -> Option<Millis> {
+        (self.locks > 0).then_some(self.locked_at)
     }
 
     /// How many rows wait to rise.

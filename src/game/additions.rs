@@ -1,6 +1,7 @@
-//! What a game can have besides its player: a name, an opponent, watchers and a recording. A plain `/ws` has none.
+//! What a game can have besides its player: a name, opponents, a pace, watchers and a recording.
+//! A plain `/ws` has none.
 
-use super::{Opponent, Recorder, Watchers};
+use super::{Opponent, Pacer, Recorder, Watchers};
 use crate::engine::{Engine, Input};
 use crate::protocol::{GameId, Name, State};
 use crate::rules::Millis;
@@ -9,13 +10,14 @@ use crate::rules::Millis;
 pub struct Additions {
     pub name: Option<Box<Name>>,
     pub opponent: Option<Box<Opponent>>,
+    pub pacer: Option<Box<Pacer>>,
     pub watchers: Watchers,
     pub recorder: Option<Box<Recorder>>,
 }
 
 impl Additions {
     pub fn state(&self, engine: &Engine, id: GameId) -> State {
-        let state = State::of(engine, id, self.opponent.as_ref().map(|opponent| opponent.game_id()));
+        let state = State::of(engine, id, self.opponent.as_ref().and_then(|opponent| opponent.link.seat.opponent));
         State { name: self.name.as_deref().copied(), ..state }
     }
 

@@ -1,65 +1,15 @@
-//! The other side of a match, as a game sees it. It may be a socket here, the bot, or a game on another server.
+//! The other side of a match, as a game sees it: one opponent or 99, here or on other servers.
 
 use std::future::pending;
 
-use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
 use super::clock::Clock;
-use crate::arena::referee::{Referee, Status, Tally};
+use super::link::{Link, Report};
+use crate::arena::referee::{Status, Tally};
 use crate::engine::Engine;
-use crate::protocol::{Event, GameId, State};
+use crate::protocol::{Event, State};
 use crate::rules::{Millis, Row};
-
-/// The latest word from one side.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Report {
-    pub tally: Tally,
-    /// `None` until its game starts.
-    pub state: Option<State>,
-}
-
-/// One end of a match. Dropping it is leaving.
-#[derive(Debug)]
-pub struct Link {
-    pub id: GameId,
-    pub opponent: GameId,
-    /// Both games deal from it.
-    pub seed: u64,
-    mine: watch::Sender<Report>,
-    theirs: watch::Receiver<Report>,
-}
-
-impl Link {
-    pub fn pair(first: GameId, second: GameId, seed: u64) -> (Link, Link) {
-        let (one, other) = (watch::channel(Report::default()), watch::channel(Report::default()));
-        (
-            Link { id: first, opponent: second, seed, mine: one.0, theirs: other.1 },
-            Link { id: second, opponent: first, seed, mine: other.0, theirs: one.1 },
-        )
-    }
-
-    pub fn send(&self, report: Report) {
-        self.mine.send_replace(report);
-    }
-
-    /// The opponent's next report. Cancel safe.
-    pub async fn receive(&mut self) -> Report {
-        let gone = self.theirs.changed().await.is_err();
-        let mut report = self.theirs.borrow_and_update().clone();
-        if gone && report.tally.status == Status::Playing {
-            report.tally.status = Status::Left;
-        }
-        report
-    }
-
-    /// The opponent's reports for a second reader, starting with the latest.
-    pub fn reports(&self) -> watch::Receiver<Report> {
-        let mut reports = self.theirs.clone();
-        reports.mark_changed();
-        reports
-    }
-}
 
 pub enum FromOpponent {
     Rows(Vec<Row>),
@@ -67,57 +17,63 @@ pub enum FromOpponent {
 }
 
 pub struct Opponent {
-    link: Link,
-    referee: Referee,
+    pub link: Link,
+    tally: Tally,
     /// The locks whose attacks have been sent.
     locks: u64,
+    /// How the match ends for this game, and the time played that it must first reach.
+    ending: Option<(Event, Millis)>,
 }
 
 impl Opponent {
-    pub fn new(mut link: Link) -> Opponent {
-        // The opponent may have started a moment sooner, and the countdown may have read its first report.
-        link.theirs.mark_changed();
-        Opponent { link, referee: Referee::default(), locks: 0 }
+    pub fn new(link: Link) -> Opponent {
+        Opponent { link, tally: Tally::default(), locks: 0, ending: None }
     }
 
-    pub fn game_id(&self) -> GameId {
-        self.link.opponent
-    }
-
-    pub fn reports(&self) -> watch::Receiver<Report> {
-        self.link.reports()
-    }
-
-    /// Tells the opponent of a change.
+    /// Tells the referee of a change.
     pub fn report(&mut self, state: &State, engine: &Engine) {
-        if std::mem::replace(&mut self.locks, state.locks) != state.locks {
-            self.referee.attack(engine.attack().iter().copied());
+        if std::mem::replace(&mut self.locks, state.locks) != state.locks && !engine.attack().is_empty() {
+            self.tally.attacks.push(engine.attack().to_vec());
         }
-        if state.event == Some(Event::GameOver) {
-            self.referee.top_out(engine.now());
-        }
-        self.link.send(Report { tally: self.referee.tally().clone(), state: Some(*state) });
+        self.tally.ms = Some(engine.now());
+        self.tally.status = match state.event {
+            None => Status::Playing,
+            Some(Event::GameOver) => Status::ToppedOut,
+            Some(Event::Win | Event::OpponentLeft) => Status::Survived,
+            Some(_) => Status::Left,
+        };
+        self.link.send(Report { tally: self.tally.clone(), state: Some(*state) });
     }
 
-    /// The time played that the game must reach to win, once the opponent has topped out.
+    /// The time played that the game must reach to win, once all the others are out.
     pub fn wins_at(&self) -> Option<Millis> {
-        self.referee.wins_at()
+        self.ending.filter(|&(event, _)| event == Event::Win).map(|(_, time)| time)
     }
 
     /// How the match has ended for a game that has lasted until `time`, if it has.
-    pub fn outcome_at(&mut self, time: Millis) -> Option<Event> {
-        self.referee.reach(time);
-        self.referee.outcome().map(Event::from)
+    pub fn outcome_at(&self, time: Millis) -> Option<Event> {
+        self.ending.filter(|&(_, from)| from <= time).map(|(event, _)| event)
     }
 
-    /// Waits for the opponent's next report, and returns the new rows in it. None follows a top-out. Cancel safe.
+    /// Waits for the referee's next answer, and returns the new rows in it. None follows the ending. Cancel safe.
     pub async fn receive(&mut self) -> Vec<Row> {
-        if self.wins_at().is_some() {
+        if self.ending.is_some() {
             return pending().await;
         }
-        let report = self.link.receive().await;
-        let rows = self.referee.receive(&report.tally);
-        if report.tally.status == Status::Playing { rows.to_vec() } else { Vec::new() }
+        let has_place = self.link.seat.has_place;
+        // One who has a place while still playing was removed from the round.
+        let Some(answer) = self.link.receive().await.filter(|answer| answer.ruling.place.is_none()) else {
+            self.ending = Some((Event::Aborted, 0));
+            return Vec::new();
+        };
+        self.ending = answer.ruling.last_out.map(|(status, time)| match status {
+            Status::Left if !has_place => (Event::OpponentLeft, 0),
+            Status::Unreachable if !has_place => (Event::Aborted, 0),
+            _ => (Event::Win, time),
+        });
+        self.tally.attacks.confirm(answer.ruling.attacks_received);
+        let rows = answer.ruling.rows.take_new(&mut self.tally.rows_received);
+        if self.ending.is_none() { rows.to_vec() } else { Vec::new() }
     }
 
     async fn next(&mut self, clock: &Clock) -> FromOpponent {

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
-use super::results::{Figures, Record, Results, Round};
+use super::results::{Figures, Record, Results, RoundTag};
 use crate::arena::ranking::{Conduct, Contest, Timing, Unranked};
 use crate::engine::recording::{Recording, peak_keys};
 use crate::engine::{Engine, Input, Pieces, Setup};
@@ -23,7 +23,7 @@ pub struct Recorder {
     /// Whether `recording` holds every input so far.
     complete: bool,
     figures: Figures,
-    event: Event,
+    pub event: Event,
     paused: bool,
     /// Under `--tiles`, the pieces that the game has drawn.
     drawn: Option<Vec<Shape>>,
@@ -32,7 +32,7 @@ pub struct Recorder {
     name: Option<Name>,
     setup: Setup,
     pub contest: Result<Contest, Unranked>,
-    pub round: Option<Round>,
+    pub round: Option<RoundTag>,
     pub timing: Timing,
     pub token: Option<Token>,
     results: Arc<Results>,

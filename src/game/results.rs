@@ -23,7 +23,7 @@ pub struct Record {
     pub id: GameId,
     pub name: Option<Name>,
     pub setup: String,
-    pub round: Option<Round>,
+    pub round: Option<RoundTag>,
     pub figures: Figures,
     pub event: Event,
     pub ended: SystemTime,
@@ -36,7 +36,7 @@ pub struct Record {
 
 /// The match that a game was part of.
 #[derive(Clone, Copy, Debug)]
-pub struct Round {
+pub struct RoundTag {
     /// The same for all its games, on whichever server they ran.
     pub id: GameId,
     pub players: usize,

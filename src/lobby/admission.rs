@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use super::party::Entry;
 use super::versus::Versus;
 use super::{Lobby, Unavailable};
 use crate::arena::ranking::{Contest, Unranked};
 use crate::engine::{Mode, Pieces, Setup};
-use crate::game::results::Round;
-use crate::game::{Additions, Game, Link, Opponent, Player, Recorder, SharedTiles};
+use crate::game::results::RoundTag;
+use crate::game::{Additions, Game, Link, Opponent, Pacer, Player, Recorder, Seat, SharedTiles};
 use crate::protocol::{Client, GameId, Name, NewGame, Wanted};
-use crate::rules::{Ruleset, TileList};
+use crate::rules::TileList;
 
 /// A request that has been granted. Each kind is boxed, so that a connection holds only the one that it uses.
 pub enum Admission {
@@ -27,6 +28,8 @@ pub struct Start {
 
 impl Start {
     pub fn into_game(self, extras: bool) -> Box<Game> {
+        // A party may choose modern rules after its player has connected.
+        let extras = extras || self.setup.mode != Mode::Classic;
         let mut game = Box::new(Game::new(self.id, &self.setup, extras, self.additions));
         game.shared_tiles = self.shared_tiles;
         game
@@ -34,6 +37,10 @@ impl Start {
 }
 
 impl Admission {
+    pub fn to_party(id: GameId, entry: Entry) -> Admission {
+        Admission::Versus(Box::new(Versus::in_party(id, entry)))
+    }
+
     /// In a match, finds the opponent and counts down. `None` if the player goes first.
     pub async fn start(self, lobby: &Arc<Lobby>, player: &mut impl Player) -> Result<Option<Box<Start>>, Unavailable> {
         match self {
@@ -45,11 +52,16 @@ impl Admission {
 
 impl Lobby {
     /// Call it before the handshake is answered, so that games draw from `--tiles` in the order that they connect.
+    /// A party admits its players itself.
     pub fn admit(&self, id: GameId, game: &NewGame) -> Result<Admission, Unavailable> {
         Ok(match &game.wanted {
-            Wanted::Solo { setup, record } => Admission::Solo(self.solo_start(id, game, setup, *record)),
-            Wanted::Versus(opponent, ruleset) => {
-                Admission::Versus(Box::new(Versus::new(self, id, game.name, opponent, *ruleset)?))
+            Wanted::Solo { setup, record, pace } => {
+                let mut start = self.solo_start(id, game, setup, *record);
+                start.additions.pacer = pace.map(Pacer::new);
+                Admission::Solo(start)
+            }
+            Wanted::Versus(opponent, terms) => {
+                Admission::Versus(Box::new(Versus::new(self, id, game.name, opponent, *terms)?))
             }
         })
     }
@@ -73,12 +85,13 @@ impl Lobby {
         Box::new(Start { id, setup, shared_tiles, additions })
     }
 
-    pub(super) fn match_start(&self, link: Link, name: Option<Name>, ruleset: Ruleset) -> Box<Start> {
-        let (id, setup) = (link.id, Setup::new(ruleset, Pieces::Seed(link.seed)));
+    pub(super) fn match_start(&self, link: Link, name: Option<Name>) -> Box<Start> {
+        let Seat { game: id, round, players, ruleset, seed, pace, .. } = link.seat;
+        let setup = Setup::new(ruleset, Pieces::Seed(seed));
         let mut recorder = Recorder::new(&self.results, id, name, &setup);
-        recorder.round = Some(Round { id: id.min(link.opponent), players: 2 });
-        let (opponent, recorder) = (Some(Box::new(Opponent::new(link))), Some(recorder));
-        let additions = Additions { name: name.map(Box::new), opponent, recorder, ..Additions::default() };
+        recorder.round = Some(RoundTag { id: round, players });
+        let (opponent, recorder, pacer) = (Some(Box::new(Opponent::new(link))), Some(recorder), pace.map(Pacer::new));
+        let additions = Additions { name: name.map(Box::new), opponent, pacer, recorder, ..Additions::default() };
         Box::new(Start { id, setup, shared_tiles: None, additions })
     }
 }

@@ -9,7 +9,7 @@ use tokio::task::yield_now;
 use tokio::time::{Instant, sleep_until};
 
 use crate::arena::bot::{Bot, Level};
-use crate::engine::Key;
+use crate::engine::{Key, Pace};
 use crate::game::Player;
 use crate::protocol::ToPlayer;
 use crate::rules::{Board, Move, Piece, Shape};
@@ -42,8 +42,9 @@ pub struct BotPlayer<'a> {
 }
 
 impl BotPlayer<'_> {
-    pub fn new(level: Level, turns: &ThinkingTurns) -> BotPlayer<'_> {
-        let (bot, period, now) = (Bot::new(level, rand::random()), level.period(), Instant::now());
+    pub fn new(level: Level, seed: u64, pace: Option<Pace>, turns: &ThinkingTurns) -> BotPlayer<'_> {
+        let period = level.period().max(Duration::from_millis(pace.map_or(0, Pace::gap)));
+        let (bot, now) = (Bot::new(level, seed), Instant::now());
         // `hard` steers in one burst, which the opponent gets as one message. That halves the cost of its match.
         let gap = if level == Level::Hard { Duration::ZERO } else { period / 12 };
         let (board, reaction) = (Board::default(), period / 6);

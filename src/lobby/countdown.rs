@@ -1,44 +1,39 @@
 //! The three seconds before a match.
 
-use std::future::pending;
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 use tracing::debug;
 
-use crate::arena::referee::Status;
+use crate::arena::referee::{Ruling, Status};
 use crate::game::{Link, Player};
 use crate::protocol::ToPlayer;
 
 #[derive(Debug, PartialEq)]
 pub enum Gone {
     Player,
-    Opponent,
+    Opponents,
 }
 
-/// An error says who went away meanwhile.
-pub async fn count_down(link: &mut Link, player: &mut impl Player) -> Result<(), Gone> {
+/// An error says who went away meanwhile: the player, or all of the others.
+pub async fn count_down(link: &Link, player: &mut impl Player) -> Result<(), Gone> {
     let start = Instant::now();
     for count in [3, 2, 1] {
         player.send(&ToPlayer::Countdown(count));
         tokio::select! {
             biased;
             () = ignore_keys(player) => return Err(Gone::Player),
-            () = opponent_leaves(link) => return Err(Gone::Opponent),
+            () = is_called_off(link) => return Err(Gone::Opponents),
             () = sleep_until(start + Duration::from_secs(4 - u64::from(count))) => {}
         }
     }
     Ok(())
 }
 
-async fn opponent_leaves(link: &mut Link) {
-    loop {
-        match link.receive().await.tally.status {
-            Status::Playing => {}
-            Status::ToppedOut => pending().await,
-            Status::Left | Status::Unreachable => return,
-        }
-    }
+/// An opponent whose countdown ended a moment sooner may have topped out already, and that match stands.
+async fn is_called_off(link: &Link) {
+    let others_left = |ruling: &Ruling| matches!(ruling.last_out, Some((Status::Left | Status::Unreachable, _)));
+    let _ = link.answers().wait_for(|answer| others_left(&answer.ruling) || answer.ruling.place.is_some()).await;
 }
 
 /// Completes when the player has gone.

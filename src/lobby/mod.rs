@@ -5,6 +5,7 @@ mod bot_player;
 mod connection;
 mod countdown;
 mod opponent_view;
+pub mod party;
 pub mod registry;
 pub mod rejoins;
 pub mod rooms;
@@ -18,13 +19,13 @@ mod waiting_player;
 
 use std::sync::Arc;
 
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use crate::game::results::Results;
-use crate::game::{Player, SharedTiles};
+use crate::game::{Game, Player, SharedTiles};
 use crate::protocol::{Opponent, Wanted};
 use crate::rules::TileList;
 pub use admission::Admission;
@@ -32,6 +33,7 @@ use bot_player::ThinkingTurns;
 pub use connection::{Closing, Connection, Received};
 pub use countdown::ignore_keys;
 use opponent_view::OpponentView;
+use party::Parties;
 use registry::Registry;
 use rejoins::Rejoins;
 use rooms::Rooms;
@@ -40,11 +42,12 @@ pub use throttle::Throttle;
 pub struct Lobby {
     pub registry: Arc<Registry>,
     pub rooms: Arc<Rooms>,
+    pub parties: Parties,
     pub rejoins: Arc<Rejoins>,
     pub results: Arc<Results>,
     record_all: bool,
     tiles: Option<SharedTiles>,
-    /// One permit for each match against the bot.
+    /// One permit for each bot that plays.
     bots: Arc<Semaphore>,
     thinking: ThinkingTurns,
     /// Cancelled when the server stops taking new games.
@@ -57,6 +60,7 @@ pub struct Lobby {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unavailable {
     TooManyBots,
+    TooManyParties,
     Draining,
 }
 
@@ -72,6 +76,7 @@ impl Lobby {
         Arc::new(Lobby {
             registry: Arc::default(),
             rooms: Arc::default(),
+            parties: Parties::default(),
             rejoins: Arc::default(),
             results,
             record_all,
@@ -103,12 +108,27 @@ impl Lobby {
         let Some(mut game) = admission.start(self, player).await?.map(|start| start.into_game(extras)) else {
             return Ok(());
         };
-        let _registration = self.registry.register(game.id(), &game.additions.watchers);
-        match game.additions.opponent.as_ref().map(|opponent| opponent.reports()) {
-            Some(reports) => Box::pin(async { game.run(&mut OpponentView::new(player, reports)).await }).await,
-            None => game.run(player).await,
-        };
+        self.run(&mut game, player, true).await;
         Ok(())
+    }
+
+    /// `shows_target` is false for the bot, which reads no `other` messages.
+    async fn run(&self, game: &mut Game, player: &mut impl Player, shows_target: bool) {
+        let _registration = self.registry.register(game.id(), &game.additions.watchers);
+        let Some(opponent) = &game.additions.opponent else {
+            game.run(player).await;
+            return;
+        };
+        let mut view = Box::new(OpponentView::new(player, &opponent.link, shows_target));
+        Box::pin(async move {
+            let event = game.run(&mut *view).await;
+            view.finish(event, &mut game.additions).await;
+        })
+        .await;
+    }
+
+    fn bot_permit(&self) -> Result<OwnedSemaphorePermit, Unavailable> {
+        self.bots.clone().try_acquire_owned().map_err(|_| Unavailable::TooManyBots)
     }
 
     /// A drain waits for as long as the result lives.

@@ -1,21 +1,75 @@
-//! Shows a player the opponent's game: the `other` messages.
+//! Shows a player the match: the target's game as `other` messages, and in a party the place.
 
 use tokio::sync::watch;
 
 use super::Throttle;
-use crate::game::{Player, Report};
-use crate::protocol::{State, ToPlayer};
+use crate::game::{Additions, Answer, Link, Player};
+use crate::protocol::timed::ToTimed;
+use crate::protocol::{Event, State, ToPlayer, Update};
 
 /// Stands between a game and its player, so that the game need not present the match.
 pub struct OpponentView<'a, P> {
     player: &'a mut P,
-    reports: Throttle<Report>,
-    opponent_present: bool,
+    answers: Throttle<Answer>,
+    shows_target: bool,
+    /// Where the place will come, if this game ends with one.
+    placing: Option<watch::Receiver<Answer>>,
+    /// The game's last message, which waits for the place.
+    last: Option<Box<Last>>,
+}
+
+enum Last {
+    Untimed(Update),
+    Timed(ToTimed),
 }
 
 impl<'a, P> OpponentView<'a, P> {
-    pub fn new(player: &'a mut P, reports: watch::Receiver<Report>) -> OpponentView<'a, P> {
-        OpponentView { player, reports: Throttle::new(reports), opponent_present: true }
+    pub fn new(player: &'a mut P, link: &Link, shows_target: bool) -> OpponentView<'a, P> {
+        let (answers, placing) = (Throttle::new(link.answers()), link.seat.has_place.then(|| link.answers()));
+        OpponentView { player, answers, shows_target, placing, last: None }
+    }
+
+    /// Follows the game's end. In a party it waits for the place, which decides the event that the player gets.
+    pub async fn finish<K>(mut self, event: Event, additions: &mut Additions) -> Event
+    where
+        P: Player<K>,
+    {
+        let (Some(mut placing), Some(mut last)) = (self.placing.take(), self.last.take()) else { return event };
+        let sign_of_life = match &*last {
+            Last::Timed(message) => Some(ToTimed { progress: message.progress.clone(), ..ToTimed::default() }),
+            Last::Untimed(_) => None,
+        };
+        let placed = async { placing.wait_for(|answer| answer.ruling.place.is_some()).await.ok()?.ruling.place };
+        let answering = async {
+            while self.player.key().await.is_some() {
+                sign_of_life.iter().for_each(|message| self.player.send(&ToPlayer::Timed(message)));
+            }
+            std::future::pending().await
+        };
+        let place = tokio::select! {
+            biased;
+            place = placed => place,
+            never = answering => never,
+        };
+        let outcome = place.map_or(Event::Aborted, |place| if place == 1 { Event::Win } else { Event::GameOver });
+        if let Some(recorder) = additions.recorder.as_mut().filter(|_| outcome != event) {
+            // A replay must lead to its result, so only a top-out is recorded as one, and only a win replaces it.
+            recorder.event = match (event, outcome) {
+                (_, Event::Win) => Event::Win,
+                (Event::Win, _) => Event::Aborted,
+                _ => event,
+            };
+        }
+        let update = match &mut *last {
+            Last::Untimed(update) => update,
+            Last::Timed(message) => message.state.get_or_insert_default(),
+        };
+        (update.event, update.place) = (Some(outcome), place);
+        self.player.send(&match &*last {
+            Last::Untimed(update) => ToPlayer::Update(update),
+            Last::Timed(message) => ToPlayer::Timed(message),
+        });
+        outcome
     }
 
     fn show<K>(&mut self)
@@ -23,7 +77,7 @@ impl<'a, P> OpponentView<'a, P> {
         P: Player<K>,
     {
         // Clients end their own game on any `event`, so the opponent's is left out.
-        if let Some(update) = self.reports.update(|report| report.state.map(|state| State { event: None, ..state })) {
+        if let Some(update) = self.answers.update(|answer| answer.target.map(|state| State { event: None, ..state })) {
             self.player.send(&ToPlayer::Other(&update));
         }
     }
@@ -34,20 +88,26 @@ impl<K, P: Player<K>> Player<K> for OpponentView<'_, P> {
         if message.is_last() {
             self.show();
         }
-        // A timed game names its token to each new connection, which has seen nothing of the opponent.
-        if matches!(message, ToPlayer::Timed(message) if message.token.is_some()) {
-            self.reports.start_over();
+        let earns_place = self.placing.is_some() && matches!(message.event(), Some(Event::GameOver | Event::Win));
+        match *message {
+            ToPlayer::Update(update) if earns_place => self.last = Some(Box::new(Last::Untimed(update.clone()))),
+            ToPlayer::Timed(timed) if earns_place => self.last = Some(Box::new(Last::Timed(timed.clone()))),
+            // A timed game names its token to each new connection, which has seen nothing of the opponent.
+            ToPlayer::Timed(timed) if timed.token.is_some() => {
+                self.answers.start_over();
+                self.player.send(message);
+            }
+            _ => self.player.send(message),
         }
-        self.player.send(message);
     }
 
     async fn key(&mut self) -> Option<K> {
         loop {
             tokio::select! {
                 biased;
-                present = self.reports.ready(), if self.opponent_present => {
-                    self.opponent_present = present;
-                    if self.player.is_behind() { self.reports.postpone() } else { self.show() }
+                present = self.answers.ready(), if self.shows_target => {
+                    self.shows_target = present;
+                    if self.player.is_behind() { self.answers.postpone() } else { self.show() }
                 }
                 key = self.player.key() => return key,
             }

@@ -8,14 +8,13 @@ use tokio_util::sync::CancellationToken;
 
 use super::Unavailable;
 use super::countdown::{Gone, count_down, ignore_keys};
-use crate::game::{Link, Player};
-use crate::protocol::{GameId, ToPlayer};
-use crate::rules::Ruleset;
+use crate::game::{Link, Player, RefereeEnd, Seat};
+use crate::protocol::{GameId, Terms, ToPlayer};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Room {
     pub name: String,
-    pub ruleset: Ruleset,
+    pub terms: Terms,
 }
 
 pub struct Rooms {
@@ -41,11 +40,19 @@ impl Waiter {
         (Waiter { id, reply }, paired)
     }
 
-    /// Returns the opponent's end of the match. If this player has just gone, that end hears so.
-    pub fn pair_with(self, opponent: GameId, seed: u64) -> Link {
-        let (mine, theirs) = Link::pair(self.id, opponent, seed);
+    /// Starts a match that is refereed here, and returns the opponent's link. If this player has just gone, that link
+    /// hears so.
+    pub fn pair_with(self, opponent: GameId, terms: Terms, fresh_seed: u64) -> Link {
+        let (mine, theirs) = Link::pair([self.id, opponent], terms, fresh_seed);
         let _ = self.reply.send(mine);
         theirs
+    }
+
+    /// Starts a match that the opponent's server referees.
+    pub fn join(self, opponent: GameId, terms: Terms, fresh_seed: u64) -> Option<RefereeEnd> {
+        let (mine, referee) = Link::relayed(Seat::all(&[self.id, opponent], terms, fresh_seed).next()?);
+        let _ = self.reply.send(mine);
+        Some(referee)
     }
 }
 
@@ -65,16 +72,16 @@ impl Rooms {
             if self.admit(room, waiter) || opponent_left {
                 player.send(&ToPlayer::Waiting(true));
             }
-            let mut link = tokio::select! {
+            let link = tokio::select! {
                 biased;
                 () = ignore_keys(player) => return Ok(None),
                 Ok(link) = paired => link,
                 () = draining.cancelled() => break,
             };
-            match count_down(&mut link, player).await {
+            match count_down(&link, player).await {
                 Ok(()) => return Ok(Some(link)),
                 Err(Gone::Player) => return Ok(None),
-                Err(Gone::Opponent) => opponent_left = true,
+                Err(Gone::Opponents) => opponent_left = true,
             }
         }
         Err(Unavailable::Draining)
@@ -92,7 +99,7 @@ impl Rooms {
             waiting.insert(room.clone(), newcomer);
             return true;
         };
-        let _ = newcomer.reply.send(first.pair_with(newcomer.id, rand::random()));
+        let _ = newcomer.reply.send(first.pair_with(newcomer.id, room.terms, rand::random()));
         false
     }
 

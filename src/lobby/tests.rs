@@ -8,10 +8,10 @@ use tokio::time::sleep;
 use super::bot_player::BotPlayer;
 use super::*;
 use crate::arena::bot::Level;
-use crate::engine::{Engine, Pieces, Setup};
+use crate::engine::{Engine, Pace, Pieces, Setup};
 use crate::game::Link;
 use crate::game::tests::{Client, ms};
-use crate::protocol::{self, GameId, Request, State, ToPlayer, Update};
+use crate::protocol::{self, GameId, Request, State, Terms, ToPlayer, Update};
 use crate::rules::{Change, Ruleset};
 
 pub fn lobby() -> Arc<Lobby> {
@@ -29,10 +29,12 @@ pub fn request(lobby: &Arc<Lobby>, query: &str) -> Client {
     Client::spawn(async move |mut player| lobby.play(admission, extras, &mut player).await.unwrap())
 }
 
-/// The opponent's end of a match against the bot.
-fn face_bot(ruleset: Ruleset, level: Level) -> Link {
-    let ((mine, its), lobby) = (Link::pair(GameId::random(), GameId::random(), 1), lobby());
-    versus::spawn_bot(lobby.clone(), its, ruleset, level, lobby.bots.clone().try_acquire_owned().unwrap());
+/// The opponent's end of a match against the bot, as the countdown ends.
+async fn face_bot(ruleset: Ruleset, level: Level) -> Link {
+    let terms = Terms { ruleset, ..Terms::default() };
+    let ((mine, its), lobby) = (Link::pair([GameId::random(), GameId::random()], terms, 1), lobby());
+    versus::spawn_bot(lobby.clone(), its, level, None, lobby.bot_permit().unwrap());
+    sleep(ms(3000)).await;
     mine
 }
 
@@ -64,7 +66,7 @@ async fn a_crowd_of_bots_thinks_a_few_at_a_time_with_other_games_in_between() {
     for _ in 0..1000 {
         let (lobby, thoughts) = (lobby.clone(), thoughts.clone());
         tokio::spawn(async move {
-            let mut bot = BotPlayer::new(Level::Hard, &lobby.thinking);
+            let mut bot = BotPlayer::new(Level::Hard, 1, None, &lobby.thinking);
             bot.send(&ToPlayer::Update(&Update::of(Change::Started, &state, true)));
             bot.key().await;
             thoughts.fetch_add(1, Ordering::Relaxed);
@@ -92,13 +94,13 @@ async fn a_bot_match_holds_its_permit_from_admission_until_the_bot_stops() {
         let player = request(&lobby, "bot=easy");
         sleep(ms(stay)).await;
         assert_eq!(
-            lobby.check(&Wanted::Versus(Opponent::Bot(Level::Hard), Ruleset::Classic)),
+            lobby.check(&Wanted::Versus(Opponent::Bot(Level::Hard), Terms::default())),
             Err(Unavailable::TooManyBots)
         );
         drop(player);
         sleep(ms(1)).await;
     }
-    assert_eq!(lobby.check(&Wanted::Versus(Opponent::Bot(Level::Hard), Ruleset::Classic)), Ok(()));
+    assert_eq!(lobby.check(&Wanted::Versus(Opponent::Bot(Level::Hard), Terms::default())), Ok(()));
 }
 
 #[tokio::test(start_paused = true)]
@@ -150,17 +152,71 @@ async fn each_level_of_the_bot_keeps_its_pace() {
     for (ruleset, (level, pieces)) in
         paces.iter().flat_map(|pace| [Ruleset::Classic, Ruleset::Srs].map(|rules| (rules, pace.clone())))
     {
-        let mut mine = face_bot(ruleset, level);
+        let mut mine = face_bot(ruleset, level).await;
         sleep(ms(20_100)).await;
-        let locked = mine.receive().await.state.unwrap().locks;
+        let locked = mine.receive().await.unwrap().target.unwrap().locks;
         assert!(pieces.contains(&locked), "{level:?} under {ruleset:?} locked {locked}");
     }
 }
 
 #[tokio::test(start_paused = true)]
 async fn the_hard_bot_survives_the_fastest_gravity() {
-    let mut mine = face_bot(Ruleset::Srs, Level::Hard);
+    let mut mine = face_bot(Ruleset::Srs, Level::Hard).await;
     sleep(ms(280_000)).await;
-    let state = mine.receive().await.state.unwrap();
+    let state = mine.receive().await.unwrap().target.unwrap();
     assert_eq!((state.event, state.view.modern.unwrap().level), (None, 20));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_pace_holds_back_each_lock_with_the_keys_behind_it_and_drops_none() {
+    for (query, locking) in
+        [("tiles=O", vec!["drop"]), ("tiles=O", vec!["down"; 19]), ("tiles=O&rules=srs", vec!["drop"])]
+    {
+        let mut player = request(&lobby(), &format!("{query}&gravity=off&pace=3"));
+        player.timed().await;
+        let keys = [&locking[..], &["left", "left"], &locking, &["right", "right"], &locking, &["cw"]].concat();
+        keys.iter().for_each(|key| player.press(key));
+        let (mut locks, mut last) = (Vec::new(), 0);
+        for _ in &keys {
+            let (time, message) = player.timed().await;
+            locks.extend(message.get("board").map(|_| time));
+            last = time;
+        }
+        assert_eq!((locks, last), (vec![0, 334, 668], 668), "{query}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_equal_terms_meet_and_a_seed_deals_as_it_does_alone() {
+    let lobby = lobby();
+    let _others = ["room=r", "room=r&seed=8&pace=2", "room=r&seed=7"].map(|query| request(&lobby, query));
+    let mut players = ["seed=7", "room=r&seed=7&pace=2", "room=r&seed=7&pace=2", "bot=easy&seed=7"]
+        .map(|query| request(&lobby, query));
+    let mut deals = Vec::new();
+    for player in &mut players {
+        let mut deal = Vec::new();
+        while deal.len() < 5 {
+            if let Some(next) = player.timed().await.1.get("next") {
+                deal.push(next.clone());
+                player.press("drop");
+            }
+        }
+        deals.push(deal);
+    }
+    assert!(deals.iter().all(|deal| *deal == deals[0]));
+    assert_eq!(lobby.rooms.waiting().len(), 3);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_seed_fixes_the_bots_mistakes_and_a_pace_slows_it() {
+    let play = async |level, pace| {
+        let terms = Terms { seed: Some(7), pace: Pace::new(pace), ..Terms::default() };
+        let ((mut mine, its), lobby) =
+            (Link::pair([GameId::random(), GameId::random()], terms, rand::random()), lobby());
+        versus::spawn_bot(lobby.clone(), its, level, None, lobby.bot_permit().unwrap());
+        sleep(ms(43_100)).await;
+        mine.receive().await.unwrap().target.unwrap()
+    };
+    assert_eq!(play(Level::Easy, 20).await.view, play(Level::Easy, 20).await.view);
+    assert_eq!(play(Level::Hard, 1).await.locks, 40);
 }

@@ -24,18 +24,31 @@ impl Lobby {
         place: Option<OwnedSemaphorePermit>,
     ) {
         let counted = self.count_player();
-        let start = match admission.start(&self, &mut WaitingPlayer::new(&mut *connection, predicts)).await {
+        let mut waiting = WaitingPlayer::new(&mut *connection, predicts);
+        let start = match admission.start(&self, &mut waiting).await {
             Ok(Some(start)) => start,
+            Ok(None) if waiting.was_dismissed => return connection.close(Closing::Finished).await,
             Ok(None) => return connection.close(Closing::Lost).await,
             Err(_) => return connection.close(Closing::Draining).await,
         };
-        let reports = start.additions.opponent.as_ref().map(|opponent| opponent.reports());
-        let mut player = TimedPlayer::new(self.rejoins.register(place), connection, reports.is_some());
+        let in_match = start.additions.opponent.is_some();
+        let mut player = TimedPlayer::new(self.rejoins.register(place), connection, in_match);
         let event = {
             let _registration = self.registry.register(start.id, &start.additions.watchers);
             let mut game = TimedGame::new(start.id, player.rejoinable.token, &start.setup, predicts, start.additions);
-            match reports {
-                Some(reports) => Box::pin(game.run(&mut OpponentView::new(&mut player, reports))).await,
+            match game
+                .additions
+                .opponent
+                .as_ref()
+                .map(|opponent| Box::new(OpponentView::new(&mut player, &opponent.link, true)))
+            {
+                Some(mut view) => {
+                    Box::pin(async {
+                        let event = game.run(&mut *view).await;
+                        view.finish(event, &mut game.additions).await
+                    })
+                    .await
+                }
                 None => game.run(&mut player).await,
             }
         };

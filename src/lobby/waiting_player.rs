@@ -17,20 +17,41 @@ const SILENCE: Duration = Duration::from_millis(1300);
 
 pub struct WaitingPlayer<'a> {
     connection: &'a mut dyn Connection,
-    /// A script may wait without reading, so only a page's silence counts.
+    /// A script may wait without reading, so its silence counts only in the countdown. One that did not have to wait has
+    /// only just connected, which is answer enough.
     is_page: bool,
+    has_waited: bool,
+    in_countdown: bool,
     quiet_since: Instant,
     pinged: bool,
+    /// It has had its event without a game.
+    pub was_dismissed: bool,
 }
 
 impl WaitingPlayer<'_> {
     pub fn new(connection: &mut dyn Connection, is_page: bool) -> WaitingPlayer<'_> {
-        WaitingPlayer { connection, is_page, quiet_since: Instant::now(), pinged: false }
+        WaitingPlayer {
+            connection,
+            is_page,
+            has_waited: false,
+            in_countdown: false,
+            quiet_since: Instant::now(),
+            pinged: false,
+            was_dismissed: false,
+        }
     }
 }
 
 impl Player for WaitingPlayer<'_> {
     fn send(&mut self, message: &ToPlayer) {
+        self.was_dismissed |= message.is_last();
+        match message {
+            ToPlayer::Waiting(_) => (self.has_waited, self.in_countdown) = (true, false),
+            ToPlayer::Countdown(_) if self.has_waited && !self.is_page && !self.in_countdown => {
+                (self.in_countdown, self.quiet_since, self.pinged) = (true, Instant::now(), false);
+            }
+            _ => {}
+        }
         if let Ok(text) = serde_json::to_string(message) {
             debug!("sent {text}");
             self.connection.send(text);
@@ -42,7 +63,7 @@ impl Player for WaitingPlayer<'_> {
             let received = tokio::select! {
                 biased;
                 received = self.connection.receive() => Some(received),
-                () = sleep_until(self.quiet_since + SILENCE), if self.is_page => None,
+                () = sleep_until(self.quiet_since + SILENCE), if self.is_page || self.in_countdown => None,
             };
             match received {
                 Some(Received::Text(_)) => self.send(&ToPlayer::Timed(&ToTimed::default())),

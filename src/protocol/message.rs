@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::timed::ToTimed;
 use super::{GameId, Update};
-use crate::arena::referee::Outcome;
 use crate::rules::Ending;
 
 #[derive(Debug, Serialize)]
@@ -22,13 +21,17 @@ pub enum ToPlayer<'a> {
 }
 
 impl ToPlayer<'_> {
-    /// Whether it ends the game.
-    pub fn is_last(&self) -> bool {
+    /// How it ends the game, if it does.
+    pub fn event(&self) -> Option<Event> {
         match self {
-            ToPlayer::Update(update) => update.event.is_some(),
-            ToPlayer::Timed(message) => message.state.as_ref().is_some_and(|state| state.event.is_some()),
-            _ => false,
+            ToPlayer::Update(update) => update.event,
+            ToPlayer::Timed(message) => message.state.as_ref()?.event,
+            _ => None,
         }
+    }
+
+    pub fn is_last(&self) -> bool {
+        self.event().is_some()
     }
 }
 
@@ -66,21 +69,10 @@ pub enum Event {
     Finished,
     Win,
     OpponentLeft,
-    /// The link to another server was lost.
+    /// The link to another server was lost, or a party has sent the player away.
     Aborted,
     /// The player has gone. Watchers get this, and a timed player who was away for too long.
     Left,
-}
-
-impl From<Outcome> for Event {
-    fn from(outcome: Outcome) -> Event {
-        match outcome {
-            Outcome::Lost => Event::GameOver,
-            Outcome::Won => Event::Win,
-            Outcome::OpponentLeft => Event::OpponentLeft,
-            Outcome::Aborted => Event::Aborted,
-        }
-    }
 }
 
 impl From<Ending> for Event {

@@ -4,6 +4,8 @@ mod id;
 mod key;
 mod message;
 mod name;
+#[cfg(feature = "server")]
+pub mod party;
 pub mod query;
 pub mod replay;
 mod request;
@@ -17,7 +19,7 @@ pub use id::GameId;
 pub use message::{Event, FromWatcher, ToPlayer, ToWatcher};
 pub use name::Name;
 pub use query::BadQuery;
-pub use request::{Client, NewGame, Opponent, Request, Wanted};
+pub use request::{Client, NewGame, Opponent, PartyGame, Request, Terms, Wanted, bot_level};
 pub use state::State;
 pub use token::Token;
 pub use update::Update;

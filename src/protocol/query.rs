@@ -5,26 +5,34 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::{Name, quoted};
+use crate::engine::Pace;
 use crate::rules::{Ruleset, TileList};
 
 /// Each parameter of a route, and what it accepts.
 pub type Parameters = &'static [(&'static str, &'static str)];
 
+pub const RULES: (&str, &str) = ("rules", "classic or srs");
+pub const SEED: (&str, &str) = ("seed", "a whole number from 0 to 18446744073709551615");
+pub const PACE: (&str, &str) = ("pace", "a whole number of pieces a second, from 1 to 20");
+
 pub const WS_PARAMETERS: Parameters = &[
     ("tiles", TileList::FORMAT),
-    ("seed", "a whole number from 0 to 18446744073709551615"),
+    SEED,
     ("gravity", "on or off"),
     (
         "board",
         "up to 20 rows (40 with rules=srs) joined by /, each 10 of . (empty), X or # (filled) or a letter OITLJSZ, and none full",
     ),
     ("extras", "on or off"),
-    ("rules", "classic or srs"),
+    RULES,
     ("level", "a whole number from 1 to 20"),
     ("goal", "a whole number from 1 to 1000"),
     ("hold", "a shape, as a code 1 to 7 or a letter OITLJSZ"),
     ("room", "1 to 32 letters, digits, - or _"),
     ("bot", "easy, normal or hard"),
+    ("party", "the code of a party"),
+    ("ticket", "what a party's lobby gave the page, with party"),
+    PACE,
     ("name", Name::FORMAT),
     ("record", "on or off"),
     ("timed", "on or off"),
@@ -101,6 +109,14 @@ pub fn ruleset(text: &str) -> Result<Ruleset, String> {
         "srs" | "modern" | "guideline" => Ok(Ruleset::Srs),
         _ => Err(not(text)),
     }
+}
+
+pub fn seed(text: &str) -> Result<u64, String> {
+    number(text, 0..=u64::MAX)
+}
+
+pub fn pace(text: &str) -> Result<Pace, String> {
+    text.parse().ok().and_then(Pace::new).ok_or_else(|| not(text))
 }
 
 pub fn not(text: &str) -> String {

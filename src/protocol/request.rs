@@ -2,17 +2,18 @@
 
 use std::str::FromStr;
 
-use super::query::{BadQuery, Given, WS_PARAMETERS, not, switch};
+use super::query::{BadQuery, Given, WS_PARAMETERS, not, pace, seed, switch};
 use super::{Name, Token};
 use crate::arena::bot::Level;
-use crate::engine::{Pieces, Setup};
+use crate::engine::{Pace, Pieces, Setup};
 use crate::rules::Ruleset;
 
-const SOLO_ONLY: [&str; 7] = ["tiles", "seed", "board", "gravity", "level", "goal", "hold"];
+const SOLO_ONLY: [&str; 6] = ["tiles", "board", "gravity", "level", "goal", "hold"];
 
 #[derive(Debug)]
 pub enum Request {
     Play(Box<NewGame>),
+    Party(Box<PartyGame>),
     /// `None` is text that cannot be a token.
     Rejoin(Option<Token>),
 }
@@ -24,10 +25,34 @@ pub struct NewGame {
     pub client: Client,
 }
 
+/// A place in a party's next round. The code and the ticket are unchecked, since a malformed one is just as unknown.
+#[derive(Debug)]
+pub struct PartyGame {
+    pub code: String,
+    pub ticket: Option<String>,
+    pub name: Option<Name>,
+    pub client: Client,
+}
+
 #[derive(Debug)]
 pub enum Wanted {
-    Solo { setup: Setup<Option<Pieces>>, record: bool },
-    Versus(Opponent, Ruleset),
+    Solo { setup: Setup<Option<Pieces>>, record: bool, pace: Option<Pace> },
+    Versus(Opponent, Terms),
+}
+
+/// What all players of a match have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Terms {
+    pub ruleset: Ruleset,
+    /// `None` is a fresh one for each match.
+    pub seed: Option<u64>,
+    pub pace: Option<Pace>,
+}
+
+impl Default for Terms {
+    fn default() -> Terms {
+        Terms { ruleset: Ruleset::Classic, seed: None, pace: None }
+    }
 }
 
 /// How the client plays.
@@ -59,7 +84,11 @@ impl FromStr for Request {
             return Ok(Request::Rejoin(token.to_string().try_into().ok()));
         }
         let (wanted, name, client) = (wanted(&given)?, given.read("name", str::parse)?, client(&given)?);
-        Ok(Request::Play(Box::new(NewGame { wanted, name, client })))
+        Ok(match (given.value("party").map(String::from), given.value("ticket").map(String::from)) {
+            (Some(code), ticket) => Request::Party(Box::new(PartyGame { code, ticket, name, client })),
+            (None, Some(_)) => return Err(BadQuery("ticket is accepted only with party".into())),
+            (None, None) => Request::Play(Box::new(NewGame { wanted, name, client })),
+        })
     }
 }
 
@@ -67,12 +96,19 @@ fn wanted(given: &Given) -> Result<Wanted, BadQuery> {
     let room = given.read("room", room_name)?.map(Opponent::Room);
     let bot = given.read("bot", bot_level)?.map(Opponent::Bot);
     given.refuse_both("room", "bot", "play a person or the bot")?;
-    for (solo, versus) in SOLO_ONLY.into_iter().flat_map(|solo| [(solo, "room"), (solo, "bot")]) {
-        given.refuse_both(solo, versus, "a match accepts only rules, name, extras and timed")?;
+    for (solo, versus) in SOLO_ONLY.into_iter().flat_map(|solo| [(solo, "room"), (solo, "bot"), (solo, "party")]) {
+        given.refuse_both(solo, versus, "a match accepts only rules, seed, pace, name, extras and timed")?;
     }
+    for other in ["room", "bot"] {
+        given.refuse_both(other, "party", "give only one of room, bot and party")?;
+    }
+    for setting in ["rules", "seed", "pace"] {
+        given.refuse_both(setting, "party", "a party takes rules, seed and pace from its settings")?;
+    }
+    let terms = Terms { ruleset: given.ruleset()?, seed: given.read("seed", seed)?, pace: given.read("pace", pace)? };
     Ok(match room.or(bot) {
-        Some(opponent) => Wanted::Versus(opponent, given.ruleset()?),
-        None => Wanted::Solo { setup: given.setup()?, record: is_on(given, "record")? },
+        Some(opponent) => Wanted::Versus(opponent, terms),
+        None => Wanted::Solo { setup: given.setup()?, record: is_on(given, "record")?, pace: terms.pace },
     })
 }
 
@@ -100,7 +136,7 @@ fn room_name(text: &str) -> Result<String, String> {
     if (1..=32).contains(&text.len()) && text.chars().all(allowed) { Ok(text.into()) } else { Err(not(text)) }
 }
 
-fn bot_level(text: &str) -> Result<Level, String> {
+pub fn bot_level(text: &str) -> Result<Level, String> {
     match text {
         "easy" => Ok(Level::Easy),
         "normal" | "medium" => Ok(Level::Normal),

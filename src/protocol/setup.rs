@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::query::{BadQuery, Given, WS_PARAMETERS, not, number, ruleset, switch};
+use super::query::{BadQuery, Given, WS_PARAMETERS, not, number, ruleset, seed, switch};
 use crate::engine::{Mode, Pieces, Setup};
 use crate::rules::srs::MAX_LEVEL;
 use crate::rules::{Board, Ruleset, Shape};
@@ -16,7 +16,7 @@ impl Given {
     pub fn setup(&self) -> Result<Setup<Option<Pieces>>, BadQuery> {
         let ruleset = self.ruleset()?;
         let list = self.read("tiles", str::parse)?.map(Pieces::List);
-        let seed = self.read("seed", |text| number(text, 0..=u64::MAX))?.map(Pieces::Seed);
+        let seed = self.read("seed", seed)?.map(Pieces::Seed);
         let level = self.read("level", |text| number(text, 1..=MAX_LEVEL))?.unwrap_or(1);
         let goal = self.read("goal", |text| number(text, 1..=1000))?;
         let hold = self.read("hold", shape)?.flatten();
@@ -55,8 +55,10 @@ impl FromStr for Setup {
 
     fn from_str(text: &str) -> Result<Setup, BadQuery> {
         let given = Given::decode(text, "/ws", WS_PARAMETERS)?;
-        if ["room", "bot", "rejoin"].into_iter().any(|name| given.value(name).is_some()) {
-            return Err(BadQuery("a setup holds only what decides one game, so never room, bot or rejoin".into()));
+        if ["room", "bot", "party", "rejoin"].into_iter().any(|name| given.value(name).is_some()) {
+            return Err(BadQuery(
+                "a setup holds only what decides one game, so never room, bot, party or rejoin".into(),
+            ));
         }
         let setup = given.setup()?;
         let pieces = setup.pieces.clone().ok_or(BadQuery("a setup needs seed or tiles".into()))?;

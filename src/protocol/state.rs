@@ -39,7 +39,7 @@ impl State {
 
     /// The change to the board or the piece whose message covers all those since `earlier`.
     pub(super) fn change_since(&self, earlier: Option<&State>) -> Option<Change> {
-        match earlier {
+        match earlier.filter(|earlier| earlier.id == self.id) {
             None => Some(Change::Started),
             Some(earlier) if earlier.locks != self.locks => Some(Change::Locked),
             Some(earlier) if earlier.view.modern != self.view.modern => Some(Change::Held),

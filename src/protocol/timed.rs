@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Token, Update};
-use crate::engine::{Arrival, Key};
+use crate::engine::{Arrival, Key, Pace};
 use crate::rules::Millis;
 
 /// One word of a timed player's frame.
@@ -42,7 +42,7 @@ impl fmt::Display for Word {
 }
 
 /// A message about a timed player's own game.
-#[derive(Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct ToTimed {
     /// The whole state: at the start, after a rejoin, in a correction and at the end.
     #[serde(flatten)]
@@ -51,12 +51,14 @@ pub struct ToTimed {
     pub setup: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<Token>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pace: Option<Pace>,
     #[serde(flatten)]
     pub progress: Progress,
 }
 
 /// How far the server has got.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Progress {
     /// How many keys it has received.
     pub ack: u64,

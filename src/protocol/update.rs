@@ -7,7 +7,7 @@ use crate::rules::srs::Award;
 use crate::rules::{Change, Live, Millis, Row, Shape, View};
 
 /// Clients read meaning into a key's absence, so no key is ever sent as `null`.
-#[derive(Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Update {
     /// Shape, orientation, x, y and drop.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,6 +54,8 @@ pub struct Update {
     pub ms: Option<Millis>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub event: Option<Event>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<u8>,
 }
 
 impl Update {
@@ -98,17 +100,17 @@ impl Update {
         }
     }
 
-    /// The one message that brings an onlooker from `shown` to `state`, however many changes lie between. `None` if
-    /// there is nothing to say.
+    /// The one message that brings an onlooker from `shown` to `state`, however many changes lie between, and even
+    /// if that is another game's. `None` if there is nothing to say.
     pub fn between(shown: Option<&State>, state: &State) -> Option<Update> {
         let mut update =
             state.change_since(shown).map_or(Update::ending(state), |change| Update::of(change, state, true));
-        let (paused, incoming) = shown.map_or((false, 0), |shown| (shown.paused, shown.incoming));
-        update.paused = (paused != state.paused).then_some(state.paused);
-        update.incoming = (incoming != state.incoming).then_some(state.incoming);
-        update.reconnecting =
-            (shown.is_some_and(|shown| shown.reconnecting) != state.reconnecting).then_some(state.reconnecting);
-        match shown {
+        // On a change of game, some clients start afresh and others keep what they knew, so both must come out right.
+        let known = [shown, shown.filter(|shown| shown.id == state.id)];
+        update.paused = if_news(known, state, |state| state.paused);
+        update.incoming = if_news(known, state, |state| state.incoming);
+        update.reconnecting = if_news(known, state, |state| state.reconnecting);
+        match shown.filter(|shown| shown.id == state.id) {
             None => (update.name, update.opponent) = (state.name, state.opponent),
             Some(shown) if shown.view.score != state.view.score => update.score = Some(state.view.score),
             Some(_) => {}
@@ -144,4 +146,9 @@ impl Update {
             self.level = Some(modern.level);
         }
     }
+}
+
+/// The value, if it differs from that in either of the states which a client may have.
+fn if_news<T: Default + PartialEq>(known: [Option<&State>; 2], state: &State, read: fn(&State) -> T) -> Option<T> {
+    known.into_iter().any(|known| known.map(read).unwrap_or_default() != read(state)).then(|| read(state))
 }

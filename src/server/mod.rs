@@ -5,6 +5,7 @@ mod access;
 mod connections;
 mod limits;
 mod pages;
+mod parties;
 mod play;
 mod refusal;
 mod results;
@@ -79,7 +80,7 @@ fn router(app: Arc<App>) -> Router {
         ("/healthz", get(status::health)),
         ("/metrics", get(status::metrics)),
     ];
-    for (path, handler) in routes.into_iter().chain(results::routes()) {
+    for (path, handler) in routes.into_iter().chain(results::routes()).chain(parties::routes()) {
         router = router.route(path, handler.clone()).route(&format!("{path}/"), handler);
     }
     router.layer(from_fn(guard)).with_state(app)

@@ -14,11 +14,13 @@ use tracing::{Span, debug, field};
 use super::refusal::Refusal;
 use super::socket::{End, Socket};
 use super::upgrade::{Purpose, Upgrade};
-use super::{App, timed};
+use super::{App, parties, timed};
 use crate::engine::Key;
 use crate::game::Player;
-use crate::lobby::ignore_keys;
-use crate::protocol::{self, Client, GameId, ToPlayer};
+use crate::lobby::party::{Entry, Who};
+use crate::lobby::{Admission, ignore_keys};
+use crate::protocol::party::Denial;
+use crate::protocol::{self, Client, GameId, PartyGame, ToPlayer};
 use crate::wasm;
 
 /// Some course bots wait for the server to close; others crash if it closes while they are still sending.
@@ -30,18 +32,18 @@ pub async fn upgrade(
     request: Request,
 ) -> Result<Response, Refusal> {
     // A browser cannot read the reason from a failed upgrade, so it asks again by plain GET, and must get the same one.
-    let game = match request.uri().query().unwrap_or_default().parse()? {
-        protocol::Request::Play(game) => *game,
+    let (upgrade, admission, client) = match request.uri().query().unwrap_or_default().parse()? {
         protocol::Request::Rejoin(token) => return timed::rejoin(app, peer, request, token).await,
+        protocol::Request::Party(game) => enter_party(&app, peer, request, *game).await?,
+        protocol::Request::Play(game) => {
+            check_engine(&game.client)?;
+            app.lobby.check(&game.wanted)?;
+            let upgrade = Upgrade::check(&app, peer, request, Purpose::Play)?;
+            (upgrade, app.lobby.admit(new_game_id(), &game)?, game.client)
+        }
     };
-    if matches!(&game.client, Client::Timed { engine: Some(version) } if *version != wasm::version()) {
-        return Err(Refusal::OtherEngine);
-    }
-    app.lobby.check(&game.wanted)?;
-    let (upgrade, id) = (Upgrade::check(&app, peer, request, Purpose::Play)?, GameId::random());
-    Span::current().record("game", field::display(id));
-    let (admission, lobby) = (app.lobby.admit(id, &game)?, app.lobby.clone());
-    let extras = match game.client {
+    let lobby = app.lobby.clone();
+    let extras = match client {
         Client::Untimed { extras } => extras,
         Client::Timed { engine } => return Ok(timed::start(upgrade, lobby, admission, engine.is_some())),
     };
@@ -54,6 +56,41 @@ pub async fn upgrade(
         // Boxed, so that a running game does not hold room for its ending.
         Box::pin(finish(&mut socket, played, &shutdown)).await;
     }))
+}
+
+async fn enter_party(
+    app: &App,
+    peer: SocketAddr,
+    request: Request,
+    PartyGame { code, ticket, name, client }: PartyGame,
+) -> Result<(Upgrade, Admission, Client), Refusal> {
+    check_engine(&client)?;
+    if app.lobby.is_draining() {
+        return Err(Refusal::Draining);
+    }
+    let party = parties::find(app, &code).await?;
+    let who = match ticket {
+        Some(ticket) => Who::Person(ticket.try_into().map_err(|_| Denial::NoSuchTicket)?),
+        None => Who::Script(name),
+    };
+    let upgrade = Upgrade::check(app, peer, request, Purpose::Play);
+    if matches!(upgrade, Err(Refusal::NotAnUpgrade)) {
+        Entry::probe(&party, who).await?;
+    }
+    let (upgrade, id) = (upgrade?, new_game_id());
+    Ok((upgrade, Admission::to_party(id, Entry::request(&party, who, id).await?), client))
+}
+
+fn check_engine(client: &Client) -> Result<(), Refusal> {
+    let differs = matches!(client, Client::Timed { engine: Some(version) } if *version != wasm::version());
+    if differs { Err(Refusal::OtherEngine) } else { Ok(()) }
+}
+
+/// The connection's span gets it too.
+fn new_game_id() -> GameId {
+    let id = GameId::random();
+    Span::current().record("game", field::display(id));
+    id
 }
 
 pub async fn finish(socket: &mut Socket, played: bool, shutdown: &CancellationToken) {

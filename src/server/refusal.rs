@@ -10,6 +10,7 @@ use tracing::{debug, warn};
 use crate::lobby::Unavailable;
 use crate::log_limit::LogLimit;
 use crate::metrics;
+use crate::protocol::party::Denial;
 use crate::protocol::{BadQuery, Event};
 
 pub const RETRY_AFTER: &str = "5";
@@ -44,11 +45,15 @@ pub enum Refusal {
     SpentToken(Event),
     #[error("this server cannot ask all the others for the token's game; try again shortly")]
     ClusterSilent,
+    #[error(transparent)]
+    Party(#[from] Denial),
+    #[error("the server has as many parties as it can hold, and none is empty; try again shortly")]
+    TooManyParties,
 }
 
 impl Refusal {
     /// The labels in `/metrics`, in the order of [`Refusal::index`].
-    pub const LABELS: [&str; 14] = [
+    pub const LABELS: [&str; 16] = [
         "bad_query",
         "not_an_upgrade",
         "bad_key",
@@ -63,6 +68,8 @@ impl Refusal {
         "unknown_token",
         "spent_token",
         "cluster_silent",
+        "party",
+        "max_parties",
     ];
 
     fn index(&self) -> usize {
@@ -81,6 +88,8 @@ impl Refusal {
             Refusal::UnknownToken => 11,
             Refusal::SpentToken(_) => 12,
             Refusal::ClusterSilent => 13,
+            Refusal::Party(_) => 14,
+            Refusal::TooManyParties => 15,
         }
     }
 
@@ -93,7 +102,7 @@ impl Refusal {
             Refusal::Full => &"the server is full: it has as many sockets as --max-connections allows",
             Refusal::TooManyRequests => &"the server is full: too many HTTP connections are open for --max-connections",
             Refusal::NoDescriptor => &"cannot accept more connections: no file descriptor is left; raise `ulimit -n`",
-            Refusal::Origin(_) | Refusal::AddressFull(_) | Refusal::TooManyBots => self,
+            Refusal::Origin(_) | Refusal::AddressFull(_) | Refusal::TooManyBots | Refusal::TooManyParties => self,
             _ => return,
         };
         if LIMITS[self.index()].allow() {
@@ -106,6 +115,7 @@ impl From<Unavailable> for Refusal {
     fn from(cause: Unavailable) -> Refusal {
         match cause {
             Unavailable::TooManyBots => Refusal::TooManyBots,
+            Unavailable::TooManyParties => Refusal::TooManyParties,
             Unavailable::Draining => Refusal::Draining,
         }
     }
@@ -122,8 +132,12 @@ impl IntoResponse for Refusal {
                 let headers = [(header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_VERSION, "13")];
                 (StatusCode::UPGRADE_REQUIRED, headers, line).into_response()
             }
-            Refusal::OtherEngine => (StatusCode::CONFLICT, line).into_response(),
-            Refusal::UnknownToken => (StatusCode::NOT_FOUND, line).into_response(),
+            Refusal::OtherEngine | Refusal::Party(Denial::Full | Denial::NameTaken | Denial::Removed) => {
+                (StatusCode::CONFLICT, line).into_response()
+            }
+            Refusal::UnknownToken | Refusal::Party(Denial::Unknown | Denial::NoSuchTicket) => {
+                (StatusCode::NOT_FOUND, line).into_response()
+            }
             Refusal::SpentToken(event) => {
                 let event = json!(event).as_str().unwrap_or_default().to_string();
                 (StatusCode::GONE, [("tetris-event", event)], line).into_response()

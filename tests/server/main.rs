@@ -16,6 +16,7 @@ mod memory;
 mod monitoring;
 mod pages;
 mod parameters;
+mod parties;
 #[cfg(unix)]
 mod postgres;
 mod replay;

@@ -94,7 +94,12 @@ async fn a_bad_query_gets_one_line_that_names_the_parameter() {
         ("bot=expert", &["bot", "easy, normal or hard"]),
         ("room=a&bot=easy", &["room", "bot"]),
         ("room=a&gravity=on", &["room", "gravity"]),
-        ("bot=easy&seed=1", &["bot", "seed"]),
+        ("bot=easy&gravity=off", &["bot", "gravity"]),
+        ("room=r&pace=0", &["pace", "1 to 20"]),
+        ("pace=21", &["pace", "1 to 20"]),
+        ("party=CDF234&rules=srs", &["rules", "its settings"]),
+        ("party=CDF234&room=r", &["party", "room"]),
+        ("ticket=1", &["ticket", "party"]),
     ];
     for (query, words) in cases {
         let reply = server.get(&format!("/ws?{query}")).await;

@@ -102,7 +102,7 @@ async fn a_timed_player_meets_an_untimed_one_and_gets_rows_with_a_time() {
     let (mut timed, _) = server.play("room=r&timed=on").await;
     assert_eq!(tell(&mut timed, "@0").await["ack"], 0);
     let (mut untimed, _) = server.play("room=r&extras=on").await;
-    let first = untimed.until("live").await;
+    let (first, _) = tokio::join!(untimed.until("live"), timed.until("live"));
     let sent = crate::solver::Solver::new(first).clear_rows(&mut untimed).await;
     let rows = timed.until("arriving").await;
     assert_eq!(sent, rows["arriving"][0][1].as_array().unwrap().len());

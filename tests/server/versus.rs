@@ -10,7 +10,7 @@ pub async fn start_match(servers: [&Server; 2], query: &str) -> [(Client, Value)
     let (mut a, waiting) = servers[0].play(query).await;
     assert_eq!(waiting, json!({"waiting": true}));
     let mut b = servers[1].connect(&format!("/ws?{query}")).await;
-    let firsts = (a.until("live").await, b.until("live").await);
+    let firsts = tokio::join!(a.until("live"), b.until("live"));
     [(a, firsts.0), (b, firsts.1)]
 }
 

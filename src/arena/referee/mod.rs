@@ -1,107 +1,149 @@
-//! Who won a match, and which rows travel.
+//! Whom each attack hits, who takes which place, and who wins, for any number of players.
 //!
-//! Each player's game holds a `Referee`, and the two exchange [`Tally`]s. A tally holds running totals, so it may be
-//! lost, repeated or overtaken on the way. Two winners are impossible: the only way to win is to hear that the opponent
-//! topped out, and whoever tops out has lost for good. A player wins only on reaching the time of that top-out, so
-//! lagging on purpose wins nothing.
+//! Each game tells the referee its [`Tally`] and reads its [`Ruling`]. Both hold running totals, so either may be lost,
+//! repeated or overtaken on the way. Places follow time played: the last player standing wins only on lasting as long as
+//! all the others, so lagging on purpose wins nothing.
 
 #[cfg(test)]
 mod tests;
 
+use super::outbox::Outbox;
 use crate::rules::{Millis, Row};
+
+/// How long a place waits for players who lag. Whoever calls [`Referee::settle`] has the rest of 5 s to do so.
+pub const PATIENCE: Millis = 4900;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
     #[default]
     Playing,
     ToppedOut,
-    /// Said on a player's behalf, by whoever sees that player go.
+    /// It outlasted all the others.
+    Survived,
     Left,
     /// Said on a player's behalf, by a server that can no longer hear that player's.
     Unreachable,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Lost,
-    Won,
-    OpponentLeft,
-    Aborted,
-}
-
-/// All that one side needs to know of the other.
+/// All that the referee needs to know of one game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub status: Status,
-    /// The time played at the top-out.
-    pub ms: Millis,
-    /// Rows sent since the match began.
-    pub sent: u64,
-    /// The last of those rows: all that the opponent is not yet known to have.
-    pub rows: Vec<Row>,
-    /// Rows received since the match began.
-    pub received: u64,
+    /// The time played. `None` during the countdown.
+    pub ms: Option<Millis>,
+    /// The rows of each lock that sent any.
+    pub attacks: Outbox<Vec<Row>>,
+    pub rows_received: u64,
+}
+
+/// All that the referee has decided for one game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ruling {
+    pub rows: Outbox<Row>,
+    pub attacks_received: u64,
+    /// Set for the last player standing: how and when the best of the others went out.
+    pub last_out: Option<(Status, Millis)>,
+    /// 1 is the winner's. Once it is set, it never changes.
+    pub place: Option<u8>,
 }
 
 #[derive(Debug, Default)]
-pub struct Referee {
-    tally: Tally,
-    outcome: Option<Outcome>,
-    wins_at: Option<Millis>,
+pub struct Contestant {
+    pub status: Status,
+    pub ms: Option<Millis>,
+    /// The player whom its next attack hits.
+    pub target: usize,
+    pub ruling: Ruling,
+    /// How many were out before it, and the referee's clock when it heard of this one.
+    exit: (usize, Millis),
 }
+
+impl Contestant {
+    pub fn is_playing(&self) -> bool {
+        self.status == Status::Playing
+    }
+
+    /// The least goes out first.
+    fn merit(&self) -> (bool, Option<Millis>, usize) {
+        (self.status == Status::Survived, self.ms, self.exit.0)
+    }
+}
+
+#[derive(Debug)]
+pub struct Referee(Vec<Contestant>);
 
 impl Referee {
-    pub fn tally(&self) -> &Tally {
-        &self.tally
+    pub fn new(players: usize) -> Referee {
+        Referee((1..=players).map(|next| Contestant { target: next % players, ..Contestant::default() }).collect())
     }
 
-    /// Once it is set, it never changes.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.outcome
+    pub fn players(&self) -> &[Contestant] {
+        &self.0
     }
 
-    pub fn attack(&mut self, rows: impl IntoIterator<Item = Row>) {
-        for row in rows {
-            self.tally.rows.push(row);
-            self.tally.sent += 1;
+    /// Whether every place has been given.
+    pub fn is_over(&self) -> bool {
+        self.0.iter().all(|player| player.ruling.place.is_some())
+    }
+
+    pub fn receive(&mut self, index: usize, tally: &Tally, clock: Millis) {
+        let player = &mut self.0[index];
+        if !player.is_playing() {
+            return;
+        }
+        player.ms = player.ms.max(tally.ms);
+        player.ruling.rows.confirm(tally.rows_received);
+        for rows in tally.attacks.take_new(&mut player.ruling.attacks_received) {
+            let target = self.0[index].target;
+            if self.0[target].is_playing() {
+                rows.iter().for_each(|&row| self.0[target].ruling.rows.push(row));
+            }
+            self.turn_to_next(index);
+        }
+        match tally.status {
+            Status::Playing => self.settle(clock),
+            status => self.put_out(index, status, clock),
         }
     }
 
-    /// The time played at which the opponent topped out.
-    pub fn wins_at(&self) -> Option<Millis> {
-        self.wins_at
+    /// Ends a player's part at the time that it last reported. It changes nothing for one who is out already.
+    pub fn put_out(&mut self, index: usize, status: Status, clock: Millis) {
+        let playing = self.0.iter().filter(|player| player.is_playing()).count();
+        if !self.0[index].is_playing() {
+            return;
+        }
+        (self.0[index].status, self.0[index].exit) = (status, (self.0.len() - playing, clock));
+        for attacker in 0..self.0.len() {
+            if self.0[attacker].is_playing() && self.0[attacker].target == index {
+                self.turn_to_next(attacker);
+            }
+        }
+        if playing == 2 {
+            let best = self.0.iter().filter(|player| !player.is_playing()).max_by_key(|player| player.merit());
+            let last_out = best.map(|best| (best.status, best.ms.unwrap_or(0)));
+            self.0.iter_mut().filter(|player| player.is_playing()).for_each(|last| last.ruling.last_out = last_out);
+        }
+        self.settle(clock);
     }
 
-    /// The player's game has lasted until `time`.
-    pub fn reach(&mut self, time: Millis) {
-        self.outcome = self.outcome.or(self.wins_at.filter(|&at| at <= time).map(|_| Outcome::Won));
-    }
-
-    pub fn top_out(&mut self, time: Millis) {
-        if self.outcome.is_none() {
-            self.outcome = Some(Outcome::Lost);
-            (self.tally.status, self.tally.ms) = (Status::ToppedOut, time);
+    /// Gives each place that is certain, and each that has waited long enough. The last place goes first.
+    pub fn settle(&mut self, clock: Millis) {
+        loop {
+            let unplaced = || self.0.iter().enumerate().filter(|(_, player)| player.ruling.place.is_none());
+            let out = || unplaced().filter(|(_, player)| !player.is_playing());
+            let Some((index, worst)) = out().min_by_key(|(_, player)| player.merit()) else { return };
+            let is_certain = unplaced().all(|(_, other)| !other.is_playing() || other.ms >= worst.ms);
+            if !is_certain && out().all(|(_, player)| clock < player.exit.1 + PATIENCE) {
+                return;
+            }
+            self.0[index].ruling.place = Some(unplaced().count() as u8);
         }
     }
 
-    /// Takes in the opponent's tally, and returns the rows in it that are new.
-    pub fn receive<'a>(&mut self, theirs: &'a Tally) -> &'a [Row] {
-        self.wins_at = self.wins_at.or((theirs.status == Status::ToppedOut).then_some(theirs.ms));
-        self.outcome = self.outcome.or(match theirs.status {
-            Status::Playing | Status::ToppedOut => None,
-            Status::Left => Some(Outcome::OpponentLeft),
-            Status::Unreachable => Some(Outcome::Aborted),
-        });
-        let mine = &mut self.tally;
-        let unconfirmed = last(&mine.rows, mine.sent.saturating_sub(theirs.received)).len();
-        mine.rows.drain(..mine.rows.len() - unconfirmed);
-        let new = last(&theirs.rows, theirs.sent.saturating_sub(mine.received));
-        mine.received += new.len() as u64;
-        new
+    /// With no opponent left, the target stays as it was.
+    fn turn_to_next(&mut self, attacker: usize) {
+        let (count, target) = (self.0.len(), self.0[attacker].target);
+        let mut in_turn = (1..=count).map(|step| (target + step) % count);
+        self.0[attacker].target = in_turn.find(|&next| next != attacker && self.0[next].is_playing()).unwrap_or(target);
     }
-}
-
-/// At most `count` rows from the end.
-fn last(rows: &[Row], count: u64) -> &[Row] {
-    &rows[rows.len() - count.min(rows.len() as u64) as usize..]
 }

@@ -4,19 +4,12 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Games, MAX_LIST, wire};
-use crate::arena::referee::{Status, Tally};
-use crate::engine::MAX_TIME;
-use crate::game::Report;
-use crate::lobby::rooms::Room;
-use crate::protocol::{Event, GameId, State};
+use crate::protocol::{Event, State};
 use crate::rules::srs::{Award, MAX_LEVEL, Modern, Spin};
-use crate::rules::{Board, Cleared, HEIGHT, Live, Piece, Row, Ruleset, Shape, View, WIDTH};
+use crate::rules::{Board, Cleared, HEIGHT, Live, Piece, Row, Shape, View, WIDTH};
 
 /// The visible rows and the hidden ones above them.
 const FIELD_ROWS: usize = 2 * HEIGHT as usize;
-/// Far more rows than a player can send before a silent match is aborted.
-const MAX_UNCONFIRMED_ROWS: usize = 20_000;
-const MAX_ROOM_NAME_BYTES: usize = 256;
 
 pub trait Convert: Sized {
     type Wire: Serialize + DeserializeOwned;
@@ -35,7 +28,7 @@ pub fn deserialize<'de, T: Convert, D: Deserializer<'de>>(deserializer: D) -> Re
     T::from_wire(T::Wire::deserialize(deserializer)?).ok_or_else(|| D::Error::custom("a value is out of range"))
 }
 
-fn require(condition: bool) -> Option<()> {
+pub fn require(condition: bool) -> Option<()> {
     condition.then_some(())
 }
 
@@ -55,12 +48,11 @@ macro_rules! convert_enum {
         }
     };
 }
+pub(super) use convert_enum;
 
 convert_enum!(Event:
     GameOver = GameOver, Finished = Finished, Win = Win, OpponentLeft = OpponentLeft, Aborted = Aborted, Left = Left);
-convert_enum!(Status: Playing = Playing, ToppedOut = ToppedOut, Left = Left, Unreachable = Unreachable);
 convert_enum!(Spin: Mini = Mini, Full = Full);
-convert_enum!(Ruleset: Classic = Classic, Srs = Srs);
 
 impl<T: Convert> Convert for Box<T> {
     type Wire = T::Wire;
@@ -95,61 +87,6 @@ impl Convert for Games {
 
     fn from_wire(games: Games) -> Option<Games> {
         (games.len() <= MAX_LIST).then_some(games)
-    }
-}
-
-impl Convert for Vec<(Room, GameId)> {
-    type Wire = Vec<(wire::Room, GameId)>;
-
-    fn to_wire(&self) -> Self::Wire {
-        self.iter().map(|(room, id)| (room.to_wire(), *id)).collect()
-    }
-
-    fn from_wire(waiting: Self::Wire) -> Option<Self> {
-        require(waiting.len() <= MAX_LIST)?;
-        waiting.into_iter().map(|(room, id)| Some((Room::from_wire(room)?, id))).collect()
-    }
-}
-
-impl Convert for Room {
-    type Wire = wire::Room;
-
-    fn to_wire(&self) -> wire::Room {
-        wire::Room(self.name.clone(), self.ruleset.to_wire())
-    }
-
-    fn from_wire(wire::Room(name, ruleset): wire::Room) -> Option<Room> {
-        require((1..=MAX_ROOM_NAME_BYTES).contains(&name.len()))?;
-        Some(Room { name, ruleset: Ruleset::from_wire(ruleset)? })
-    }
-}
-
-impl Convert for Report {
-    type Wire = wire::Report;
-
-    fn to_wire(&self) -> wire::Report {
-        wire::Report { tally: self.tally.to_wire(), state: self.state.to_wire() }
-    }
-
-    fn from_wire(wire::Report { tally, state }: wire::Report) -> Option<Report> {
-        Some(Report { tally: Tally::from_wire(tally)?, state: Convert::from_wire(state)? })
-    }
-}
-
-impl Convert for Tally {
-    type Wire = wire::Tally;
-
-    fn to_wire(&self) -> wire::Tally {
-        let rows = self.rows.iter().map(|row| row.bits()).collect();
-        wire::Tally { status: self.status.to_wire(), ms: self.ms, sent: self.sent, rows, received: self.received }
-    }
-
-    fn from_wire(wire::Tally { status, ms, sent, rows, received }: wire::Tally) -> Option<Tally> {
-        require(rows.len() as u64 <= sent && ms <= MAX_TIME)?;
-        let rows = rows_from_wire(&rows, MAX_UNCONFIRMED_ROWS)?;
-        // These rows rise on a board here, and the rules never leave a full row on a board.
-        require(!rows.iter().any(|row| row.is_full()))?;
-        Some(Tally { status: Status::from_wire(status)?, ms, sent, rows, received })
     }
 }
 

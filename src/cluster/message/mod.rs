@@ -4,18 +4,24 @@
 
 mod convert;
 mod envelope;
+mod matches;
+mod parties;
 #[cfg(test)]
 mod tests;
 mod wire;
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Report;
+use crate::game::{Answer, Report};
+use crate::lobby::party::{Frame, VisitId};
 use crate::lobby::rooms::Room;
+use crate::protocol::party::Code;
 use crate::protocol::{Event, GameId, State, Token};
 pub use envelope::{Envelope, Unreadable, VERSION};
+pub use parties::{FromGuest, FromHost, Talk};
 
 /// The most games or waiting players in one message.
 pub const MAX_LIST: usize = 1000;
@@ -45,7 +51,7 @@ impl To {
     }
 }
 
-/// Names one attempt at a match, and seeds its pieces.
+/// Names one game's link to a referee on another server. In a room it also seeds the pieces.
 pub type MatchId = u64;
 
 /// When each game started, in microseconds since 1970, and its id. The newest comes first.
@@ -73,15 +79,41 @@ pub enum Message {
         match_id: MatchId,
         #[serde(with = "convert")]
         report: Box<Report>,
+        /// The game needs no further answer.
+        #[serde(default, rename = "last", skip_serializing_if = "std::ops::Not::not")]
+        is_last: bool,
     },
-    /// Asks which server has the timed game with this token.
-    FindToken {
-        search: u64,
-        token: Token,
+    Answer {
+        match_id: MatchId,
+        #[serde(with = "convert")]
+        answer: Box<Answer>,
     },
-    TokenIs {
+    /// Asks which server has it.
+    Find {
         search: u64,
-        status: TokenStatus,
+        sought: Sought,
+    },
+    Found {
+        search: u64,
+        status: SearchStatus,
+    },
+    /// To a party's server.
+    Guest {
+        visit: VisitId,
+        #[serde(with = "convert")]
+        talk: Talk<FromGuest>,
+    },
+    /// From a party's server.
+    Host {
+        visit: VisitId,
+        #[serde(with = "convert")]
+        talk: Talk<FromHost>,
+    },
+    NoSuchVisit(VisitId),
+    Frame {
+        code: Code,
+        #[serde(with = "convert")]
+        frame: Arc<Frame>,
     },
     /// Items are numbered from 0 in each direction, so that a lost one is noticed.
     Tunnel {
@@ -93,7 +125,15 @@ pub enum Message {
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum TokenStatus {
+pub enum Sought {
+    /// A timed one.
+    Game(Token),
+    Party(Code),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SearchStatus {
     Running,
     Spent(#[serde(with = "convert")] Event),
     Unknown,

@@ -4,9 +4,13 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::arena::referee::{Status, Tally};
-use crate::engine::{Engine, Input, Key, Pieces, Setup};
-use crate::protocol::Event;
+use crate::arena::outbox::Outbox;
+use crate::arena::referee::{Ruling, Status, Tally};
+use crate::engine::{Engine, Input, Key, Pace, Pieces, Setup};
+use crate::game::Seat;
+use crate::lobby::party::{Parting, Visitor, Who};
+use crate::protocol::party::{Denial, Greeting};
+use crate::protocol::{Event, Terms};
 use crate::rules::srs::{Award, Modern, Spin};
 use crate::rules::tests::{board, moves, seeded};
 use crate::rules::{Board, Cleared, Live, Piece, Row, Ruleset, Shape, View};
@@ -71,7 +75,7 @@ fn srs(spin: Spin) -> State {
 }
 
 fn enveloped(message: &str) -> String {
-    format!(r#"{{"v":2,"from":7,"seq":9,"message":{message}}}"#)
+    format!(r#"{{"v":3,"from":7,"seq":9,"message":{message}}}"#)
 }
 
 #[track_caller]
@@ -82,15 +86,22 @@ fn golden(message: Message, text: &str) {
 }
 
 #[test]
-fn rejoining_and_the_time_of_a_top_out() {
+fn searches_and_rejoining() {
     let (token, hex) = (Token::try_from(format!("{:032x}", 0xab)).unwrap(), r#""000000000000000000000000000000ab""#);
-    golden(Message::FindToken { search: 3, token }, &format!(r#"{{"find_token":{{"search":3,"token":{hex}}}}}"#));
+    golden(
+        Message::Find { search: 3, sought: Sought::Game(token) },
+        &format!(r#"{{"find":{{"search":3,"sought":{{"game":{hex}}}}}}}"#),
+    );
+    golden(
+        Message::Find { search: 3, sought: Sought::Party(code()) },
+        r#"{"find":{"search":3,"sought":{"party":"CDF234"}}}"#,
+    );
     for (status, text) in [
-        (TokenStatus::Running, r#""running""#),
-        (TokenStatus::Spent(Event::Win), r#"{"spent":"win"}"#),
-        (TokenStatus::Unknown, r#""unknown""#),
+        (SearchStatus::Running, r#""running""#),
+        (SearchStatus::Spent(Event::Win), r#"{"spent":"win"}"#),
+        (SearchStatus::Unknown, r#""unknown""#),
     ] {
-        golden(Message::TokenIs { search: 3, status }, &format!(r#"{{"token_is":{{"search":3,"status":{text}}}}}"#));
+        golden(Message::Found { search: 3, status }, &format!(r#"{{"found":{{"search":3,"status":{text}}}}}"#));
     }
     for (item, text) in [
         (TunnelItem::Open(token), format!(r#"{{"open":{hex}}}"#).as_str()),
@@ -106,11 +117,6 @@ fn rejoining_and_the_time_of_a_top_out() {
         let text = format!(r#"{{"tunnel":{{"tunnel":4,"number":1,"item":{text}}}}}"#);
         golden(Message::Tunnel { tunnel: 4, number: 1, item }, &text);
     }
-    let report = Report { tally: Tally { status: Status::ToppedOut, ms: 900, ..Tally::default() }, state: None };
-    golden(
-        Message::Report { match_id: 1, report: Box::new(report) },
-        r#"{"report":{"match_id":1,"report":{"tally":{"status":"topped_out","ms":900,"sent":0,"received":0}}}}"#,
-    );
 }
 
 #[test]
@@ -127,15 +133,20 @@ fn subjects_presence_lists_and_watching() {
 
 #[test]
 fn handshakes() {
-    let room = |ruleset| Room { name: "r".into(), ruleset };
+    let room = |ruleset, seed, pace| Room { name: "r".into(), terms: Terms { ruleset, seed, pace } };
     for (handshake, text) in [
         (
-            Handshake::Waiting(vec![(room(Ruleset::Classic), id(0xaa))]),
-            r#"{"waiting":[[["r","classic"],"00000000000000aa"]]}"#,
+            Handshake::Waiting(vec![(room(Ruleset::Classic, None, None), id(0xaa))]),
+            r#"{"waiting":[[["r","classic",null,null],"00000000000000aa"]]}"#,
         ),
         (
-            Handshake::Offer { match_id: 5, room: room(Ruleset::Srs), mine: id(0xbb), yours: id(0xaa) },
-            r#"{"offer":{"match_id":5,"room":["r","srs"],"mine":"00000000000000bb","yours":"00000000000000aa"}}"#,
+            Handshake::Offer {
+                match_id: 5,
+                room: room(Ruleset::Srs, Some(7), Pace::new(2)),
+                mine: id(0xbb),
+                yours: id(0xaa),
+            },
+            r#"{"offer":{"match_id":5,"room":["r","srs",7,2],"mine":"00000000000000bb","yours":"00000000000000aa"}}"#,
         ),
         (Handshake::Decline(5), r#"{"decline":5}"#),
         (Handshake::Accept(5), r#"{"accept":5}"#),
@@ -163,29 +174,117 @@ fn states() {
     }
 }
 
+fn holed() -> Row {
+    Row::from_bits(0o1111111110).unwrap()
+}
+
 #[test]
 fn reports() {
-    let check = |report, text: &str| {
-        let message = Message::Report { match_id: 5, report: Box::new(report) };
-        golden(message, &format!(r#"{{"report":{{"match_id":5,"report":{text}}}}}"#));
-    };
-    check(Report::default(), r#"{"tally":{"status":"playing","sent":0,"received":0}}"#);
-    for (status, name) in
-        [(Status::ToppedOut, "topped_out"), (Status::Left, "left"), (Status::Unreachable, "unreachable")]
-    {
-        let tally = Tally { status, ms: 0, sent: 4, rows: vec![Row::from_bits(0o1111111110).unwrap()], received: 2 };
-        let text =
-            format!(r#"{{"tally":{{"status":"{name}","sent":4,"rows":[153391688],"received":2}},"state":{CLASSIC}}}"#);
-        check(Report { tally, state: Some(classic()) }, &text);
+    golden(
+        Message::Report { match_id: 5, report: Box::default(), is_last: false },
+        r#"{"report":{"match_id":5,"report":{"status":"playing","attacks":[0,[]],"received":0}}}"#,
+    );
+    for (status, name) in [
+        (Status::ToppedOut, "topped_out"),
+        (Status::Survived, "survived"),
+        (Status::Left, "left"),
+        (Status::Unreachable, "unreachable"),
+    ] {
+        let attacks = Outbox { sent: 4, unconfirmed: vec![vec![holed()]] };
+        let report =
+            Report { tally: Tally { status, ms: Some(900), attacks, rows_received: 2 }, state: Some(classic()) };
+        let text = format!(r#""status":"{name}","ms":900,"attacks":[4,[[153391688]]],"received":2,"state":{CLASSIC}"#);
+        golden(
+            Message::Report { match_id: 5, report: Box::new(report), is_last: true },
+            &format!(r#"{{"report":{{"match_id":5,"report":{{{text}}},"last":true}}}}"#),
+        );
     }
+}
+
+#[test]
+fn answers() {
+    let check = |answer, text: &str| {
+        let message = Message::Answer { match_id: 5, answer: Box::new(answer) };
+        golden(message, &format!(r#"{{"answer":{{"match_id":5,"answer":{{{text}}}}}}}"#));
+    };
+    check(Answer::default(), r#""rows":[0,[]],"received":0"#);
+    let rows = Outbox { sent: 4, unconfirmed: vec![holed()] };
+    let ruling = Ruling { rows, attacks_received: 2, last_out: Some((Status::Left, 900)), place: Some(1) };
+    check(
+        Answer { ruling, target: Some(classic()) },
+        &format!(r#""rows":[4,[153391688]],"received":2,"last_out":["left",900],"place":1,"target":{CLASSIC}"#),
+    );
+}
+
+fn code() -> Code {
+    "CDF234".parse().unwrap()
+}
+
+fn saying<T>(item: T) -> Talk<T> {
+    Talk { said: Outbox { sent: 3, unconfirmed: vec![item] }, heard: 1 }
+}
+
+#[test]
+fn what_a_guest_says_to_a_party() {
+    let (secret, name) = (Token::try_from(format!("{:032x}", 0xab)).unwrap(), "Ada".parse().ok());
+    let open = |visitor| FromGuest::Open(code(), visitor);
+    for (item, text) in [
+        (open(Visitor::Reader), r#"{"read":"CDF234"}"#),
+        (open(Visitor::Page(Greeting::Join { secret, name })), r#"{"join":["CDF234",TOKEN,"Ada"]}"#),
+        (open(Visitor::Page(Greeting::Watch { secret: None })), r#"{"watch":["CDF234",null]}"#),
+        (open(Visitor::Player(Who::Script(name), id(1))), r#"{"play":["CDF234",{"script":"Ada"},"0000000000000001"]}"#),
+        (open(Visitor::Probe(Who::Person(secret))), r#"{"probe":["CDF234",{"person":TOKEN}]}"#),
+        (FromGuest::Text("x".into()), r#"{"text":"x"}"#),
+        (FromGuest::Close(Parting::Closed), r#"{"close":"closed"}"#),
+        (FromGuest::Close(Parting::Lost), r#"{"close":"lost"}"#),
+    ] {
+        let text = text.replace("TOKEN", r#""000000000000000000000000000000ab""#);
+        let text = format!(r#"{{"guest":{{"visit":8,"talk":{{"said":[3,[{text}]],"heard":1}}}}}}"#);
+        golden(Message::Guest { visit: 8, talk: saying(item) }, &text);
+    }
+}
+
+#[test]
+fn what_a_party_says_to_its_guests() {
+    let check = |item, text: &str| {
+        let text = format!(r#"{{"host":{{"visit":8,"talk":{{"said":[3,[{text}]],"heard":1}}}}}}"#);
+        golden(Message::Host { visit: 8, talk: saying(item) }, &text);
+    };
+    check(FromHost::Name("Ada".parse().unwrap()), r#"{"name":"Ada"}"#);
+    check(FromHost::Text("x".into()), r#"{"text":"x"}"#);
+    let seat = Seat::all(&[id(2), id(1)], Terms { pace: Pace::new(2), ..Terms::default() }, 7).next().unwrap();
+    let text = concat!(
+        r#"{"seated":[5,{"game":"0000000000000002","round":"0000000000000001","players":2,"#,
+        r#""opponent":"0000000000000001","rules":"classic","seed":7,"pace":2,"has_place":false}]}"#
+    );
+    check(FromHost::Seated(5, seat), text);
+    for (denial, name) in [
+        (Denial::Unknown, "unknown"),
+        (Denial::Full, "full"),
+        (Denial::TooManyWatchers, "too_many_watchers"),
+        (Denial::NameTaken, "name_taken"),
+        (Denial::Removed, "removed"),
+        (Denial::NoSuchTicket, "no_such_ticket"),
+        (Denial::Replaced, "replaced"),
+        (Denial::Left, "left"),
+        (Denial::Unreachable, "unreachable"),
+    ] {
+        check(FromHost::Denied(denial), &format!(r#"{{"denied":"{name}"}}"#));
+    }
+    golden(Message::NoSuchVisit(8), r#"{"no_such_visit":8}"#);
+    let frame = Frame { lobby_number: 1, lobby: "a".into(), boards_number: 2, boards: "b".into(), changes: "c".into() };
+    golden(
+        Message::Frame { code: code(), frame: Arc::new(frame) },
+        r#"{"frame":{"code":"CDF234","frame":{"lobby":[1,"a"],"boards":[2,"b"],"changes":"c"}}}"#,
+    );
 }
 
 #[test]
 fn another_version_is_recognised_whatever_its_message() {
     for (text, version) in [
         (r#"{"v":1,"from":7,"seq":1,"message":"heartbeat"}"#, 1),
-        (r#"{"v":1,"from":7,"seq":1,"message":{"pairing":{"accept":5}}}"#, 1),
-        (r#"{"body":[{}],"from":7,"v":3}"#, 3),
+        (r#"{"v":2,"from":7,"seq":1,"message":{"pairing":{"accept":5}}}"#, 2),
+        (r#"{"body":[{}],"from":7,"v":4}"#, 4),
     ] {
         assert_eq!(Envelope::decode(text.as_bytes()), Err(Unreadable::OtherVersion { from: ServerId(7), version }));
     }
@@ -231,15 +330,23 @@ fn a_view_that_no_game_can_have_is_malformed() {
 
 #[test]
 fn impossible_attacks_and_oversized_lists_are_malformed() {
-    let tally = json!({"status": "playing", "sent": 99_999, "rows": [1], "received": 0});
+    let report = json!({"status": "playing", "attacks": [99_999, [[1]]], "received": 0});
     refuses(
-        &json!({"report": {"match_id": 5, "report": {"tally": tally}}}),
+        &json!({"report": {"match_id": 5, "report": report}}),
         &[
-            ("/report/report/tally/rows", json!([[1 << 30], [0o1111111111], vec![1; 20_001]])),
-            ("/report/report/tally/sent", json!([0])),
+            ("/report/report/attacks/1", json!([[[1 << 30]], [[0o1111111111]], vec![[1]; 20_001]])),
+            ("/report/report/attacks/0", json!([0])),
         ],
     );
-    let (game, player) = (json!([1, id(1)]), json!([["r", "srs"], id(1)]));
+    refuses(
+        &json!({"answer": {"match_id": 5, "answer": {"rows": [1, [1]], "received": 0, "place": 1, "last_out": ["left", 1]}}}),
+        &[
+            ("/answer/answer/rows/1/0", json!([0o1111111111])),
+            ("/answer/answer/place", json!([0, 101])),
+            ("/answer/answer/last_out/1", json!([u64::MAX])),
+        ],
+    );
+    let (game, player) = (json!([1, id(1)]), json!([json!(["r", "srs", null, 1]), id(1)]));
     let games = json!({"games": {"round": 1, "games": vec![&game; 1000]}});
     refuses(&games, &[("/games/games", json!([vec![&game; 1001]]))]);
     refuses(

@@ -1,11 +1,11 @@
-//! Games and rooms as they travel between servers. These types use none of the rules', so only a change here changes
+//! Games as they travel between servers. These types use none of the rules', so only a change here changes
 //! the wire. A field that has its default value is left out.
 
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::{GameId, Name};
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -90,44 +90,4 @@ pub struct Award {
 pub enum Spin {
     Mini,
     Full,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Report {
-    pub tally: Tally,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub state: Option<State>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Tally {
-    pub status: Status,
-    /// The time played at the top-out.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub ms: u64,
-    pub sent: u64,
-    /// The last of the rows sent: those that the opponent has not yet confirmed.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub rows: Vec<u32>,
-    pub received: u64,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    Playing,
-    ToppedOut,
-    Left,
-    Unreachable,
-}
-
-/// A name and a ruleset.
-#[derive(Serialize, Deserialize)]
-pub struct Room(pub String, pub Ruleset);
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Ruleset {
-    Classic,
-    Srs,
 }

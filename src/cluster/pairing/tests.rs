@@ -7,7 +7,8 @@ use proptest::sample::Index;
 use tokio::sync::oneshot;
 
 use super::*;
-use crate::rules::Ruleset;
+use crate::game::Link;
+use crate::protocol::Terms;
 use crate::rules::tests::seeded;
 
 #[derive(Clone, Debug)]
@@ -40,6 +41,12 @@ struct Player {
     link: Option<Link>,
 }
 
+impl Player {
+    fn is_in(&self, server: usize, match_id: MatchId) -> bool {
+        self.server == server && self.link.as_ref().is_some_and(|link| link.seat.seed == match_id)
+    }
+}
+
 struct World {
     servers: Vec<Pairing>,
     players: Vec<Player>,
@@ -67,7 +74,7 @@ impl World {
         match step {
             Step::Arrive { server, room, id } => {
                 let id = format!("{:012x}{:04x}", id >> 16, self.now.as_millis() / 250 + self.players.len() as u128);
-                self.enter(id.parse().unwrap(), server, Room { name: room.to_string(), ruleset: Ruleset::Classic });
+                self.enter(id.parse().unwrap(), server, Room { name: room.to_string(), terms: Terms::default() });
             }
             Step::Leave(which) if !self.players.is_empty() => {
                 let at = which.index(self.players.len());
@@ -119,8 +126,8 @@ impl World {
                         };
                         self.network.extend((0..3).filter(receives).map(|other| (server, other, message.clone())));
                     }
-                    Action::Start(match_id, peer, link)
-                        if self.players.iter().any(|player| player.id == link.opponent) =>
+                    Action::Start(match_id, peer, _)
+                        if self.players.iter().any(|player| player.is_in(server, match_id)) =>
                     {
                         assert_eq!(self.relays.insert((server, match_id), peer.0 as usize), None);
                     }
@@ -128,9 +135,7 @@ impl World {
                     Action::Start(match_id, ..) => self.servers[server].ended(match_id),
                     Action::Abort(match_id) => {
                         self.relays.remove(&(server, match_id));
-                        let in_match = |player: &Player| {
-                            player.server == server && player.link.as_ref().is_some_and(|link| link.seed == match_id)
-                        };
+                        let in_match = |player: &Player| player.is_in(server, match_id);
                         let Player { id, room, .. } =
                             self.players.remove(self.players.iter().position(in_match).unwrap());
                         self.enter(id, server, room);
@@ -177,9 +182,9 @@ proptest! {
                 prop_assert_eq!(world.servers[player.server].rooms.waiting_in(&player.room), Some(player.id));
                 continue;
             };
-            let opponent = by_id[&link.opponent];
-            let theirs = opponent.link.as_ref().map(|link| (link.opponent, link.seed));
-            prop_assert_eq!((theirs, &opponent.room), (Some((player.id, link.seed)), &player.room));
+            let opponent = by_id[&link.seat.opponent.unwrap()];
+            let theirs = opponent.link.as_ref().map(|link| (link.seat.opponent.unwrap(), link.seat.seed));
+            prop_assert_eq!((theirs, &opponent.room), (Some((player.id, link.seat.seed)), &player.room));
         }
         let in_rooms: usize = world.servers.iter().map(|server| server.rooms.waiting().len()).sum();
         prop_assert_eq!(in_rooms, unpaired.len(), "a room holds a player who has left or is paired");

@@ -10,36 +10,64 @@ use crate::protocol::{Update, quoted};
 use crate::rules::{Change, Millis};
 
 impl TimedGame {
-    /// False if a stamp was not believed, so that the player's game is no longer this one.
-    pub(super) fn play_frame(&mut self, text: &str) -> bool {
-        let (clock, mut believed) = (self.clock(), true);
+    pub(super) fn queue_frame(&mut self, text: &str) {
         for word in text.split_whitespace() {
             match Word::parse(word) {
-                Some(Word::Synced) => self.awaits_sync = false,
+                Some(word) => self.words.push_back(word),
+                None => debug!("ignored: {} is not key@ms or @ms", quoted(word)),
+            }
+        }
+    }
+
+    /// Plays the queued words, up to a key that must wait for the pace. False if a stamp was not believed, so that the
+    /// player's game is no longer this one.
+    pub(super) fn play_words(&mut self) -> bool {
+        let (clock, mut believed) = (self.clock(), true);
+        while self.held_until.is_none()
+            && let Some(word) = self.words.pop_front()
+        {
+            match word {
+                Word::Synced => self.awaits_sync = false,
                 _ if self.awaits_sync || self.predicts && !believed => {}
-                Some(Word::Key(key, stamp)) => believed &= self.play_key(key, stamp, clock),
+                Word::Key(key, stamp) => believed &= self.play_key(key, stamp, clock),
                 // A time that the server has passed is only old news.
-                Some(Word::Time(stamp)) => {
+                Word::Time(stamp) => {
                     let time = self.believe(stamp, clock);
                     time.inspect(|&time| self.advance(time));
                     believed &= time.is_none_or(|time| time >= stamp);
                 }
-                None => debug!("ignored: {} is not key@ms or @ms", quoted(word)),
             }
         }
+        // A queue that once held a long frame would keep its room for the rest of the game.
+        if self.words.is_empty() {
+            self.words.shrink_to_fit();
+        }
         believed
+    }
+
+    /// Moves the game on to the time for which its first queued key has waited.
+    pub(super) fn release_key(&mut self) {
+        if let Some(time) = self.held_until.take() {
+            self.authority.believe(time, self.clock());
+        }
     }
 
     /// False if the stamp was not believed.
     fn play_key(&mut self, key: Key, stamp: Option<Millis>, clock: Millis) -> bool {
         let stamp = stamp.unwrap_or(self.engine().now());
-        self.keys += 1;
         let Some(time) = self.believe(stamp, clock) else {
             debug!("key {key} at {stamp} ms discarded: the server has played on to {} ms", self.engine().now());
-            self.discarded += 1;
+            (self.keys, self.discarded) = (self.keys + 1, self.discarded + 1);
             return false;
         };
         self.advance(time);
+        let pacer = self.additions.pacer.as_ref().filter(|_| self.outcome().is_none());
+        self.held_until = pacer.and_then(|pacer| pacer.pace.holds_until(self.engine(), time, key));
+        if self.held_until.is_some() {
+            self.words.push_front(Word::Key(key, Some(stamp)));
+            return true;
+        }
+        self.keys += 1;
         debug!("key {key} at {time} ms");
         if self.outcome().is_some() {
             debug!("ignored: the game is over");

@@ -3,15 +3,18 @@
 mod frames;
 mod replies;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use futures_util::future::OptionFuture;
 use tokio::time::{Instant, sleep_until};
 use tracing::debug;
 
+use super::pacer::MAX_HELD;
 use super::{Additions, Opponent, Player};
 use crate::arena::ranking::Timekeeper;
 use crate::engine::{Authority, Engine, MAX_LAG, Setup};
+use crate::protocol::timed::Word;
 use crate::protocol::{Event, GameId, State, ToPlayer, Token, Update};
 use crate::rules::{Change, Millis};
 
@@ -33,6 +36,9 @@ pub struct TimedGame {
     setup: String,
     authority: Authority,
     started: Instant,
+    /// Words that have yet to be played, since the first waits for the pace until `held_until`.
+    words: VecDeque<Word>,
+    held_until: Option<Millis>,
     keys: u64,
     discarded: u64,
     /// The player is a page with this engine, which takes its corrections as snapshots.
@@ -56,6 +62,8 @@ impl TimedGame {
             setup: setup.to_string(),
             authority: Authority::new(Engine::new(setup)),
             started: Instant::now(),
+            words: VecDeque::new(),
+            held_until: None,
             keys: 0,
             discarded: 0,
             predicts,
@@ -77,8 +85,8 @@ impl TimedGame {
             return ending.into();
         }
         let event = loop {
-            let lags_at = self.started + Duration::from_millis(self.engine().now() + MAX_LAG + PLAY_ON_STEP);
-            let in_match = self.additions.opponent.is_some();
+            let lags_at = self.additions.opponent.as_ref().map(|_| self.engine().now() + MAX_LAG + PLAY_ON_STEP);
+            let wake_at = self.held_until.or(lags_at).map(|time| self.started + Duration::from_millis(time));
             tokio::select! {
                 biased;
                 Some(rows) = OptionFuture::from(self.additions.opponent.as_deref_mut().map(Opponent::receive)) => if !rows.is_empty() {
@@ -86,14 +94,17 @@ impl TimedGame {
                     self.acknowledge(vec![arrival], player);
                 },
                 // Keys come before the timer, so that a stall of the server's own loses none.
-                news = player.key() => match news {
+                news = player.key(), if self.words.len() < MAX_HELD => match news {
                     Some(news) => self.hear(news, player),
                     None => break Event::Left,
                 },
-                () = sleep_until(lags_at), if in_match => {
+                Some(()) = OptionFuture::from(wake_at.map(sleep_until)) => if self.held_until.is_some() {
+                    self.release_key();
+                    self.play_and_reply(player);
+                } else {
                     let time = self.authority.play_on(self.clock());
                     self.advance(time);
-                }
+                },
                 () = self.additions.watchers.first_arrives() => {
                     self.additions.watchers.start(&self.state());
                     self.acknowledge(Vec::new(), player);
@@ -120,34 +131,41 @@ impl TimedGame {
         if std::mem::replace(&mut self.reconnecting, reconnecting) != reconnecting {
             self.publish();
         }
-        let reply = match news {
+        match news {
             FromTimed::Frame(text) => {
                 self.heard_at = self.clock();
-                let believed = self.play_frame(&text);
-                if self.outcome().is_some() {
-                    return;
-                }
-                if believed && (!self.predicts || self.clock() >= self.next_ack) {
-                    self.acknowledge(Vec::new(), player);
-                }
-                (!believed).then(|| self.correction())
+                self.queue_frame(&text);
+                self.play_and_reply(player);
             }
-            FromTimed::Reconnecting(_) => None,
+            FromTimed::Reconnecting(_) => {}
             FromTimed::Rejoined => {
+                // The new connection is told how many keys have counted, and sends the rest again.
+                (self.words, self.held_until) = Default::default();
                 let correction = self.correction();
-                Some(self.introduce(correction))
+                player.send(&ToPlayer::Timed(&self.introduce(correction)));
             }
-        };
-        reply.inspect(|reply| player.send(&ToPlayer::Timed(reply)));
+        }
+    }
+
+    fn play_and_reply(&mut self, player: &mut impl Player<FromTimed>) {
+        let believed = self.play_words();
+        if self.outcome().is_some() {
+            return;
+        }
+        if !believed {
+            player.send(&ToPlayer::Timed(&self.correction()));
+        } else if !self.predicts || self.clock() >= self.next_ack {
+            self.acknowledge(Vec::new(), player);
+        }
     }
 
     fn publish(&mut self) {
         self.additions.publish(&self.state(), &self.authority.timeline.engine);
     }
 
-    fn outcome(&mut self) -> Option<Event> {
+    fn outcome(&self) -> Option<Event> {
         let now = self.engine().now();
-        self.engine().ending().map(Event::from).or_else(|| self.additions.opponent.as_mut()?.outcome_at(now))
+        self.engine().ending().map(Event::from).or_else(|| self.additions.opponent.as_ref()?.outcome_at(now))
     }
 
     fn is_watched(&self) -> bool {

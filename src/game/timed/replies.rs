@@ -27,7 +27,8 @@ impl TimedGame {
 
     /// Adds what a connection's first message has.
     pub(super) fn introduce(&self, message: ToTimed) -> ToTimed {
-        ToTimed { setup: Some(self.setup.clone()), token: Some(self.token), ..message }
+        let pace = self.additions.pacer.as_ref().map(|pacer| pacer.pace);
+        ToTimed { setup: Some(self.setup.clone()), token: Some(self.token), pace, ..message }
     }
 
     pub(super) fn message(&self, state: Option<Update>) -> ToTimed {

@@ -4,7 +4,7 @@ mod pages;
 
 use futures_util::future::BoxFuture;
 use serde_json::{Value, json};
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, WeakUnboundedSender, unbounded_channel};
 use tokio::time::{Instant, sleep, timeout};
 
 use super::*;
@@ -15,18 +15,21 @@ use crate::lobby::rejoins::Found;
 use crate::lobby::tests::{lobby, request};
 use crate::protocol::{Event, GameId, Request, Token};
 
-/// The server's end of a connection. It answers no ping.
-struct Near(UnboundedReceiver<Received>, UnboundedSender<String>);
+/// The server's end of a connection. It answers pings only with the third field, which lasts for a script's countdown.
+struct Near(UnboundedReceiver<Received>, UnboundedSender<String>, Option<WeakUnboundedSender<Received>>);
 
 /// The client's end. Dropping it loses the connection.
 struct Far(UnboundedSender<Received>, UnboundedReceiver<String>);
 
 impl Connection for Near {
     fn send(&mut self, text: String) {
+        self.2.take_if(|_| text.contains("token"));
         let _ = self.1.send(text);
     }
 
-    fn ping(&mut self) {}
+    fn ping(&mut self) {
+        self.2.as_ref().and_then(|pongs| pongs.upgrade()?.send(Received::Pong).ok());
+    }
 
     fn is_behind(&self) -> bool {
         false
@@ -43,12 +46,13 @@ impl Connection for Near {
 
 fn connection() -> (Box<Near>, Far) {
     let (up, down) = (unbounded_channel(), unbounded_channel());
-    (Box::new(Near(up.1, down.0)), Far(up.0, down.1))
+    (Box::new(Near(up.1, down.0, None)), Far(up.0, down.1))
 }
 
 fn start(lobby: &Arc<Lobby>, query: &str) -> Far {
     let Ok(Request::Play(game)) = format!("timed=on&{query}").parse() else { panic!("{query}") };
-    let (admission, (near, far)) = (lobby.admit(GameId::random(), &game).unwrap(), connection());
+    let (admission, (mut near, far)) = (lobby.admit(GameId::random(), &game).unwrap(), connection());
+    near.2 = (!query.contains("engine=") && !query.contains("name=dead")).then(|| far.0.downgrade());
     tokio::spawn(lobby.clone().play_timed(admission, query.contains("engine="), near, None));
     far
 }
@@ -195,4 +199,28 @@ async fn a_page_that_meets_its_own_dead_socket_goes_back_to_waiting() {
     }
     assert_eq!((lobby.registry.games(), lobby.rooms.waiting().len()), (0, 1));
     page.until("waiting").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_pace_binds_a_timed_player_whatever_its_stamps_say() {
+    let mut player = start(&lobby(), "tiles=O&gravity=off&pace=2");
+    assert_eq!(player.until("token").await["pace"], 2);
+    player.send("drop@0 drop@0 left@1 drop@2");
+    player.send("drop@3 right@4");
+    for (keys, time) in [(3, 500), (4, 1000), (6, 1500)] {
+        let correction = player.until("board").await;
+        assert_eq!([&correction["ack"], &correction["at"], &correction["clock"]], [keys, time, time]);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_timed_player_who_does_not_answer_the_countdown_is_dropped() {
+    let lobby = lobby();
+    let _dead = start(&lobby, "room=r&name=dead");
+    sleep(ms(60_000)).await;
+    let mut next = request(&lobby, "room=r");
+    for count in [3, 2, 1] {
+        assert_eq!(next.timed().await.1, json!({"countdown": count}));
+    }
+    assert_eq!(next.timed().await, (2600, json!({"waiting": true})));
 }

@@ -33,6 +33,9 @@ pub struct RecordedGame {
     pub inputs: Vec<(Millis, Input)>,
     #[serde(default, deserialize_with = "result")]
     pub result: GameResult,
+    /// It is the one winner among several games. In a party, such a game may have topped out with the others.
+    #[serde(skip)]
+    pub won_round: bool,
 }
 
 /// What the file says that the inputs lead to. Someone who writes a file may leave out any of it.
@@ -57,10 +60,15 @@ pub fn read(text: &str) -> Result<Vec<RecordedGame>, BadReplay> {
         games: Vec<RecordedGame>,
     }
     // The version comes first, since a later one may hold anything.
-    match parse::<Header>(text)?.version {
-        VERSION => Some(parse::<Body>(text)?.games).filter(|games| !games.is_empty()).ok_or(BadReplay::Empty),
-        other => Err(BadReplay::Version(other)),
+    let mut games = match parse::<Header>(text)?.version {
+        VERSION => Some(parse::<Body>(text)?.games).filter(|games| !games.is_empty()).ok_or(BadReplay::Empty)?,
+        other => return Err(BadReplay::Version(other)),
+    };
+    let has_won = |game: &RecordedGame| game.result.event == Some(Event::Win);
+    if games.len() > 1 && games.iter().filter(|game| has_won(game)).count() == 1 {
+        games.iter_mut().for_each(|game| game.won_round = has_won(game));
     }
+    Ok(games)
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, BadReplay> {

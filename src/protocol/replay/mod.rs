@@ -24,7 +24,10 @@ impl RecordedGame {
     /// Plays the game, and hands `show` each message that an untimed player with the extras gets, with its time.
     pub fn play(&self, mut show: impl FnMut(Millis, Update)) -> Result<(), WrongResult> {
         let id = self.id.as_ref().and_then(|id| id.parse().ok());
-        let state = |engine: &Engine| State::of(engine, id.unwrap_or(GameId::UNKNOWN), None);
+        let state = |engine: &Engine| {
+            let state = State::of(engine, id.unwrap_or(GameId::UNKNOWN), None);
+            State { event: state.event.map(|event| if self.won_round { Event::Win } else { event }), ..state }
+        };
         let mut report = |engine: &Engine, change| {
             let update = Update::of(change, &state(engine), true);
             show(engine.now(), Update { id: update.id.and(id), ..update });

@@ -2,6 +2,7 @@
 
 mod brokers;
 mod failures;
+mod parties;
 mod rejoining;
 pub mod rig;
 mod versions;
@@ -122,7 +123,7 @@ async fn unreadable_messages_are_logged_and_skipped() {
     assert!(traffic.iter().any(|(subject, _)| subject.starts_with("tetris.to.")));
     for (subject, text) in traffic {
         let from = serde_json::from_str::<Value>(&text).unwrap()["from"].take();
-        let future_goodbye = json!({"v": 3, "from": from, "seq": 1, "message": "goodbye"}).to_string();
+        let future_goodbye = json!({"v": 4, "from": from, "seq": 1, "message": "goodbye"}).to_string();
         for payload in
             [future_goodbye, text[..text.len() / 2].into(), r#"{"v":1}"#.into(), "[".repeat(9999), String::new()]
         {
@@ -131,7 +132,7 @@ async fn unreadable_messages_are_logged_and_skipped() {
     }
     client.flush().await.unwrap();
     // One line for the other server's id, and one for this server's own.
-    eventually("the version", async || one.log().matches("cluster version 3").count() == 2).await;
+    eventually("the version", async || one.log().matches("cluster version 4").count() == 2).await;
     eventually("the malformed ones", async || one.log().matches("malformed").count() == 1).await;
     top_out(&mut a).await;
     assert_eq!(b.until("event").await["event"], "win");

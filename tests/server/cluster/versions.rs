@@ -9,7 +9,7 @@ use super::rig::Broker;
 use crate::harness::{PATIENCE, Server, eventually};
 
 /// A heartbeat of this version, from a server with the id 99.
-const HEARTBEAT: &str = r#"{"v":2,"from":99,"seq":1,"message":"heartbeat"}"#;
+const HEARTBEAT: &str = r#"{"v":3,"from":99,"seq":1,"message":"heartbeat"}"#;
 
 async fn next(subscriber: &mut Subscriber) -> Message {
     timeout(PATIENCE, subscriber.next()).await.unwrap().unwrap()
@@ -46,9 +46,9 @@ async fn other_versions_are_logged_once_each_and_are_never_answered_or_paired() 
         r#"{"v":1,"from":1,"seq":4,"message":{"pairing":{"offer":{"deal":5,"room":{"name":"r","ruleset":"classic"},"mine":"ffffffffffffffff","yours":"ID"}}}}"#,
         r#"{"v":1,"from":1,"seq":5,"message":{"pairing":{"confirm":5}}}"#,
         // Only the version tells these two from a handshake that would start a match.
-        r#"{"v":3,"from":3,"seq":1,"message":{"pairing":{"offer":{"match_id":5,"room":["r","classic"],"mine":"ffffffffffffffff","yours":"ID"}}}}"#,
-        r#"{"v":3,"from":3,"seq":2,"message":{"pairing":{"confirm":5}}}"#,
-        r#"{"v":3,"from":3,"news":{"of":["another","shape"]}}"#,
+        r#"{"v":4,"from":4,"seq":1,"message":{"pairing":{"offer":{"match_id":5,"room":["r","classic",null,null],"mine":"ffffffffffffffff","yours":"ID"}}}}"#,
+        r#"{"v":4,"from":4,"seq":2,"message":{"pairing":{"confirm":5}}}"#,
+        r#"{"v":4,"from":4,"news":{"of":["another","shape"]}}"#,
     ];
     let client = broker.client().await;
     let mut direct = client.subscribe("tetris.to.*").await.unwrap();
@@ -60,8 +60,8 @@ async fn other_versions_are_logged_once_each_and_are_never_answered_or_paired() 
     assert_eq!(server.health().await["peers"], 1);
     let log = server.log();
     assert_eq!(log.matches("ignoring server").count(), 2, "{log}");
-    for version in [1, 3] {
-        let line = format!("{version:016x}: it speaks cluster version {version} and this server speaks version 2");
+    for version in [1, 4] {
+        let line = format!("{version:016x}: it speaks cluster version {version} and this server speaks version 3");
         assert!(log.contains(&line), "{log}");
     }
 

@@ -24,13 +24,14 @@ export class LocalGame {
      * When time will next change something; infinity if it will not.
      */
     due(): number;
+    holds_keys(): boolean;
     /**
      * The time played.
      */
     now(): number;
     pieces(): number;
     /**
-     * The message that answers a key at the present time, unless the key is ignored.
+     * The message that answers a key at the present time, unless the key is ignored or has to wait.
      */
     press(key: string): string | undefined;
     /**
@@ -43,6 +44,10 @@ export class LocalGame {
      * that side which the next fall would pass, or 0.
      */
     rows_to_gap(side: string): number;
+    /**
+     * The page keeps the game's pace itself, so that the server need never correct it.
+     */
+    set_pace(pieces_a_second: number): void;
     static start(setup: string, in_match: boolean): LocalGame;
     /**
      * The frames that tell the server all that has happened since the last call, one on each line.
@@ -111,11 +116,13 @@ export interface InitOutput {
     readonly localgame_advance: (a: number, b: number) => [number, number];
     readonly localgame_allows: (a: number, b: number, c: number) => number;
     readonly localgame_due: (a: number) => number;
+    readonly localgame_holds_keys: (a: number) => number;
     readonly localgame_now: (a: number) => number;
     readonly localgame_pieces: (a: number) => number;
     readonly localgame_press: (a: number, b: number, c: number) => [number, number];
     readonly localgame_receive: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly localgame_rows_to_gap: (a: number, b: number, c: number) => number;
+    readonly localgame_set_pace: (a: number, b: number) => void;
     readonly localgame_start: (a: number, b: number, c: number) => [number, number, number];
     readonly localgame_take_frames: (a: number) => [number, number];
     readonly replay_add_key: (a: number, b: number, c: number, d: number) => [number, number, number];

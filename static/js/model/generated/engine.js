@@ -65,6 +65,13 @@ export class LocalGame {
         return ret;
     }
     /**
+     * @returns {boolean}
+     */
+    holds_keys() {
+        const ret = wasm.localgame_holds_keys(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
      * The time played.
      * @returns {number}
      */
@@ -80,7 +87,7 @@ export class LocalGame {
         return ret;
     }
     /**
-     * The message that answers a key at the present time, unless the key is ignored.
+     * The message that answers a key at the present time, unless the key is ignored or has to wait.
      * @param {string} key
      * @returns {string | undefined}
      */
@@ -131,6 +138,13 @@ export class LocalGame {
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.localgame_rows_to_gap(this.__wbg_ptr, ptr0, len0);
         return ret;
+    }
+    /**
+     * The page keeps the game's pace itself, so that the server need never correct it.
+     * @param {number} pieces_a_second
+     */
+    set_pace(pieces_a_second) {
+        wasm.localgame_set_pace(this.__wbg_ptr, pieces_a_second);
     }
     /**
      * @param {string} setup

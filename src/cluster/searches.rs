@@ -1,4 +1,4 @@
-//! Finds the server whose timed game has a token.
+//! Finds the server that has a party, or the timed game of a token.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -7,17 +7,16 @@ use tokio::sync::oneshot;
 use tokio::time::Instant;
 
 use super::broker::{Broker, Status};
-use super::message::{Message, ServerId, To, TokenStatus};
+use super::message::{Message, SearchStatus, ServerId, Sought, To};
 use crate::lobby::rejoins::Found;
-use crate::protocol::Token;
 
 const TIMEOUT: Duration = Duration::from_secs(1);
-/// So that wrong tokens cannot fill the memory while a server is silent.
+/// So that wrong tokens and codes cannot fill the memory while a server is silent.
 const MAX_SEARCHES: usize = 4096;
 
 /// A search that cannot be completed drops its reply: a silent server may still have the game.
 #[derive(Default)]
-pub struct TokenSearches(HashMap<u64, Search>);
+pub struct Searches(HashMap<u64, Search>);
 
 struct Search {
     reply: oneshot::Sender<Found<ServerId>>,
@@ -26,11 +25,11 @@ struct Search {
     started: Instant,
 }
 
-impl TokenSearches {
+impl Searches {
     pub fn start(
         &mut self,
         broker: &Broker,
-        token: Token,
+        sought: Sought,
         candidates: Vec<ServerId>,
         reply: oneshot::Sender<Found<ServerId>>,
     ) {
@@ -38,18 +37,18 @@ impl TokenSearches {
             return;
         }
         let search = rand::random();
-        broker.send(To::All, Message::FindToken { search, token });
+        broker.send(To::All, Message::Find { search, sought });
         self.0.insert(search, Search { reply, candidates, started: Instant::now() });
     }
 
-    pub fn on_answer(&mut self, from: ServerId, number: u64, status: TokenStatus) {
+    pub fn on_answer(&mut self, from: ServerId, number: u64, status: SearchStatus) {
         let Some(search) = self.0.get_mut(&number) else { return };
         search.candidates.retain(|&candidate| candidate != from);
         let found = match status {
-            TokenStatus::Running => Found::Running(from),
-            TokenStatus::Spent(event) => Found::Ended(event),
-            TokenStatus::Unknown if search.candidates.is_empty() => Found::Unknown,
-            TokenStatus::Unknown => return,
+            SearchStatus::Running => Found::Running(from),
+            SearchStatus::Spent(event) => Found::Ended(event),
+            SearchStatus::Unknown if search.candidates.is_empty() => Found::Unknown,
+            SearchStatus::Unknown => return,
         };
         self.0.remove(&number).map(|search| search.reply.send(found));
     }

@@ -1,0 +1,57 @@
+//! Holds back a key that would lock a piece too soon, and the keys behind it.
+
+use std::collections::VecDeque;
+
+use tokio::time::sleep_until;
+
+use super::Player;
+use super::clock::Clock;
+use crate::engine::{Engine, Key, Pace};
+
+/// While this many keys wait, no more are read.
+pub const MAX_HELD: usize = 100_000;
+
+pub struct Pacer {
+    pub pace: Pace,
+    held: VecDeque<Key>,
+}
+
+impl Pacer {
+    pub fn new(pace: Pace) -> Box<Pacer> {
+        Box::new(Pacer { pace, held: VecDeque::new() })
+    }
+
+    async fn key(&mut self, engine: &Engine, clock: &Clock, player: &mut impl Player) -> Option<Key> {
+        loop {
+            let Some(&key) = self.held.front() else {
+                self.held.push_back(player.key().await?);
+                continue;
+            };
+            let Some(time) = self.pace.holds_until(engine, clock.read_until_due(engine), key) else {
+                return self.held.pop_front();
+            };
+            // Reading on lets the replies leave, and shows at once if the player goes.
+            loop {
+                tokio::select! {
+                    biased;
+                    () = sleep_until(clock.instant_at(time)) => break,
+                    key = player.key(), if self.held.len() < MAX_HELD => self.held.push_back(key?),
+                }
+            }
+        }
+    }
+}
+
+/// The player's next key, as soon as the game's pace allows it. Cancel safe.
+pub async fn key(
+    pacer: &mut Option<Box<Pacer>>,
+    engine: &Engine,
+    clock: &Clock,
+    player: &mut impl Player,
+) -> Option<Key> {
+    match pacer {
+        // Boxed, so that a game without a pace holds no room for this future.
+        Some(pacer) => Box::pin(pacer.key(engine, clock, player)).await,
+        None => player.key().await,
+    }
+}

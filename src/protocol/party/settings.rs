@@ -1,0 +1,64 @@
+//! A party's settings, as JSON gives and shows them.
+
+use serde_json::{Map, Value, json};
+
+use crate::protocol::query::{Given, PACE, Parameters, RULES, SEED, number, pace, ruleset, seed};
+use crate::protocol::{BadQuery, Terms};
+use crate::rules::Ruleset;
+
+const SETTINGS: Parameters =
+    &[RULES, ("wins", "a whole number from 1 to 99"), ("players", "a whole number from 2 to 100"), SEED, PACE];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    pub terms: Terms,
+    /// The rounds that win a series.
+    pub wins: u8,
+    /// How many must be ready for a round to start by itself. `None` is all.
+    pub players: Option<usize>,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { terms: Terms::default(), wins: 1, players: None }
+    }
+}
+
+impl Settings {
+    /// A setting that is missing stays as it is, and one that is `null` or empty goes back to its default. A number may
+    /// come as text, since JavaScript's own numbers cannot hold every seed.
+    pub fn with(mut self, changes: &Map<String, Value>) -> Result<Settings, BadQuery> {
+        let text = |value: &Value| match value {
+            Value::Null => String::new(),
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        };
+        let pairs = changes.iter().map(|(name, value)| (name, text(value)));
+        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
+        let given = Given::decode(&query, "a party", SETTINGS)?;
+        let default = Settings::default();
+        change(&given, "rules", &mut self.terms.ruleset, default.terms.ruleset, ruleset)?;
+        change(&given, "wins", &mut self.wins, default.wins, |text| number(text, 1..=99))?;
+        change(&given, "players", &mut self.players, None, |text| number(text, 2..=super::MAX_MEMBERS).map(Some))?;
+        change(&given, "seed", &mut self.terms.seed, None, |text| seed(text).map(Some))?;
+        change(&given, "pace", &mut self.terms.pace, None, |text| pace(text).map(Some))?;
+        Ok(self)
+    }
+
+    pub fn to_json(self) -> Value {
+        let Settings { terms: Terms { ruleset, seed, pace }, wins, players } = self;
+        let rules = if ruleset == Ruleset::Srs { "srs" } else { "classic" };
+        json!({"rules": rules, "wins": wins, "players": players, "seed": seed, "pace": pace})
+    }
+}
+
+fn change<T: Copy>(
+    given: &Given,
+    name: &str,
+    setting: &mut T,
+    default: T,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<(), BadQuery> {
+    *setting = given.read(name, |text| if text.is_empty() { Ok(default) } else { parse(text) })?.unwrap_or(*setting);
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! `/api/parties/CODE/lobby`: a page's own connection to its party, as a member or as a watcher.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::{ConnectInfo, Path, Request, State};
+use axum::response::Response;
+use serde_json::json;
+use tokio::time::{MissedTickBehavior, interval, timeout};
+use tokio_tungstenite::tungstenite::{Bytes, Message};
+use tracing::{Span, field};
+
+use crate::lobby::party::{FrameReader, Parting, Party, Reply, Visitor};
+use crate::protocol::GameId;
+use crate::protocol::party::Greeting;
+use crate::server::App;
+use crate::server::limits::HEAD_TIMEOUT;
+use crate::server::refusal::Refusal;
+use crate::server::socket::{End, Socket};
+use crate::server::upgrade::{Purpose, Upgrade};
+
+/// The page gets a message this often, and so can tell that its link is alive.
+const HEARTBEAT: Duration = Duration::from_secs(2);
+/// A member who answers no ping for this many heartbeats is away.
+const MISSED_PINGS: u8 = 4;
+/// What a command counts as against `--max-rate`, since it may make the party tell everyone.
+const COMMAND_COST: u32 = 100;
+
+pub async fn upgrade(
+    State(app): State<Arc<App>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    Path(code): Path<String>,
+    request: Request,
+) -> Result<Response, Refusal> {
+    let party = super::find(&app, &code).await?;
+    let upgrade = Upgrade::check(&app, peer, request, Purpose::Watch)?;
+    Span::current().record("watcher", field::display(GameId::random()));
+    Ok(upgrade.spawn(|mut socket, shutdown| async move {
+        let _counted = app.lobby.registry.count_watcher();
+        if shutdown.run_until_cancelled(serve(party, &mut socket)).await.is_none() {
+            socket.end(End::Shutdown);
+        }
+        socket.close().await;
+    }))
+}
+
+async fn greeting(socket: &mut Socket) -> Option<Greeting> {
+    while socket.ended().is_none() {
+        if let Some(Message::Text(text)) = socket.step(true).await {
+            match serde_json::from_str(&text) {
+                Ok(greeting) => return Some(greeting),
+                Err(cause) => socket.send(&json!({"error": format!("the first message is join or watch: {cause}")})),
+            }
+        }
+    }
+    None
+}
+
+async fn serve(party: Party, socket: &mut Socket) {
+    let Ok(Some(greeting)) = timeout(HEAD_TIMEOUT, greeting(socket)).await else { return };
+    let is_member = matches!(greeting, Greeting::Join { .. });
+    let (mut visit, mut frames, mut reader) =
+        (party.visit(Visitor::Page(greeting)), party.frames, FrameReader::default());
+    let (mut heartbeats, mut unanswered, mut is_admitted) = (interval(HEARTBEAT), 0, false);
+    heartbeats.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    heartbeats.reset();
+    frames.mark_changed();
+    while socket.ended().is_none() {
+        // A page that is behind is sent nothing, and skips to the current state once it has caught up.
+        let keeping_up = !socket.is_behind();
+        tokio::select! {
+            biased;
+            reply = visit.reply(), if keeping_up => match reply {
+                Reply::Text(text) => {
+                    is_admitted = true;
+                    socket.queue(Message::text(text));
+                }
+                Reply::Denied(denial) => return socket.send(&json!({"closed": denial, "error": denial.to_string()})),
+                Reply::Name(_) | Reply::Seated(_) => {}
+            },
+            Ok(()) = frames.changed(), if keeping_up && is_admitted => {
+                let frame = frames.borrow_and_update().clone();
+                reader.news(&frame).for_each(|text| socket.queue(Message::text(text)));
+            }
+            message = socket.step(keeping_up) => match message {
+                Some(Message::Text(text)) => {
+                    socket.charge(COMMAND_COST);
+                    visit.say(text.as_str().into());
+                }
+                Some(Message::Pong(_)) => unanswered = 0,
+                _ => {}
+            },
+            _ = heartbeats.tick() => if unanswered == MISSED_PINGS {
+                socket.end(End::Silent);
+            } else {
+                unanswered += u8::from(is_member);
+                if keeping_up {
+                    socket.queue(Message::text("{}"));
+                    socket.queue(Message::Ping(Bytes::new()));
+                }
+            },
+        }
+    }
+    if socket.ended() == Some(End::Closed) {
+        visit.parting = Parting::Closed;
+    }
+}

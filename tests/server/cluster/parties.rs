@@ -1,0 +1,72 @@
+//! A party whose members are on several servers.
+
+use serde_json::json;
+
+use super::rig::Broker;
+use crate::harness::{Client, Server, eventually};
+use crate::parties::{Party, drop_out, ending};
+use crate::solver::Solver;
+
+/// The first server makes a party, and the players `0`, `1` and `2` connect to the server of their number.
+async fn three_servers(broker: &Broker) -> ([Server; 3], Party, [Client; 3]) {
+    let servers = [broker.server().await, broker.server().await, broker.server().await];
+    for server in &servers {
+        server.reaches("peers", 2).await;
+    }
+    let party = Party::create(&servers[0], json!({"players": 3, "seed": 3})).await;
+    let enter = async |number: usize| party.enter(&servers[number], &format!("{number}&extras=on")).await;
+    let players = [enter(0).await, enter(1).await, enter(2).await];
+    (servers, party, players)
+}
+
+#[tokio::test]
+async fn a_round_outlasts_a_restart_of_the_broker_and_is_seen_from_any_server() {
+    let Some(mut broker) = Broker::start(&[]) else { return };
+    let ([zero, one, two], party, [mut a, mut b, mut c]) = three_servers(&broker).await;
+    assert_eq!(two.handshake(&format!("/ws?party={}&name=1", party.code), "").await.0, 409);
+    assert_eq!(two.handshake("/ws?party=CDF234&name=1", "").await.0, 404);
+    let (mut host, you) = party.page(&two, json!({"watch": {"secret": party.host}})).await;
+    assert_eq!((&you["host"], &host.until("boards").await["boards"][1]["name"]), (&json!(true), &json!("1")));
+    let mut latecomer = party.enter(&one, "late").await;
+    let mut solver = Solver::new(b.until("live").await);
+    assert_eq!(b.until("other").await["other"]["name"], "2");
+
+    broker.kill();
+    let sent = solver.clear_rows(&mut b).await;
+    host.send(r#"{"settings":{"players":2}}"#).await;
+    broker.restart();
+    assert_eq!(c.until("incoming").await["incoming"], sent);
+    assert_eq!([drop_out(&mut c).await, drop_out(&mut a).await], [json!(["gameover", 3]), json!(["gameover", 2])]);
+    assert_eq!(ending(&mut b).await, json!(["win", 1]));
+    while host.until("party").await["party"]["winner"] != "1" {}
+    assert_eq!(party.summary(&one).await, party.summary(&zero).await);
+    let _again = party.enter(&two, "1").await;
+    assert_eq!(latecomer.next().await, json!({"countdown": 3}));
+}
+
+#[tokio::test]
+async fn losing_a_members_server_is_that_member_leaving() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let ([zero, _one, mut two], party, [mut a, mut b, mut c]) = three_servers(&broker).await;
+    c.until("live").await;
+    while b.until("other").await["other"]["name"] != "2" {}
+    two.process.kill().unwrap();
+    while b.until("other").await["other"]["name"] != "0" {}
+    assert_eq!([drop_out(&mut a).await, ending(&mut b).await], [json!(["gameover", 2]), json!(["win", 1])]);
+    assert_eq!(party.summary(&zero).await["rounds"][0]["places"], json!(["1", "0", "2"]));
+}
+
+#[tokio::test]
+async fn losing_the_partys_server_aborts_the_round() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let ([mut zero, one, two], party, [_a, mut b, mut c]) = three_servers(&broker).await;
+    let (mut latecomer, (mut page, _)) =
+        (party.enter(&one, "late").await, party.page(&two, json!({"watch": {}})).await);
+    tokio::join!(b.until("other"), c.until("other"));
+    zero.process.kill().unwrap();
+    for ending in [drop_out(&mut b).await, ending(&mut c).await, ending(&mut latecomer).await] {
+        assert_eq!(ending, json!(["aborted", null]));
+    }
+    assert_eq!(page.until("closed").await["closed"], "unreachable");
+    eventually("the party's end", async || one.get(&format!("/api/parties/{}", party.code)).await.status == 404).await;
+}
