@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from .test_versus import invite
+from .party import drop_out, expect_words, get_ready, invite
 
 SCRIPT = Path(__file__).parents[2] / ".tools" / "cluster"
 
@@ -38,12 +38,14 @@ def test_two_browsers_on_two_servers_play_while_a_third_watches(visit, cluster):
     host = visit(cluster[0])
     guest = visit(invite(host).replace(*cluster))
     watcher = visit(f"{cluster[1]}/watch?follow")
+    get_ready(host)
+    get_ready(guest)
     host.expect_playing()
     guest.expect_playing()
     expect(watcher.page.locator(".tile")).to_have_count(2)
     expect(watcher.page.locator("#big-status")).to_have_text("In a match")
 
-    guest.press("Space " * 30)
-    host.expect_card("You win")
-    guest.expect_card("You lose")
+    drop_out(guest)
+    expect_words(host, "result", "You win the round!")
+    expect_words(guest, "result", "You came 2nd.")
     expect(watcher.page.locator("#big-status")).to_contain_text(re.compile("Won|Game over"))

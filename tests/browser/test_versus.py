@@ -1,26 +1,17 @@
-"""Matches: by invitation, against anyone and against the bot, and every way out of one."""
+"""Matches: in a room, against anyone and against the bot, and every way out of one."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-PLAIN_HTTP = """
-delete Navigator.prototype.clipboard;
-delete Crypto.prototype.randomUUID;
-addEventListener("copy", ({ target }) => {
-  window.copied = target.value.slice(target.selectionStart, target.selectionEnd);
-});
-"""
-
 
 def invite(host):
-    host.click("Invite a friend")
     return host.expect_card("Waiting for your friend").get_by_label("Invitation link").input_value()
 
 
 def test_two_friends_play_a_match_and_a_rematch_from_one_link_while_a_third_watches(visit, server):
-    host = visit(f"{server.url}/?name=<b>ada")
+    host = visit(f"{server.url}/?room=r&name=<b>ada")
     guest = visit(invite(host))
     for player, opponent in [(host, "Opponent"), (guest, "<b>ada")]:
         player.expect_playing()
@@ -30,14 +21,20 @@ def test_two_friends_play_a_match_and_a_rematch_from_one_link_while_a_third_watc
     expect(watcher.locator("button.tile")).to_have_count(2)
     watcher.locator("button.tile").first.click()
     expect(watcher.locator("#big")).to_be_visible()
-    running = watcher.locator("#big-status").inner_text()
+    expect(watcher.locator("#tiles li")).to_have_count(1)
+    expect(watcher.locator(".side .status")).to_have_text(["In a match"] * 2)
 
     host.press("p Space")
     guest.expect_equal(lambda: guest.has_fixed_cells("#rival-board"), True)
     host.top_out()
     expect(host.expect_card("You lose")).to_contain_text("You topped out.")
     expect(guest.expect_card("You win")).to_contain_text("Your opponent topped out.")
-    expect(watcher.locator("#big-status")).not_to_have_text(running)
+    for _ in ["as it ends", "afterwards"]:
+        expect(watcher.locator(".side", has_text="<b>ada")).to_contain_text("Game over")
+        expect(watcher.locator(".side.won")).to_contain_text("Won the match")
+        expect(watcher.locator(".side canvas:visible")).to_have_count(2)
+        expect(watcher.locator("#big-replay")).to_be_visible()
+        watcher.reload()
     assert set(host.sent) == {"drop"}
     for player in [host, guest]:
         expect(player.page.get_by_role("link", name="Replay")).to_be_visible()
@@ -51,17 +48,6 @@ def test_two_friends_play_a_match_and_a_rematch_from_one_link_while_a_third_watc
     guest.top_out()
     guest.expect_card("You lose")
     host.expect_card("You win")
-
-
-def test_an_invitation_can_be_copied_on_plain_http_and_is_new_each_time(visit, server):
-    host = visit(server.url, before=PLAIN_HTTP)
-    link = invite(host)
-    assert re.fullmatch(rf"{server.url}/\?room=[0-9a-v]{{12}}", link)
-    host.click("Copy link")
-    expect(host.page.locator("#copy-status")).to_have_text("Link copied.")
-    assert host.page.evaluate("copied") == link
-    host.press("Escape")
-    assert invite(host) != link
 
 
 @pytest.mark.parametrize("level", ["Easy", "Normal", "Hard"])
@@ -89,14 +75,16 @@ def test_leaving_while_waiting_counting_down_or_playing(visit, server):
     leaver.click("Play anyone")
     leaver.expect_card("Get ready")
     leaver.press("Escape")
-    stayer.expect_card("Waiting for an opponent")
+    expect(stayer.expect_card("Waiting for an opponent")).to_contain_text(
+        "left during the countdown"
+    )
 
     leaver.click("Play anyone")
     leaver.expect_playing()
     leaver.click("Leave")
     leaver.click("Leave")
     leaver.expect_card("Tetris")
-    stayer.expect_card("Your opponent left")
+    expect(stayer.expect_card("Your opponent left")).to_contain_text("They left the match")
 
 
 def test_the_meter_shows_incoming_rows_and_an_aborted_match_says_so(scripted):
@@ -115,8 +103,8 @@ def test_the_meter_shows_incoming_rows_and_an_aborted_match_says_so(scripted):
 
 
 def test_two_friends_play_a_match_under_modern_rules(visit, server):
-    host = visit(server.url)
-    host.page.get_by_label("Modern (SRS)").check()
+    host = visit(f"{server.url}/?room=r&rules=srs")
+    expect(host.expect_card("Waiting for your friend")).to_contain_text("Modern rules")
     guest = visit(invite(host))
     for player in [host, guest]:
         player.expect_playing()

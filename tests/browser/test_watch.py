@@ -1,6 +1,7 @@
 """The watch page, with scripted games to look at."""
 
 import json
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -8,6 +9,8 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from .player import READ_CANVAS
+
+pytest_plugins = ["browser.network"]
 
 
 @pytest.fixture
@@ -98,3 +101,37 @@ def test_an_outage_is_waited_out_over_http(visit, server, serve):
     assert len(watcher.sockets) == 1
     serve("--port", server.port)
     expect(summary).to_contain_text("No games are running")
+
+
+def test_the_enlarged_game_and_its_tile_resume_after_a_lost_connection(visit, relay, game):
+    socket, wanted = game("I")
+    watcher = visit(f"{relay.url}/watch?game={wanted}")
+    expect(watcher.page.locator("#big-status")).to_have_text("Playing")
+    relay.cut()
+    expect(watcher.page.locator("#big-status")).to_have_text("Connection lost")
+    socket.send("drop")
+    relay.resume()
+    for canvas in ["#big-board", ".tile canvas"]:
+        expect_floor(watcher, canvas, "....I.....")
+
+
+def test_a_game_that_seemed_aborted_resumes_once_it_is_listed_again(visit, server):
+    whole = {"id": "a" * 16, "live": [2, 0, 4, 3, 16], "next": 1, "board": [0] * 20}
+    listed, followers = [], []
+
+    def serve_snoop(route):
+        def answer(question):
+            followers.extend([route] * (question != "?"))
+            route.send(json.dumps({"alive": listed} if question == "?" else whole))
+
+        route.on_message(answer)
+
+    watcher = visit(server.url)
+    watcher.page.route_web_socket(re.compile("/snoop"), serve_snoop)
+    watcher.page.goto(f"{server.url}/watch?game={whole['id']}")
+    status = watcher.page.locator("#big-status")
+    expect(status).to_have_text("Playing")
+    followers[0].send(json.dumps({"event": "aborted"}))
+    expect(status).to_have_text("A server was lost")
+    listed.append(whole["id"])
+    expect(status).to_have_text("Playing")

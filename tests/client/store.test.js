@@ -18,6 +18,10 @@ const VERSION_1 = `{"version":1,"settings":{"delay":120,"rate":0,"softDrop":10,"
 // The same version, as releases with names write it.
 const WITH_NAME = `{"version":1,"settings":{"delay":120,"name":"Zoë 李","nameAsked":true},"bests":{}}`;
 
+// And as releases with parties write it.
+const SECRET = "0123456789abcdef0123456789abcdef";
+const WITH_PARTY = `{"version":1,"settings":{},"bests":{"classic":7},"parties":[["CDF234","${SECRET}"],7,["X",1]]}`;
+
 const contest = (query) => modeOf(new URLSearchParams(query)).contest;
 const CLASSIC = contest("");
 const SPRINT = contest("rules=srs&goal=40");
@@ -53,6 +57,20 @@ test("a name is read, and adding one to older data keeps the rest", () => {
   assert.deepEqual(new Store(() => storage).settings, { ...before, name: "ada", nameAsked: true });
   const { version, bests } = JSON.parse(storage.getItem("tetris"));
   assert.deepEqual([version, bests], [1, JSON.parse(VERSION_1).bests]);
+});
+
+test("the secrets of the last 20 parties are kept, and damaged ones are dropped", () => {
+  const storage = shelf(WITH_PARTY);
+  const store = new Store(() => storage);
+  store.change({ muted: true });
+  for (let number = 0; number < 19; number++) store.keepSecret(`P${number}`, "f".repeat(32));
+  const later = new Store(() => storage);
+  assert.deepEqual(
+    [later.secret("CDF234"), later.secret("X"), later.best(CLASSIC)],
+    [SECRET, null, 7],
+  );
+  later.keepSecret("P19", SECRET);
+  assert.deepEqual([store.secret("CDF234"), store.secret("P19")], [null, SECRET]);
 });
 
 test("a name has up to 20 characters, and one that the server would refuse is dropped", () => {

@@ -36,6 +36,7 @@ export function listenToKeyboard(controls, keys) {
 
 /** @param {KeyboardEvent} event */
 function isTyping({ target }) {
+  if (target instanceof HTMLSelectElement) return true;
   return target instanceof HTMLInputElement && target.type === "text" && !target.readOnly;
 }
 
@@ -66,6 +67,6 @@ function isShortcut({ ctrlKey, altKey, metaKey }, keys, down) {
 function isForControl({ code, repeat, target }, action) {
   if (repeat || !(target instanceof Element) || action === "back") return false;
   if (action === "help" && code !== "Space") return false;
-  if (action === "confirm") return target.matches("a, button");
-  return target.matches(code === "Space" ? ".screen :is(button, input)" : ".screen input");
+  if (action === "confirm") return target.matches("a, button, summary");
+  return target.matches(code === "Space" ? ".screen :is(button, input, summary)" : ".screen input");
 }

@@ -19,7 +19,7 @@ import { formatTime } from "./pace.js";
  * @property {boolean} thin Whether the page is to send keys and draw replies, and no more.
  * @property {boolean} plain Whether it is to have no extras, and so cannot be recorded.
  * @property {number | null} goal
- * @property {"bot" | "friend" | "anyone" | null} opponent
+ * @property {"bot" | "friend" | "anyone" | "party" | null} opponent
  * @property {string} opponentName
  * @property {Contest | null} contest
  */
@@ -27,7 +27,7 @@ import { formatTime } from "./pace.js";
 export const PUBLIC_ROOM = "anyone";
 
 /** A game that is arranged in advance, or has an opponent, sets no best. */
-const UNRANKED = ["tiles", "seed", "board", "gravity", "hold", "room", "bot"];
+const UNRANKED = ["tiles", "seed", "board", "gravity", "hold", "room", "bot", "party"];
 const OFF = ["off", "false", "no", "n", "0"];
 
 /**
@@ -47,7 +47,7 @@ export function modeOf(parameters) {
     thin: [read("timed"), read("extras")].some((value) => OFF.includes(value ?? "")),
     plain: OFF.includes(read("extras") ?? ""),
     goal,
-    opponent: bot ? "bot" : opponentIn(read("room")),
+    opponent: parameters.has("party") ? "party" : bot ? "bot" : opponentIn(read("room")),
     opponentName: bot ? `Bot (${bot})` : "Opponent",
     contest: ranked ? contestOf(modern, goal, Number(read("level")) || 1) : null,
   };

@@ -6,6 +6,7 @@
 
 /**
  * @typedef {object} RecordedGame
+ * @property {boolean} [wonRound]
  * @property {string | null} [id]
  * @property {string | null} [name]
  * @property {string} setup
@@ -46,7 +47,10 @@ export async function readReplay(file, engine) {
     const fault = faultInGame(game, engine);
     if (fault) throw malformed(`in game ${index + 1}, ${fault}`);
   }
-  return games;
+  // In a party, the one winner of a round may have topped out with the others.
+  const winners = games.filter((game) => game.result?.event === "win");
+  const winner = games.length > 1 && winners.length === 1 ? winners[0] : null;
+  return games.map((game) => ({ ...game, wonRound: game === winner }));
 }
 
 /** @param {Uint8Array} bytes UTF-8, unless a byte order mark says otherwise. */

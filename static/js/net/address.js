@@ -26,7 +26,9 @@ export function withPageParameters(link, game) {
 export function withRecording({ parameters, opponent, plain }, name) {
   const query = new URLSearchParams(parameters);
   if (!opponent && !plain && !query.has("record")) query.append("record", "on");
-  if (name) query.append("name", name);
+  // The page knows a party's rules, but the server takes them from the party alone.
+  if (opponent === "party") query.delete("rules");
+  else if (name) query.append("name", name);
   return query;
 }
 
@@ -80,14 +82,4 @@ export function invitationAddress(page, game) {
  */
 function queryOf(parameters) {
   return parameters.toString().replace(/%2C|%2F/g, decodeURIComponent);
-}
-
-/**
- * Plain http has no `crypto.randomUUID`, and the server ignores the letter case of a room.
- *
- * @returns {string} A room name of 60 random bits.
- */
-export function randomRoom() {
-  const bytes = crypto.getRandomValues(new Uint8Array(12));
-  return Array.from(bytes, (byte) => (byte % 32).toString(32)).join("");
 }

@@ -1,4 +1,4 @@
-// The server's results over HTTP, and the addresses of the pages that show them.
+// The server's results and parties over HTTP, and the addresses of the pages that show them.
 
 /** @import { Result } from "../model/results.js" */
 
@@ -46,6 +46,14 @@ export function fetchScores({ mode, by, since }) {
  */
 export function fetchGames(query) {
   return ask(withQuery("api/games", query));
+}
+
+/**
+ * @param {{ rules: string }} settings
+ * @returns {Promise<Answer<{ code: string, host: string }>>}
+ */
+export function createParty(settings) {
+  return ask("api/parties", { method: "POST", body: JSON.stringify(settings) });
 }
 
 /** @param {string} id */

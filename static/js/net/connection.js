@@ -10,6 +10,7 @@ import { reasonOf } from "./api.js";
 
 /**
  * @typedef {object} Listener
+ * @property {() => void} [onOpen]
  * @property {(text: string) => void} onText
  * @property {(failure: Failure) => void} onFailure Called at most once, and last.
  */
@@ -37,7 +38,7 @@ export class Connection {
    * @param {Listener} listener
    * @param {boolean} [explains] Whether to find out why an upgrade failed.
    */
-  constructor(address, { onText, onFailure }, explains = true) {
+  constructor(address, { onOpen, onText, onFailure }, explains = true) {
     const socket = new WebSocket(address.href.replace(/^http/, "ws"));
     this.#socket = socket;
     let opened = false;
@@ -47,6 +48,7 @@ export class Connection {
     socket.addEventListener("open", () => {
       opened = true;
       clearTimeout(timeout);
+      onOpen?.();
     });
     socket.addEventListener("message", ({ data }) => {
       if (!this.#abandoned) onText(data);

@@ -25,6 +25,8 @@ const GAME_PARAMETERS = [
   "goal",
   "room",
   "bot",
+  "party",
+  "pace",
   "record",
 ];
 

@@ -1,8 +1,10 @@
 // The game page: connects the input to a session, and the session to what is shown and heard.
 
 import { setColourBlind } from "../draw/palette.js";
+import { readCode } from "../model/party.js";
 import { readLink } from "../net/link.js";
 import { Bests } from "../saved/bests.js";
+import { takeHostSecret } from "../saved/party-secret.js";
 import { PlayerName } from "../saved/player-name.js";
 import { Store } from "../saved/store.js";
 import { Session } from "../session/session.js";
@@ -22,6 +24,7 @@ import { SettingsDialog } from "../ui/settings-dialog.js";
 import { Sound } from "../ui/sound.js";
 import { Stage } from "../ui/stage.js";
 import { listenToDevices } from "./game/devices.js";
+import { Membership } from "./game/membership.js";
 import { Navigation } from "./game/navigation.js";
 
 /** @import { Command } from "../input/controls.js" */
@@ -40,7 +43,9 @@ const session = new Session(
   () => playerName.current,
   update,
 );
-const navigation = new Navigation(page, link, session, goBack);
+takeHostSecret(store, readCode(link.parameters.get("party") ?? ""));
+const membership = new Membership(session, store, playerName, showScreen);
+const navigation = new Navigation(page, link, session, membership, goBack);
 const { controls, endStrokes } = listenToDevices(session, store, obey, (button) =>
   settingsDialog.takeButton(button),
 );
@@ -49,10 +54,21 @@ const stage = new Stage();
 const screens = new Screens();
 const feedback = new Feedback();
 const sound = new Sound(() => store.settings.muted);
-const menu = new Menu(store, change, (choice) => navigation.choose(choice));
+const menu = new Menu(
+  store,
+  change,
+  (choice) => navigation.choose(choice),
+  () => navigation.invite(),
+);
 const settingsDialog = new SettingsDialog(store, playerName, change);
 const ranking = new Ranking(playerName);
-const leaveButton = new LeaveButton(() => navigation.leave());
+const leaveButton = new LeaveButton("leave", "game", () => navigation.leave());
+const leaveParty = new LeaveButton(
+  "party-leave",
+  "party",
+  () => navigation.leave(),
+  () => membership.isMember,
+);
 let shown = session.snapshot;
 
 /**
@@ -71,10 +87,12 @@ function update(snapshot, message) {
   if (cues.sound) sound.play(cues.sound);
   if (phase !== "playing") feedback.clear();
   feedback.show(cues, message.cleared ?? []);
-  if (message.event) showResult(snapshot, bests.keep(snapshot));
+  if (message.event && !membership.isActive) showResult(snapshot, bests.keep(snapshot));
   stage.show(snapshot);
-  screens.show(snapshot);
-  ranking.show(session.ended);
+  showScreen();
+  ranking.show(membership.isActive ? null : session.ended);
+  // It may start or end a game, which must wait until this change has been dealt with.
+  if (phase !== before.phase) queueMicrotask(() => membership.update());
   showLink(snapshot);
   // A game that starts in a background tab gets no `visibilitychange`.
   if (phase === "playing" && before.phase !== "playing") pauseIfHidden();
@@ -88,10 +106,14 @@ function enterPhase({ phase }, before) {
   bests.keep(before);
   endStrokes();
   leaveButton.reset();
-  navigation.history.catchBack(phase !== "start");
   if (phase === "start") showSaved();
   if (phase !== "playing") hideGestureHint();
   else if (!store.settings.gesturesShown && showGestureHint()) change({ gesturesShown: true });
+}
+
+function showScreen() {
+  screens.show(session.snapshot, membership.isActive);
+  navigation.history.catchBack(session.snapshot.phase !== "start" || membership.isActive);
 }
 
 /** @param {Command} command */
@@ -109,7 +131,9 @@ function obey(command) {
 
 function confirm() {
   const { phase, failure } = session.snapshot;
-  if (phase === "start") menu.confirm();
+  if (isInLobby() && membership.isMember) membership.toggleReady();
+  else if (isInLobby()) navigation.leave();
+  else if (phase === "start") menu.confirm();
   else if (failure?.kind === "refused") navigation.leave();
   else session.confirm();
 }
@@ -119,9 +143,14 @@ function goBack() {
   const { phase, mode, game } = session.snapshot;
   const dialog = shownDialog();
   if (dialog) dialog.close();
+  else if (isInLobby()) leaveParty.press();
   else if (phase !== "playing") navigation.leave();
   else if (mode.opponent || !game.extras) leaveButton.press();
   else session.togglePause();
+}
+
+function isInLobby() {
+  return !byId("party").hidden;
 }
 
 function toggleHelp() {
@@ -177,5 +206,5 @@ onClick(".leave", () => navigation.leave());
 
 showSaved();
 learnLayout().then(showSaved);
-screens.show(session.snapshot);
+showScreen();
 navigation.followLink();

@@ -1,4 +1,4 @@
-// Settings and best results in `localStorage`. Whatever goes wrong there, they last for this visit.
+// Settings, best results and the secrets of parties in `localStorage`. Whatever goes wrong there, they last for this visit.
 
 import { asObject, readSettings } from "./settings.js";
 
@@ -6,10 +6,11 @@ import { asObject, readSettings } from "./settings.js";
 /** @import { Settings } from "./settings.js" */
 
 /** @typedef {Pick<Storage, "getItem" | "setItem">} Shelf */
-/** @typedef {{ settings: Settings, bests: Record<string, number> }} Saved */
+/** @typedef {{ settings: Settings, bests: Record<string, number>, parties?: string[][] }} Saved */
 
 const STORAGE_KEY = "tetris";
 const VERSION = 1;
+const MAX_PARTIES = 20;
 
 export class Store {
   #open;
@@ -63,14 +64,35 @@ export class Store {
     return true;
   }
 
+  /**
+   * @param {string} code
+   * @returns {string | null} What makes this browser a member or the host of that party.
+   */
+  secret(code) {
+    this.refresh();
+    return this.#saved.parties?.find(([each]) => each === code)?.[1] ?? null;
+  }
+
+  /**
+   * @param {string} code
+   * @param {string} secret
+   */
+  keepSecret(code, secret) {
+    this.refresh();
+    const others = this.#saved.parties?.filter(([each]) => each !== code) ?? [];
+    this.#saved.parties = [[code, secret], ...others].filter(isCodeAndSecret).slice(0, MAX_PARTIES);
+    this.#write();
+  }
+
   /** Takes in what another tab, perhaps of a later release, has saved. */
   refresh() {
     if (this.#trouble) return;
     try {
-      const { version, settings, bests } = parse(this.#open().getItem(STORAGE_KEY));
+      const { version, settings, bests, parties } = parse(this.#open().getItem(STORAGE_KEY));
       if (typeof version === "number" && version > VERSION) this.#trouble = "newer";
       if (version !== VERSION) return;
       this.#saved = { settings: readSettings(settings), bests: readBests(bests) };
+      if (Array.isArray(parties)) this.#saved.parties = parties.filter(isCodeAndSecret);
     } catch {
       this.#trouble = "unavailable";
     }
@@ -104,6 +126,11 @@ function parse(text) {
  */
 function isResult(value) {
   return typeof value === "number" && Number.isSafeInteger(value) && value > 0;
+}
+
+/** @param {unknown} entry */
+function isCodeAndSecret(entry) {
+  return Array.isArray(entry) && typeof entry[1] === "string" && /^[0-9a-f]{32}$/.test(entry[1]);
 }
 
 /**

@@ -22,6 +22,7 @@ export class LocalGame {
   constructor(engine, first, now, onMessage) {
     this.#engine = engine;
     this.#onMessage = onMessage;
+    if (first.pace) engine.set_pace(first.pace);
     this.#origin = now;
     this.#now = now;
     this.#drop = first.live?.[4] ?? 0;
@@ -54,8 +55,10 @@ export class LocalGame {
   advance(time) {
     this.#now = Math.max(this.#now, time);
     if (this.#paused) this.#origin = this.#now - this.#engine.now();
+    // A piece that locks by a key which waited for the pace has not locked by itself.
+    const unasked = !this.#engine.holds_keys();
     const next = () => this.#engine.advance(this.#now - this.#origin);
-    for (let text = next(); text; text = next()) this.#show(JSON.parse(text), true);
+    for (let text = next(); text; text = next()) this.#show(JSON.parse(text), unasked);
   }
 
   /** @param {string} key */

@@ -2,10 +2,9 @@
 
 import { loadEngine } from "../model/engine.js";
 import { modeOf } from "../model/mode.js";
-import { fold } from "../model/state.js";
 import { gameAddress, withRecording } from "../net/address.js";
 import { Driver } from "./driver.js";
-import { beforeGame } from "./snapshot.js";
+import { beforeGame, changesFrom, correctionFrom } from "./snapshot.js";
 import { ThinGame } from "./thin.js";
 import { TimedGame } from "./timed.js";
 
@@ -142,7 +141,7 @@ export class Session {
     return {
       driver: this.driver,
       onMessage: (message, now) => this.#receive(message, now),
-      onCorrection: (whole) => this.#correct(whole),
+      onCorrection: (whole) => this.#change(correctionFrom(this.#snapshot, whole)),
       onLink: (link) => this.#change({ link }),
       onRoundTrip: (roundTrip) => this.#change({ roundTrip }),
       onFailure: (failure) => this.#fail(failure),
@@ -154,38 +153,15 @@ export class Session {
    * @param {number} now
    */
   #receive(message, now) {
-    const { other, waiting, countdown } = message;
-    const { phase, game, pace } = this.#snapshot;
-    if (waiting || countdown !== undefined) {
-      this.#change(
-        { phase: waiting ? "waiting" : "countdown", countdown: countdown ?? null },
-        message,
-      );
-    } else if (other) {
-      this.#change({ other: fold(this.#snapshot.other, other) }, message);
-    } else {
-      this.#gameId ??= message.id ?? null;
-      if (message.board && game.live) pace.countPiece();
-      if (message.event) this.driver.handling.stop();
-      if (message.event && this.#source instanceof ThinGame) this.#source.close();
-      const running = game.live ? phase : "playing";
-      this.#change({ phase: message.event ? "over" : running, game: fold(game, message) }, message);
-      const playable = this.#source instanceof TimedGame ? this.#source.local : this.#source;
-      if (playable && !game.live && !message.event) this.driver.handling.start(playable, now);
-    }
-  }
-
-  /** @param {Message} whole */
-  #correct(whole) {
-    const { phase, game: old, corrections } = this.#snapshot;
-    const game = fold(old, whole);
-    const moved = JSON.stringify([old.live, old.rows]) !== JSON.stringify([game.live, game.rows]);
-    const running = game.paused ? "paused" : "playing";
-    this.#change({
-      phase: phase === "over" ? phase : running,
-      game,
-      corrections: corrections + Number(moved),
-    });
+    const { game, pace } = this.#snapshot;
+    this.#gameId ??= message.id ?? null;
+    if (message.board && game.live) pace.countPiece();
+    if (message.event) this.driver.handling.stop();
+    if (message.event && this.#source instanceof ThinGame) this.#source.close();
+    this.#change(changesFrom(this.#snapshot, message), message);
+    const playable = this.#source instanceof TimedGame ? this.#source.local : this.#source;
+    const isFirst = !game.live && message.live && !message.event;
+    if (playable && isFirst) this.driver.handling.start(playable, now);
   }
 
   /** @param {Failure} failure */

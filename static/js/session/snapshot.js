@@ -1,10 +1,10 @@
 // All that the page shows of a session at one moment.
 
 import { Pace } from "../model/pace.js";
-import { NO_GAME } from "../model/state.js";
+import { fold, NO_GAME } from "../model/state.js";
 
 /** @import { Mode } from "../model/mode.js" */
-/** @import { GameState } from "../model/state.js" */
+/** @import { GameState, Message } from "../model/state.js" */
 /** @import { Failure } from "../net/connection.js" */
 
 /**
@@ -19,6 +19,8 @@ import { NO_GAME } from "../model/state.js";
  * @property {Readonly<GameState>} game
  * @property {Readonly<GameState>} other The opponent's game.
  * @property {number | null} countdown
+ * @property {boolean} calledOff Whether a countdown has ended because the opponent left.
+ * @property {number | null} place In a party's round, once the game is over.
  * @property {Failure | null} failure
  * @property {"up" | "down" | "gone"} link When it is gone, no server has the game any more.
  * @property {"timed" | "asked" | "no-engine" | "other-engine"} client Timed, or why it is thin.
@@ -40,6 +42,8 @@ export function beforeGame(phase, mode) {
     game: NO_GAME,
     other: NO_GAME,
     countdown: null,
+    calledOff: false,
+    place: null,
     failure: null,
     link: "up",
     client: "timed",
@@ -47,5 +51,35 @@ export function beforeGame(phase, mode) {
     wasPaused: false,
     pace: new Pace(),
     roundTrip: null,
+  };
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Message} message
+ * @returns {Partial<Snapshot>}
+ */
+export function changesFrom({ phase, game, other }, message) {
+  const { waiting, countdown, event, place = null } = message;
+  if (waiting) return { phase: "waiting", countdown: null, calledOff: phase === "countdown" };
+  if (countdown !== undefined) return { phase: "countdown", countdown };
+  if (message.other) return { other: fold(other, message.other) };
+  const running = game.live ? phase : "playing";
+  return { phase: event ? "over" : running, game: fold(game, message), place };
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Message} whole The server's state, which replaces the page's own.
+ * @returns {Partial<Snapshot>}
+ */
+export function correctionFrom({ phase, game: old, corrections }, whole) {
+  const game = fold(old, whole);
+  const moved = JSON.stringify([old.live, old.rows]) !== JSON.stringify([game.live, game.rows]);
+  const running = game.paused ? "paused" : "playing";
+  return {
+    phase: phase === "over" ? phase : running,
+    game,
+    corrections: corrections + Number(moved),
   };
 }

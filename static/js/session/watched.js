@@ -53,37 +53,68 @@ async function untilServerAnswers() {
   }
 }
 
-/**
- * @param {string} id
- * @param {(sight: Sight) => void} onChange
- * @returns {() => void} Stops following.
- */
-export function followGame(id, onChange) {
-  // Quoted, so that an id of "?" in the page's address is not taken for a question.
-  const socket = ask(JSON.stringify(id.slice(0, 64)));
-  const stopped = new AbortController();
-  const stop = () => {
-    stopped.abort();
-    socket.close();
-  };
+export class FollowedGame {
   /** @type {Sight} */
-  let sight = { game: NO_GAME, opponent: null, trouble: null };
+  sight = { game: NO_GAME, opponent: null, trouble: null };
+  #onChange;
+  #stop = () => {};
 
-  /** @param {MessageEvent<string>} event */
-  const hear = ({ data }) => {
-    const message = JSON.parse(data);
-    sight = {
-      game: fold(sight.game, message),
-      opponent: message.opponent ?? sight.opponent,
-      trouble: message.error ? "gone" : null,
+  /**
+   * @param {string} id
+   * @param {() => void} onChange
+   */
+  constructor(id, onChange) {
+    this.id = id;
+    this.#onChange = onChange;
+    this.#follow();
+  }
+
+  /**
+   * Follows the game again if it was lost from sight. `aborted` may only have meant that this server
+   * could not hear the game's for a while.
+   *
+   * @param {string[]} running
+   */
+  resume(running) {
+    const { trouble, game } = this.sight;
+    const seemsOver = trouble === "gone" || game.event === "aborted";
+    if (trouble === "lost" || (seemsOver && running.includes(this.id))) this.#follow();
+  }
+
+  stop() {
+    this.#stop();
+  }
+
+  #follow() {
+    this.#stop();
+    // Quoted, so that an id of "?" in the page's address is not taken for a question.
+    const socket = ask(JSON.stringify(this.id.slice(0, 64)));
+    const stopped = new AbortController();
+    this.#stop = () => {
+      stopped.abort();
+      socket.close();
     };
-    if (message.error || message.event) stop();
-    onChange(sight);
-  };
-  socket.addEventListener("message", hear, { signal: stopped.signal });
-  socket.addEventListener("close", () => onChange({ ...sight, trouble: "lost" }), {
-    signal: stopped.signal,
-  });
-  onChange(sight);
-  return stop;
+    /** @param {MessageEvent<string>} event */
+    const hear = ({ data }) => {
+      const message = JSON.parse(data);
+      const { game, opponent } = this.sight;
+      if (message.error || message.event) this.#stop();
+      this.#see({
+        game: fold(game, message),
+        opponent: message.opponent ?? opponent,
+        trouble: message.error ? "gone" : null,
+      });
+    };
+    const { signal } = stopped;
+    socket.addEventListener("message", hear, { signal });
+    socket.addEventListener("close", () => this.#see({ ...this.sight, trouble: "lost" }), {
+      signal,
+    });
+  }
+
+  /** @param {Sight} sight */
+  #see(sight) {
+    this.sight = sight;
+    this.#onChange();
+  }
 }

@@ -1,6 +1,6 @@
 // A board that any page can mount, any number of times. It knows only the state that it is shown.
 
-import { paintAbove, paintBoard } from "../draw/board.js";
+import { paintAbove, paintBoard, paintFlat } from "../draw/board.js";
 import { Surface } from "../draw/surface.js";
 
 /** @import { GameState } from "../model/state.js" */
@@ -20,10 +20,10 @@ export class Board {
 
   /**
    * @param {Readonly<GameState>} game Drawn in the next frame, unless a later state comes first.
-   * @param {{ markReference?: boolean }} [options]
+   * @param {{ markReference?: boolean, flat?: boolean }} [options]
    */
   show(game, options) {
-    this.#well.draw((context) => paintBoard(context, game, options));
+    this.#well.draw((context) => (options?.flat ? paintFlat : paintBoard)(context, game, options));
     this.#above?.draw((context) => paintAbove(context, game));
   }
 

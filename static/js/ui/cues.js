@@ -27,7 +27,8 @@ export function cuesOf({ game, other }, message) {
   const { event, countdown, incoming = 0, live } = message;
   if (event) return { sound: event === "gameover" || event === "aborted" ? "lose" : "win" };
   if (countdown) return { sound: "count" };
-  const sent = (message.other?.incoming ?? 0) - other.incoming;
+  // A whole state is another opponent's, whose rows came from others.
+  const sent = message.other?.id ? 0 : (message.other?.incoming ?? 0) - other.incoming;
   if (sent > 0) return { sound: "attack", attack: `${rows(sent)} sent` };
   const received = incoming - game.incoming;
   if (received > 0) return { sound: "incoming", attack: `${rows(received)} incoming` };

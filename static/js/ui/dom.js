@@ -33,11 +33,11 @@ export function inputById(id) {
 /**
  * Leaves an unchanged text alone, which spares a layout and a screen reader's repeating it.
  *
- * @param {string} id
+ * @param {string | HTMLElement} target An element, or its id.
  * @param {string} text
  */
-export function setText(id, text) {
-  const element = byId(id);
+export function setText(target, text) {
+  const element = typeof target === "string" ? byId(target) : target;
   if (element.textContent !== text) element.textContent = text;
 }
 
@@ -62,9 +62,19 @@ export function element(tag, ...children) {
   return made;
 }
 
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ * @returns {HTMLElement}
+ */
+export function styled(tag, className, ...children) {
+  const made = element(tag, ...children);
+  made.className = className;
+  return made;
+}
+
 /** @param {string[]} pair A label and its value, for a `dl`. */
 export function figure([label = "", value = ""]) {
-  const term = element("dt", label);
-  term.className = "label";
-  return element("div", term, element("dd", value));
+  return element("div", styled("dt", "label", label), element("dd", value));
 }

@@ -1,23 +1,37 @@
-// The way out of a game that cannot pause. It asks twice, and play goes on meanwhile.
+// The way out of a party, or of a game that cannot pause. It asks twice, and play goes on meanwhile.
 
-import { byId, onClick, setText } from "./dom.js";
+import { byId, setText } from "./dom.js";
 
 const ASKING_MS = 4000;
 
 export class LeaveButton {
+  #button;
+  #question;
+  #words;
   #onLeave;
+  #hasStake;
   #asking = false;
   #timer = 0;
 
-  /** @param {() => void} onLeave */
-  constructor(onLeave) {
+  /**
+   * @param {string} id The question goes into the element with `-question` after this id.
+   * @param {string} what
+   * @param {() => void} onLeave
+   * @param {() => boolean} [hasStake] Without one, it does not ask.
+   */
+  constructor(id, what, onLeave, hasStake = () => true) {
+    this.#button = byId(id);
+    this.#question = byId(`${id}-question`);
+    this.#words = `Press again to leave the ${what}`;
     this.#onLeave = onLeave;
-    onClick("#leave", () => this.press());
+    this.#hasStake = hasStake;
+    this.#button.addEventListener("click", () => this.press());
   }
 
   press() {
-    if (this.#asking) this.#onLeave();
-    else this.#ask(true);
+    const leaves = this.#asking || !this.#hasStake();
+    this.#ask(!leaves);
+    if (leaves) this.#onLeave();
   }
 
   reset() {
@@ -27,8 +41,8 @@ export class LeaveButton {
   /** @param {boolean} asking */
   #ask(asking) {
     this.#asking = asking;
-    byId("leave").classList.toggle("asking", asking);
-    setText("leave-question", asking ? "Press again to leave the game" : "");
+    this.#button.classList.toggle("asking", asking);
+    setText(this.#question, asking ? this.#words : "");
     clearTimeout(this.#timer);
     if (asking) this.#timer = setTimeout(() => this.reset(), ASKING_MS);
   }

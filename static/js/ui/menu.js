@@ -1,7 +1,7 @@
 // The start screen: from a choice to the parameters of a game.
 
 import { formatResult, modeOf, PUBLIC_ROOM } from "../model/mode.js";
-import { randomRoom } from "../net/address.js";
+import { readCode } from "../model/party.js";
 import { byId, inputById, onClick, setText } from "./dom.js";
 
 /** @import { Settings } from "../saved/settings.js" */
@@ -18,8 +18,9 @@ export class Menu {
    * @param {Store} store
    * @param {(changes: Partial<Settings>) => void} change
    * @param {(parameters: URLSearchParams) => void} onChoice
+   * @param {() => void} onInvite
    */
-  constructor(store, change, onChoice) {
+  constructor(store, change, onChoice, onInvite) {
     this.#store = store;
     /** @param {Record<string, string>} opponent */
     const versus = (opponent) => {
@@ -38,8 +39,16 @@ export class Menu {
       radio.addEventListener("click", () => radio.focus());
     }
     onClick("[data-bot]", ({ dataset }) => versus({ bot: dataset.bot ?? "" }));
-    onClick("#invite", () => versus({ room: randomRoom() }));
+    onClick("#invite", onInvite);
     onClick("#anyone", () => versus({ room: PUBLIC_ROOM }));
+    byId("join").addEventListener("submit", (event) => {
+      event.preventDefault();
+      const field = inputById("join-code");
+      const code = readCode(field.value);
+      field.value = "";
+      if (code) onChoice(new URLSearchParams({ party: code }));
+      else field.focus();
+    });
   }
 
   /** Starts the game that is marked Enter: a match, for a player who is choosing its rules. */

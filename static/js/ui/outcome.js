@@ -8,7 +8,7 @@
 const MATCH = {
   win: { title: "You win", detail: "Your opponent topped out." },
   gameover: { title: "You lose", detail: "You topped out." },
-  "opponent-left": { title: "Your opponent left", detail: "They disconnected before the end." },
+  "opponent-left": { title: "Your opponent left", detail: "They left the match before the end." },
   left: {
     title: "You were away too long",
     detail: "A match waits 20 seconds for a lost connection.",
@@ -22,9 +22,16 @@ const MATCH = {
 /**
  * @param {string} event
  * @param {Mode} mode
+ * @param {boolean} wasReconnecting Whether the opponent was last seen without a connection.
  * @returns {Outcome}
  */
-export function outcomeOf(event, mode) {
+export function outcomeOf(event, mode, wasReconnecting) {
+  if (event === "opponent-left" && wasReconnecting) {
+    return {
+      title: "Your opponent dropped out",
+      detail: "Their connection was lost for 20 seconds.",
+    };
+  }
   if (mode.opponent) return MATCH[event] ?? { title: "Match over", detail: "" };
   return { title: event === "finished" ? "Sprint finished" : "Game over", detail: "" };
 }

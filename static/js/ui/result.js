@@ -12,8 +12,8 @@ import { outcomeOf } from "./outcome.js";
  * @param {Snapshot} snapshot
  * @param {Standing} standing
  */
-export function showResult({ game, mode, pace, wasPaused }, { best, isNew }) {
-  const { title, detail } = outcomeOf(game.event ?? "", mode);
+export function showResult({ game, other, mode, pace, wasPaused }, { best, isNew }) {
+  const { title, detail } = outcomeOf(game.event ?? "", mode, other.reconnecting);
   const now = performance.now();
   const finished = game.event === "finished";
   const time = ["Time", formatTime(pace.elapsed(now), finished ? 3 : 1)];

@@ -1,7 +1,7 @@
 // Shows the card that belongs to the session's phase; during play there is none.
 
 import { byId, setText } from "./dom.js";
-import { Lobby } from "./lobby.js";
+import { WaitingCard } from "./waiting-card.js";
 
 /** @import { Failure } from "../net/connection.js" */
 /** @import { Phase, Snapshot } from "../session/snapshot.js" */
@@ -39,16 +39,22 @@ const FAILURES = {
 };
 
 export class Screens {
-  /** @type {Phase | null} */
+  /** @type {Phase | "party" | null} */
   #phase = null;
-  #lobby = new Lobby();
+  #waiting = new WaitingCard();
 
-  /** @param {Snapshot} snapshot */
-  show({ phase, mode, countdown, failure }) {
+  /**
+   * @param {Snapshot} snapshot
+   * @param {boolean} inParty A party's own screen stands for every card but the countdown.
+   */
+  show(snapshot, inParty) {
+    const { mode, countdown, failure } = snapshot;
+    const inRound = snapshot.phase === "countdown" || snapshot.phase === "playing";
+    const phase = inParty && !inRound ? "party" : snapshot.phase;
     if (phase === "countdown") setText("count", String(countdown));
     if (phase === this.#phase) return;
     this.#phase = phase;
-    if (phase === "waiting") this.#lobby.show(mode);
+    if (phase === "waiting") this.#waiting.show(snapshot);
     if (phase !== "over") setText("announcer", phase === "playing" && mode.opponent ? "Go!" : "");
     if (failure) explain(failure);
 

@@ -36,7 +36,7 @@ export class Stage {
     this.#root.inert = phase !== "playing";
     const { classList } = document.body;
     classList.toggle("versus", mode.opponent !== null);
-    classList.toggle("modern", mode.modern);
+    classList.toggle("modern", game.live ? game.modern : mode.modern);
     // Only a game's first message tells; until then the panels stay put, so nothing jumps.
     if (game.live || phase === "start") classList.toggle("no-extras", !!game.live && !game.extras);
     this.#totals.show(snapshot);

@@ -1,14 +1,14 @@
 // The running games as small live boards, a page at a time.
 
-import { followGame } from "../session/watched.js";
-import { Board } from "./board.js";
-import { linkTo, statusOf } from "./captions.js";
-import { byId } from "./dom.js";
+import { byId, element } from "./dom.js";
+import { widestBoard } from "./fit.js";
+import { Tile } from "./tile.js";
 
 /** Each board takes a socket of its own. */
 const PAGE_SIZE = 24;
-
-/** @typedef {{ item: HTMLElement, button: HTMLElement, stop: () => void }} Tile */
+/** In CSS pixels: the least width of a board, and what a tile takes besides its board. */
+const NARROWEST = 70;
+const SURROUND = { width: 30, height: 98 };
 
 export class Wall {
   /** @type {Map<string, Tile>} */
@@ -25,6 +25,8 @@ export class Wall {
     this.#onChoose = onChoose;
     byId("newer").addEventListener("click", () => this.#turn(-1));
     byId("older").addEventListener("click", () => this.#turn(1));
+    new ResizeObserver(() => this.#fit()).observe(byId("games"));
+    addEventListener("resize", () => this.#fit());
   }
 
   /** @param {string[] | null} ids Newest first; `null` while there is no server. */
@@ -57,52 +59,50 @@ export class Wall {
 
   /** @param {string[]} ids */
   #lay(ids) {
-    for (const [id, { item, stop }] of this.#tiles) {
-      if (ids.includes(id)) continue;
-      stop();
-      item.remove();
-      this.#tiles.delete(id);
+    for (const [id, tile] of this.#tiles) {
+      if (ids.includes(id)) tile.game.resume(ids);
+      else tile.close();
     }
-    // Tiles that stay are never moved, which would take the focus from them.
-    const list = byId("tiles");
-    for (const [place, id] of ids.entries()) {
-      if (!this.#tiles.has(id)) list.insertBefore(this.#add(id), list.children[place] ?? null);
-    }
+    const listener = { onChoose: this.#onChoose, onOpponent: () => this.#group() };
+    this.#tiles = new Map(ids.map((id) => [id, this.#tiles.get(id) ?? new Tile(id, listener)]));
+    this.#group();
     this.mark(this.#chosen);
   }
 
-  /**
-   * @param {string} id
-   * @returns {HTMLElement}
-   */
-  #add(id) {
-    const [canvas, caption] = [document.createElement("canvas"), document.createElement("span")];
-    const [button, link] = [document.createElement("button"), document.createElement("a")];
-    const name = document.createElement("bdi");
-    button.className = "tile";
-    button.append(name, canvas, caption);
-    button.addEventListener("click", () => this.#onChoose(id));
-    link.href = linkTo(id);
-    link.textContent = id.slice(0, 6);
-    link.ariaLabel = `Link to game ${link.textContent}`;
-    const item = document.createElement("li");
-    item.append(button, link);
+  /** The two sides of a match share an item of the list, which no line breaks. */
+  #group() {
+    const list = byId("tiles");
+    const alone = new Set(this.#tiles.values());
+    const items = [];
+    for (const tile of alone) {
+      const partner = this.#tiles.get(tile.opponent ?? "");
+      const group = partner && alone.delete(partner) ? [tile, partner] : [tile];
+      alone.delete(tile);
+      const old = tile.element.parentElement;
+      const isSame =
+        old?.children.length === group.length && group.every((each) => old.contains(each.element));
+      items.push(old && isSame ? old : element("li", ...group.map((each) => each.element)));
+    }
+    for (const item of list.querySelectorAll("li")) if (!items.includes(item)) item.remove();
+    // Items that stay are not moved, which would take the focus from them.
+    for (const [place, item] of items.entries()) {
+      if (list.children[place] !== item) list.insertBefore(item, list.children[place] ?? null);
+    }
+    this.#fit();
+  }
 
-    const board = new Board(canvas);
-    const unfollow = followGame(id, (sight) => {
-      const { game } = sight;
-      const playing =
-        game.live && !game.event && !game.paused && !game.reconnecting && !sight.trouble;
-      name.textContent = game.name;
-      caption.textContent = playing ? `Rows: ${game.lines}` : statusOf(sight);
-      board.show(game);
-    });
-    const stop = () => {
-      unfollow();
-      board.unmount();
-    };
-    this.#tiles.set(id, { item, button, stop });
-    return item;
+  #fit() {
+    const list = byId("tiles");
+    const { width, top } = list.getBoundingClientRect();
+    const box = { width, height: innerHeight - top - scrollY - (byId("pages").hidden ? 24 : 84) };
+    const groups = [...list.children].map((item) => item.children.length);
+    const widest = widestBoard(groups, box, (board) => ({
+      width: board + SURROUND.width,
+      height: 2 * board + SURROUND.height,
+    }));
+    // Beside an enlarged game, the wall is only for choosing another.
+    const limit = byId("big").hidden ? Infinity : 2 * NARROWEST;
+    list.style.setProperty("--board", `${Math.min(limit, Math.max(NARROWEST, widest))}px`);
   }
 }
 

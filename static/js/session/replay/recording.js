@@ -17,6 +17,7 @@ export class Recording {
   /** @type {number[]} The inputs that did nothing, counted from 1. */
   ignored = [];
   #replay;
+  #wonRound;
   /** @type {string | null} An ending from outside the game, which its inputs cannot confirm. */
   #outside = null;
 
@@ -24,7 +25,7 @@ export class Recording {
    * @param {RecordedGame} game One that `readReplay` has passed.
    * @param {Engine} engine
    */
-  constructor({ id, setup, inputs, result }, engine) {
+  constructor({ id, setup, inputs, result, wonRound }, engine) {
     const replay = engine.Replay.start(setup, id ?? "");
     for (const [index, [time, input]] of inputs.entries()) {
       const ignored =
@@ -40,6 +41,7 @@ export class Recording {
       this.locks.push({ count: locks[index] ?? 0, time: locks[index + 1] ?? 0 });
     }
     this.#replay = replay;
+    this.#wonRound = wonRound;
     this.setup = setup;
     this.inputs = inputs;
     /** @type {Moment} */
@@ -79,7 +81,8 @@ export class Recording {
   /** @param {Moment} moment */
   stateAt(moment) {
     const state = fold(NO_GAME, JSON.parse(this.#replay.state(moment.count, moment.time)));
-    return { ...state, event: state.event ?? this.#outsideAt(moment) };
+    const event = state.event && this.#wonRound ? "win" : state.event;
+    return { ...state, event: event ?? this.#outsideAt(moment) };
   }
 
   /**
@@ -115,7 +118,8 @@ export class Recording {
 
   /** @param {Moment} moment */
   #messages({ count, time }) {
-    return this.#replay.messages(count, time).split("\n").slice(0, -1);
+    const text = this.#replay.messages(count, time);
+    return (this.#wonRound ? text.replace('"gameover"', '"win"') : text).split("\n").slice(0, -1);
   }
 
   /** @param {Moment} moment */

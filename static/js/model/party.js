@@ -1,0 +1,93 @@
+// A party as its lobby socket tells it, and a round's boards folded from their changes.
+
+import { fold, NO_GAME, ROWS } from "./state.js";
+
+/** @import { GameState, Message } from "./state.js" */
+
+/**
+ * @typedef {object} Member
+ * @property {string} name
+ * @property {number} wins
+ * @property {boolean} ready
+ * @property {boolean} playing
+ * @property {boolean} [host]
+ * @property {boolean} [bot]
+ * @property {boolean} [script]
+ * @property {boolean} [away]
+ */
+
+/**
+ * @typedef {object} PartySettings
+ * @property {"classic" | "srs"} rules
+ * @property {number} wins
+ * @property {number | null} players
+ * @property {string | null} seed
+ * @property {number | null} pace
+ */
+
+/**
+ * @typedef {object} Lobby
+ * @property {string} code
+ * @property {PartySettings} settings
+ * @property {Member[]} members In the order in which they joined.
+ * @property {"lobby" | "countdown" | "playing"} phase
+ * @property {number} begun How many rounds have begun.
+ * @property {string[]} places Of the last round, winner first.
+ * @property {{ winner: string, replay: string }[]} recent The last rounds, newest first.
+ * @property {string | null} winner Of the series.
+ */
+
+/** @typedef {{ name: string | null, ticket: string | null, host: boolean }} You */
+
+/**
+ * @typedef {object} BoardKeys
+ * @property {string} name
+ * @property {number | null} target The seat that its next attack hits; `null` once it is out.
+ * @property {number | null} place
+ * @property {Message["live"]} [live]
+ * @property {number[]} [rows] From the highest that holds a cell.
+ * @property {number} [garbage]
+ * @property {number} [incoming]
+ */
+
+/** @typedef {BoardKeys & { game: Readonly<GameState> }} Seat */
+
+/**
+ * @param {Seat | undefined} earlier
+ * @param {Partial<BoardKeys>} changes
+ * @returns {Seat}
+ */
+export function foldSeat(earlier, changes) {
+  const seat = { name: "", target: null, place: null, game: NO_GAME, ...earlier, ...changes };
+  const { live, rows = [], garbage, incoming } = seat;
+  const hasNewBoard = changes.rows !== undefined || changes.garbage !== undefined;
+  const board = hasNewBoard ? [...Array(ROWS - rows.length).fill(0), ...rows] : undefined;
+  return { ...seat, game: fold(seat.game, { live, board, garbage, incoming }) };
+}
+
+/**
+ * @param {Lobby} lobby
+ * @returns {Member[]} By wins, then by their places in the last round.
+ */
+export function standingsOf({ members, places }) {
+  /** @param {Member} member */
+  const place = ({ name }) => (places.includes(name) ? places.indexOf(name) : places.length);
+  return [...members].sort((one, other) => other.wins - one.wins || place(one) - place(other));
+}
+
+/**
+ * @param {string} text A code as someone typed it, or a whole link.
+ * @returns {string}
+ */
+export function readCode(text) {
+  const code = /[?&;]party=([^&#]*)/i.exec(text)?.[1] ?? text;
+  // A chat app may take the sentence's full stop or bracket into the link.
+  return code.replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
+}
+
+/** @param {number} place */
+export function ordinal(place) {
+  const endings = { one: "st", two: "nd", few: "rd" };
+  const rule = new Intl.PluralRules("en", { type: "ordinal" }).select(place);
+  return `${place}${endings[/** @type {keyof endings} */ (rule)] ?? "th"}`;
+}

@@ -1,0 +1,96 @@
+// A watched game with its opponent's, while they run and after their end.
+
+import { waitForEngine } from "../model/engine.js";
+import { readReplay } from "../model/replay-file.js";
+import { fetchResult } from "../net/api.js";
+import { fetchReplay } from "../net/replay.js";
+import { Recording } from "./replay/recording.js";
+import { FollowedGame } from "./watched.js";
+
+/** @import { Result } from "../model/results.js" */
+/** @import { GameState } from "../model/state.js" */
+/** @import { Sight } from "./watched.js" */
+
+export class WatchedMatch {
+  /** @type {Result | null} The server's record of the first game, once it has ended. */
+  result = null;
+  /** @type {FollowedGame[]} */
+  #games;
+  /** @type {Map<string, GameState>} Last states from the replay, for ends that were not seen. */
+  #past = new Map();
+  #onChange;
+
+  /**
+   * @param {string} id
+   * @param {(match: WatchedMatch) => void} onChange
+   */
+  constructor(id, onChange) {
+    this.id = id;
+    this.#onChange = onChange;
+    this.#games = [this.#follow(id)];
+  }
+
+  /** @returns {Sight[]} The chosen game, and then its opponent's if it has just one. */
+  get sights() {
+    const ids = new Set([...this.#games.map(({ id }) => id), ...this.#past.keys()]);
+    return [...ids].flatMap((id) => {
+      const seen = this.#games.find((game) => game.id === id)?.sight;
+      const game = seen?.trouble === null ? undefined : this.#past.get(id);
+      return game ? { game, opponent: null, trouble: null } : (seen ?? []);
+    });
+  }
+
+  /** @param {string} id */
+  has(id) {
+    return this.#games.some((game) => game.id === id);
+  }
+
+  /** @param {string[]} running */
+  resume(running) {
+    for (const game of this.#games) game.resume(running);
+  }
+
+  stop() {
+    this.#onChange = () => {};
+    for (const game of this.#games) game.stop();
+  }
+
+  /** @param {string} id */
+  #follow(id) {
+    /** @type {FollowedGame} */
+    const followed = new FollowedGame(id, () => this.#update(followed.sight));
+    return followed;
+  }
+
+  /** @param {Sight} sight */
+  async #update({ game, opponent, trouble }) {
+    if (opponent && this.#games.length === 1) this.#games.push(this.#follow(opponent));
+    this.#onChange(this);
+    if (!game.event && trouble !== "gone") return;
+    this.result = (await fetchResult(this.id)).value ?? this.result;
+    this.#onChange(this);
+    // Without its replay, a past game is still shown by its figures.
+    if (trouble && this.result?.replay)
+      this.#past = await lastStates(this.id).catch(() => this.#past);
+    this.#onChange(this);
+  }
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Map<string, GameState>>} Of this game, and of its opponent's if it had just one.
+ */
+async function lastStates(id) {
+  const [file, engine] = await Promise.all([fetchReplay(id), waitForEngine()]);
+  if (!engine) return new Map();
+  const games = await readReplay(file, engine);
+  const shown = games.filter((game) => games.length === 2 || game.id === id);
+  return new Map(
+    shown.map((game) => {
+      const recording = new Recording(game, engine);
+      const state = { ...recording.stateAt(recording.end), name: game.name ?? null };
+      recording.close();
+      return [game.id ?? "", state];
+    }),
+  );
+}

@@ -1,0 +1,40 @@
+// The host's controls: the settings, bots, and starting a round.
+
+import { byId, onClick } from "../dom.js";
+
+/** @import { Lobby, PartySettings } from "../../model/party.js" */
+
+export class Hosting {
+  #form = byId("party-settings");
+
+  /** @param {(command: object | string) => void} send */
+  constructor(send) {
+    this.#form.addEventListener("submit", (event) => event.preventDefault());
+    for (const field of this.#fields()) {
+      field.addEventListener("change", () => send({ settings: { [field.name]: field.value } }));
+    }
+    onClick("[data-add-bot]", ({ dataset }) => send({ add_bot: dataset.addBot }));
+    onClick("#party-start", () => send("start"));
+  }
+
+  /**
+   * @param {Lobby | null} lobby
+   * @param {boolean} isHost
+   */
+  show(lobby, isHost) {
+    const ready = lobby?.members.filter((member) => member.ready).length ?? 0;
+    byId("party-hosting").hidden = !isHost;
+    // With fewer, the button could only be refused.
+    byId("party-start").hidden = !isHost || lobby?.phase !== "lobby" || ready < 2;
+    for (const field of this.#fields().filter((field) => !field.matches("input:focus"))) {
+      const value = String(lobby?.settings[/** @type {keyof PartySettings} */ (field.name)] ?? "");
+      if (field.value !== value) field.value = value;
+    }
+  }
+
+  #fields() {
+    return /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([
+      ...this.#form.querySelectorAll("[name]"),
+    ]);
+  }
+}

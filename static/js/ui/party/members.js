@@ -1,0 +1,90 @@
+// The list of members, which is also the standings.
+
+import { ordinal, standingsOf } from "../../model/party.js";
+import { byId, element, setText, styled } from "../dom.js";
+
+/** @import { Lobby, Member, You } from "../../model/party.js" */
+
+/** A long list takes more columns, so that a projector shows it whole. */
+const COLUMN_LENGTHS = [10, 30, 60, 100];
+
+class Row {
+  #place = styled("span", "place");
+  #note = element("small");
+  #state = styled("span", "state");
+  #wins = styled("b", "wins");
+  #remove = styled("button", "remove", "×");
+
+  /**
+   * @param {string} name
+   * @param {(name: string) => void} onRemove
+   */
+  constructor(name, onRemove) {
+    const who = styled("span", "who", element("bdi", name), this.#note);
+    this.item = element("li", this.#place, who, this.#state, this.#wins, this.#remove);
+    this.#remove.setAttribute("type", "button");
+    this.#remove.setAttribute("aria-label", `Remove ${name}`);
+    this.#remove.addEventListener("click", () => onRemove(name));
+  }
+
+  /**
+   * @param {Member} member
+   * @param {Lobby} lobby
+   * @param {You} you
+   */
+  show(member, { places, begun, winner }, you) {
+    const isMe = member.name === you.name;
+    const place = places.indexOf(member.name) + 1;
+    setText(this.#place, place ? ordinal(place) : "");
+    setText(this.#note, [isMe && "you", member.host && "host"].filter(Boolean).join(", "));
+    setText(this.#state, stateOf(member));
+    setText(this.#wins, begun ? `${member.wins} ${member.wins === 1 ? "win" : "wins"}` : "");
+    this.#wins.classList.toggle("none", member.wins === 0);
+    this.item.dataset.state = stateOf(member);
+    this.item.classList.toggle("winner", member.name === winner);
+    this.#remove.hidden = !you.host;
+    this.#remove.toggleAttribute("disabled", isMe);
+  }
+}
+
+export class MemberList {
+  #list = byId("party-members");
+  /** @type {Map<string, Row>} */
+  #rows = new Map();
+  #onRemove;
+
+  /** @param {(name: string) => void} onRemove */
+  constructor(onRemove) {
+    this.#onRemove = onRemove;
+  }
+
+  /**
+   * @param {Lobby} lobby
+   * @param {You} you
+   */
+  show(lobby, you) {
+    const rows = standingsOf(lobby).map((member) => {
+      const row = this.#rows.get(member.name) ?? new Row(member.name, this.#onRemove);
+      row.show(member, lobby, you);
+      return /** @type {const} */ ([member.name, row]);
+    });
+    this.#rows = new Map(rows);
+    const items = rows.map(([, row]) => row.item);
+    // Moving an item would take the focus from its button.
+    const { children, style, classList } = this.#list;
+    if (items.length !== children.length || items.some((item, index) => item !== children[index])) {
+      this.#list.replaceChildren(...items);
+    }
+    const columns = 1 + COLUMN_LENGTHS.findIndex((most) => items.length <= most);
+    style.setProperty("--columns", String(columns));
+    style.setProperty("--lines", String(Math.max(1, Math.ceil(items.length / columns))));
+    classList.toggle("placed", lobby.places.length > 0);
+  }
+}
+
+/** @param {Member} member */
+function stateOf({ ready, playing, away }) {
+  if (ready) return "Ready";
+  if (playing) return "Playing";
+  return away ? "Away" : "Not ready";
+}

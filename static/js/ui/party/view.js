@@ -1,0 +1,80 @@
+// A party's screen: the boards during a round, and between rounds the standings and the invitation.
+
+import { replayAddress } from "../../net/api.js";
+import { byId, element, setText } from "../dom.js";
+import { Boards } from "./boards.js";
+import { Hosting } from "./hosting.js";
+import { Invitation } from "./invitation.js";
+import { MARKUP } from "./markup.js";
+import { MemberList } from "./members.js";
+import { headingOf, isolated, sentence, termsOf } from "./words.js";
+
+/** @import { Lobby } from "../../model/party.js" */
+/** @import { Party } from "../../session/party.js" */
+
+export class PartyView {
+  #root = byId("party");
+  #boards;
+  #members;
+  #invitation;
+  #hosting;
+  /** @type {string | undefined} */
+  #newestReplay;
+
+  /** @param {(command: object | string) => void} send */
+  constructor(send) {
+    this.#root.innerHTML = MARKUP;
+    this.#boards = new Boards(byId("party-boards"));
+    this.#members = new MemberList((name) => send({ remove: name }));
+    this.#invitation = new Invitation();
+    this.#hosting = new Hosting(send);
+  }
+
+  /** @param {Party} party */
+  show(party) {
+    const { you, error, ending } = party;
+    const lobby = ending ? null : party.lobby;
+    this.showHeading(...headingOf(party), lobby?.phase);
+    setText("party-error", lobby ? sentence(error) : "");
+    this.#hosting.show(lobby, you.host && lobby !== null);
+    if (!lobby) return;
+    this.#members.show(lobby, you);
+    this.#invitation.show(lobby.code);
+    setText("party-terms", termsOf(lobby.settings));
+    this.#showRounds(lobby);
+    this.showBoards(party);
+  }
+
+  /**
+   * @param {string} title
+   * @param {string} status
+   * @param {Lobby["phase"] | "none"} [phase] With none, there is nothing else to show.
+   */
+  showHeading(title, status, phase = "none") {
+    setText("party-title", title);
+    setText("party-status", status);
+    this.#root.dataset.phase = phase;
+  }
+
+  /** @param {Party} party */
+  showBoards({ lobby, seats }) {
+    this.#boards.show(lobby?.phase === "playing" && !this.#root.hidden ? seats : []);
+  }
+
+  /** @param {Lobby} lobby */
+  #showRounds({ recent, phase, begun }) {
+    const newest = recent[0]?.replay;
+    byId("party-replay").hidden = !newest || phase === "playing";
+    if (newest === this.#newestReplay) return;
+    this.#newestReplay = newest;
+    byId("party-replay").setAttribute("href", replayAddress(newest ?? ""));
+    const last = begun - Number(phase === "playing");
+    const items = recent.map(({ winner, replay }, age) => {
+      const link = element("a", `Round ${last - age}`);
+      link.setAttribute("href", replayAddress(replay));
+      link.setAttribute("target", "_blank");
+      return element("li", link, ` ${isolated(winner)}`);
+    });
+    byId("party-rounds").replaceChildren(...items);
+  }
+}
