@@ -5,11 +5,11 @@ import signal
 import subprocess
 import sys
 
-from . import cluster, database, machine, multiplayer, options, report, solo, timed
+from . import cluster, database, machine, multiplayer, options, parties, report, solo, timed
 from .model import Results, RunError, Settings
 from .servers import commands, program
 
-SECTIONS = [solo.SECTION, multiplayer.SECTION, cluster.SECTION, timed.SECTION, database.SECTION]
+SECTIONS = [each.SECTION for each in (solo, multiplayer, cluster, timed, database, parties)]
 
 
 def main() -> int:

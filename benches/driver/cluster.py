@@ -72,7 +72,11 @@ def is_connected(server: Server) -> bool:
         return bool(json.load(health)["cluster"] == "connected")
 
 
-def clustered(settings: Settings, command: Command, count: int, arguments: str) -> Figures:
+@contextmanager
+def joined_servers(
+    settings: Settings, command: Command, count: int
+) -> Iterator[tuple[Server, str]]:
+    """The first server, and the load generator's options for the others and the broker."""
     with ExitStack() as stack:
         nats = stack.enter_context(broker(settings.server_cpu))
         first, *others = servers = [
@@ -84,9 +88,12 @@ def clustered(settings: Settings, command: Command, count: int, arguments: str) 
             pause_until(deadline, "a server did not reach the broker")
         generate(settings, first, WARM_UP)
         ports = "".join(f" --port {other.port}" for other in others)
-        return generate(
-            settings, first, f"{ports} {nats.arguments} --window {settings.seconds} {arguments}"
-        )
+        yield first, f"{ports} {nats.arguments}"
+
+
+def clustered(settings: Settings, command: Command, count: int, arguments: str) -> Figures:
+    with joined_servers(settings, command, count) as (first, options):
+        return generate(settings, first, f"{options} --window {settings.seconds} {arguments}")
 
 
 def workload(name: str, title: str, count: int, arguments: str, *rows: Row) -> Workload:

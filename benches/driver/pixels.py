@@ -2,6 +2,8 @@
 
 import random
 
+from playwright.sync_api import Page
+
 from .browser import PLAYING, ROUND_TRIP_MS, distant_page, percentiles
 from .model import Command, Figures, Settings
 
@@ -30,19 +32,25 @@ TIME_KEYS = """() => {
 }"""
 
 
-def at_distance(settings: Settings, command: Command, round_trip_ms: int) -> Figures:
+def time_keys(page: Page, keys: int) -> list[float]:
     pauses = random.Random(0)
     samples = []
+    page.evaluate(TIME_KEYS)
+    for number in range(WARM_UP_KEYS + keys):
+        # Keys must come at every point of a frame.
+        page.wait_for_timeout(pauses.uniform(20, 53))
+        page.keyboard.press("ArrowRight" if number % 2 else "ArrowLeft")
+        samples.append(page.evaluate("drawn"))
+    return samples[WARM_UP_KEYS:]
+
+
+def at_distance(
+    settings: Settings, command: Command, round_trip_ms: int, keys: int = KEYS
+) -> Figures:
     with distant_page(settings, command, round_trip_ms) as (page, _):
         page.goto("/?tiles=O&gravity=off")
         page.wait_for_selector(PLAYING)
-        page.evaluate(TIME_KEYS)
-        for number in range(WARM_UP_KEYS + KEYS):
-            # Keys must come at every point of a frame.
-            page.wait_for_timeout(pauses.uniform(20, 53))
-            page.keyboard.press("ArrowRight" if number % 2 else "ArrowLeft")
-            samples.append(page.evaluate("drawn"))
-    return percentiles(f"pixel_{round_trip_ms}", samples[WARM_UP_KEYS:])
+        return percentiles(f"pixel_{round_trip_ms}", time_keys(page, keys))
 
 
 def key_to_pixel(settings: Settings, command: Command) -> Figures:

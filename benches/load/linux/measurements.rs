@@ -11,6 +11,9 @@ pub struct Measurements {
     pub others: usize,
     /// From a key to its showing on an opponent's or a watcher's socket.
     pub relays: Samples,
+    /// What all the lobby sockets of a party got, and all its game sockets.
+    pub lobby_bytes: usize,
+    pub game_bytes: usize,
     pub tick_errors: Samples,
     /// How far behind its schedule the load generator sent each key.
     pub send_lags: Samples,

@@ -5,6 +5,7 @@ mod broker;
 mod clients;
 mod measurements;
 mod multiplayer;
+mod party;
 mod player;
 mod run;
 mod short_games;
@@ -69,6 +70,8 @@ enum Workload {
         pace: Pace,
         matches: usize,
     },
+    /// Players of one party at 5 keys a second, after some sockets that watch its lobby
+    Party { code: String, lobbies: usize },
     /// Sockets that only read, each against the hard bot under SRS
     BotMatches,
     /// Each key as soon as the last is answered
@@ -102,6 +105,9 @@ pub fn main() -> ExitCode {
         }
         Workload::BesideBots { pace, matches } => {
             run::measure(&plan, Sending::Steady(pace.rate), Participant::beside_bots(matches))
+        }
+        Workload::Party { ref code, lobbies } => {
+            run::measure(&plan, Sending::Steady(5), party::Guest::of(code, lobbies))
         }
         Workload::BotMatches => run::measure(&plan, Sending::Nothing, |_| Participant::idle("/ws?bot=hard&rules=srs")),
         Workload::Saturate => run::measure(&plan, Sending::ClosedLoop, Bot::key_by_key()),
