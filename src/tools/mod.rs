@@ -1,4 +1,6 @@
 //! What the commands do.
 
 pub mod forget;
+mod progress;
 pub mod replay;
+pub mod socket;

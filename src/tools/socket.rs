@@ -1,0 +1,97 @@
+//! A game's address as people give it, and a socket to it.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::Error;
+use tokio_tungstenite::tungstenite::http::Uri;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// Far more than any message of a game.
+const MAX_MESSAGE: usize = 1 << 20;
+
+pub type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+/// A `ws://` or `wss://` URL.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Address(Uri);
+
+/// Also takes the address of a server's page, or a bare `host:port`, and adds `/ws` to those.
+impl FromStr for Address {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Address, String> {
+        let bad = |cause: &dyn fmt::Display| format!("{cause}; it takes an address such as ws://127.0.0.1:10340/ws");
+        let (scheme, rest) = text.trim().split_once("://").unwrap_or(("ws", text.trim()));
+        let scheme = match scheme.to_ascii_lowercase().as_str() {
+            "ws" | "http" => "ws",
+            "wss" | "https" => "wss",
+            _ => return Err(bad(&"unknown scheme")),
+        };
+        let given: Uri = format!("{scheme}://{}", rest.replace(' ', "%20")).parse().map_err(|cause| bad(&cause))?;
+        let host = given.authority().ok_or_else(|| bad(&"it has no host"))?;
+        if given.port().is_none() && !host.as_str().ends_with(host.host()) {
+            return Err(bad(&"the port is not a number up to 65535"));
+        }
+        let path = if matches!(given.path(), "/" | "/index.html") { "/ws" } else { given.path() };
+        let query = given.query().map(|query| format!("?{query}")).unwrap_or_default();
+        format!("{scheme}://{host}{path}{query}").parse().map(Address).map_err(|cause| bad(&cause))
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot connect to {address}: {cause}")]
+pub struct CannotConnect {
+    address: String,
+    cause: String,
+}
+
+impl Address {
+    pub async fn connect(&self) -> Result<Socket, CannotConnect> {
+        let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE)).max_frame_size(Some(MAX_MESSAGE));
+        let cause = match timeout(CONNECT_TIMEOUT, connect_async_with_config(&self.0, Some(config), true)).await {
+            Ok(Ok((socket, _))) => return Ok(socket),
+            Ok(Err(Error::Http(refusal))) => {
+                let body = String::from_utf8_lossy(refusal.body().as_deref().unwrap_or_default());
+                let line: String = body.lines().next().unwrap_or_default().chars().take(200).collect();
+                format!("it answered HTTP {} {line:?}", refusal.status().as_u16())
+            }
+            Ok(Err(error)) => error.to_string(),
+            Err(_) => format!("no answer in {} s", CONNECT_TIMEOUT.as_secs()),
+        };
+        Err(CannotConnect { address: self.to_string(), cause })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_may_be_that_of_the_page() {
+        for (given, meant) in [
+            ("ws://host:1/ws", "ws://host:1/ws"),
+            (" HTTP://host:1 ", "ws://host:1/ws"),
+            ("localhost:10340", "ws://localhost:10340/ws"),
+            ("http://[::1]:1/index.html", "ws://[::1]:1/ws"),
+            ("https://host/?party=AB&name=Ada L#top", "wss://host/ws?party=AB&name=Ada%20L"),
+            ("wss://host/tetris/ws?bot=hard", "wss://host/tetris/ws?bot=hard"),
+        ] {
+            assert_eq!(given.parse::<Address>().unwrap().to_string(), meant);
+        }
+        for bad in ["", "ftp://host", "ws://", "host:port", "host:99999"] {
+            assert!(bad.parse::<Address>().is_err(), "{bad:?}");
+        }
+    }
+}
