@@ -20,7 +20,7 @@ use tokio::time::{Interval, interval};
 use tracing::debug;
 
 use crate::engine::{Engine, Input, Key, Setup};
-use crate::protocol::{Event, GameId, State, ToPlayer, Update};
+use crate::protocol::{Event, FromPlayer, GameId, State, ToPlayer, Update};
 use crate::rules::classic::TICK;
 use crate::rules::{Change, Millis};
 pub use additions::Additions;
@@ -34,7 +34,7 @@ pub use shared_tiles::SharedTiles;
 pub use watchers::{StateReceiver, Watchers, WatchersHandle};
 
 /// Whoever presses a game's keys and reads its messages: a socket, or the built-in bot.
-pub trait Player<K = Key> {
+pub trait Player<K = FromPlayer> {
     /// Queues a message. It leaves during a later call of `key`, so a slow reader never holds up the game.
     fn send(&mut self, message: &ToPlayer);
 
@@ -98,7 +98,9 @@ impl Game {
                     FromOpponent::Ended(event) => return self.end(event, player),
                 },
                 key = pacer::key(&mut self.additions.pacer, &self.engine, &self.clock, player) => match key {
-                    Some(key) => self.press(key, player),
+                    Some(FromPlayer::Key(key)) => self.press(key, player),
+                    Some(FromPlayer::Sync) if self.extras => player.send(&self.additions.next_sync()),
+                    Some(FromPlayer::Sync) => debug!("ignored: sync needs extras=on"),
                     None => return self.end(Event::Left, player),
                 },
                 () = self.additions.watchers.first_arrives() => self.additions.watchers.start(&self.state()),

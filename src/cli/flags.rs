@@ -7,12 +7,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use ipnet::IpNet;
 
 use crate::protocol::{GameId, Name};
 use crate::rules::TileList;
 use crate::server::Origin;
+
+pub const MAX_RATE: u32 = 1000;
+pub const MAX_CONNECTIONS: NonZeroUsize = NonZeroUsize::new(50_000).unwrap();
 
 /// A Tetris server for players, bots and autograders. With no command it serves. Logs go to stderr, filtered by RUST_LOG.
 #[derive(Parser)]
@@ -26,6 +29,10 @@ pub struct Flags {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Play one game at any address, with a built-in bot or one that speaks the Tetris Bot Protocol
+    Bot(super::bot::Bot),
+    /// Let bots play a round robin, or the same solo games, and print the standings
+    Tournament(super::tournament::Tournament),
     /// Print the messages of a recorded game, one JSON object a line
     #[command(after_help = "Example: tetris replay game.json\n\n\
                             Exit status: 0, or 1 if the inputs do not lead to the file's result, or 2 for a bad file.")]
@@ -81,11 +88,11 @@ pub struct Serve {
     pub static_dir: Option<PathBuf>,
 
     /// Messages a second that one socket may send, past a burst of 50,000; 0 lifts the limit
-    #[arg(long, env = "TETRIS_MAX_RATE", value_name = "N", default_value_t = 1000)]
+    #[arg(long, env = "TETRIS_MAX_RATE", value_name = "N", default_value_t = MAX_RATE)]
     pub max_rate: u32,
 
     /// WebSockets that may be open at once
-    #[arg(long, env = "TETRIS_MAX_CONNECTIONS", value_name = "N", default_value = "50000")]
+    #[arg(long, env = "TETRIS_MAX_CONNECTIONS", value_name = "N", default_value_t = MAX_CONNECTIONS)]
     pub max_connections: NonZeroUsize,
 
     /// WebSockets that one address may have open at once [default: no limit]
@@ -130,12 +137,9 @@ pub struct Serve {
 impl Flags {
     /// Reads the process's arguments and environment. Exits after `--help`; an error is one line.
     pub fn read() -> Result<Flags, String> {
-        let command = Flags::command().mut_args(|flag| {
-            let unusable =
-                |value: OsString| value.to_str().is_some_and(|text| text.trim().is_empty()) || names_a_command();
-            let ignored = flag.get_env().and_then(std::env::var_os).is_some_and(unusable);
-            if ignored || flag.get_id() == "port" && service_link().is_some() { flag.env(None) } else { flag }
-        });
+        let command = Flags::command()
+            .mut_args(|flag| if names_a_command() { flag.env(None) } else { without_unusable_variable(flag) })
+            .mut_subcommand("tournament", |tournament| tournament.mut_args(without_unusable_variable));
         command.try_get_matches().and_then(|matches| Flags::from_arg_matches(&matches)).map_err(|error| {
             if !error.use_stderr() {
                 error.exit();
@@ -147,6 +151,12 @@ impl Flags {
             format!("{} (see --help)", cause.join("; ").trim_start_matches("error: "))
         })
     }
+}
+
+fn without_unusable_variable(flag: Arg) -> Arg {
+    let is_blank = |value: OsString| value.to_str().is_some_and(|text| text.trim().is_empty());
+    let is_unset = flag.get_env().and_then(std::env::var_os).is_some_and(is_blank);
+    if is_unset || flag.get_id() == "port" && service_link().is_some() { flag.env(None) } else { flag }
 }
 
 /// Whether the first argument is a command, which the server's variables must not disturb.
@@ -178,4 +188,9 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim().trim_end_matches('s').parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("it takes a number of seconds from 0 to 86400")
+}
+
+/// A time limit.
+pub fn length(text: &str) -> Result<Duration, &'static str> {
+    seconds(text).ok().filter(|length| !length.is_zero()).ok_or("it takes a number of seconds above 0, up to 86400")
 }

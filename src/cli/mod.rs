@@ -1,10 +1,12 @@
 //! The command line: serving, which is the default, and the commands.
 
+mod bot;
 mod flags;
 mod logging;
 mod process;
 mod serve;
 mod signals;
+mod tournament;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -14,6 +16,9 @@ use crate::store::Target;
 use crate::tools::{forget, replay};
 use flags::{Command, Flags, Forgotten};
 
+/// The status of a command that Ctrl+C has ended.
+const INTERRUPTED: u8 = 130;
+
 pub fn main() -> ExitCode {
     match Flags::read() {
         // A command's status 1 is a verdict, so a bad flag must not look like one.
@@ -21,6 +26,8 @@ pub fn main() -> ExitCode {
         Ok(Flags { command: None, serve }) => {
             serve::run(serve).map_or_else(|cause| fail(cause, 1), |()| ExitCode::SUCCESS)
         }
+        Ok(Flags { command: Some(Command::Bot(flags)), .. }) => bot::run(flags),
+        Ok(Flags { command: Some(Command::Tournament(flags)), .. }) => tournament::run(flags),
         Ok(Flags { command: Some(Command::Replay { file, game }), .. }) => match replay::run(&file, game.as_deref()) {
             Ok(()) => ExitCode::SUCCESS,
             Err(cause @ replay::Failure::WrongResult(_)) => fail(cause, 1),

@@ -46,10 +46,9 @@ async fn serve(flags: Serve) -> Result<(), Box<dyn Error>> {
     let nats = flags.nats.as_ref().filter(|url| !url.trim().is_empty()).map(|url| url.parse()).transpose()?;
     let location = flags.database.as_deref().unwrap_or_default().parse()?;
     let signals = Signals::catch()?;
-    let listener =
-        listen(host, *port).await.map_err(|error| format!("cannot listen on {host:?} port {port}: {error}"))?;
+    let listener = listen(host, *port).await?;
     let store = Store::open(location).await?;
-    let (results, ended_games) = Results::new(own_url(listener.local_addr()?));
+    let (results, ended_games) = Results::new(format!("http://{}", local_address(listener.local_addr()?)));
     let writer = Writer::start(store.clone(), ended_games, flags.keep.get());
     let options = lobby::Options { tiles: flags.tiles, max_bots: flags.max_bots, record_all: flags.record_all };
     let lobby = Lobby::new(options, results);
@@ -64,6 +63,7 @@ async fn serve(flags: Serve) -> Result<(), Box<dyn Error>> {
         max_per_address: flags.max_per_address.map(NonZeroUsize::get),
         allowed_origins: flags.allow_origin,
         trusted_proxies: flags.trusted_proxy,
+        scoreboard: None,
     };
     announce(listener.local_addr()?);
     announce_database(&store.location, cluster.is_some());
@@ -78,7 +78,7 @@ async fn serve(flags: Serve) -> Result<(), Box<dyn Error>> {
 }
 
 /// Listens on the first of the host's addresses that works.
-async fn listen(host: &str, port: u16) -> io::Result<TcpListener> {
+pub async fn listen(host: &str, port: u16) -> Result<TcpListener, String> {
     let listen_on = |address: SocketAddr| {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         // A restart need not wait for the old sockets to expire. On Windows this would let another program take the port.
@@ -87,7 +87,11 @@ async fn listen(host: &str, port: u16) -> io::Result<TcpListener> {
         socket.listen(BACKLOG)
     };
     let none = Err(io::Error::other("it has no address"));
-    lookup_host((host, port)).await?.fold(none, |found, address| found.or_else(|_| listen_on(address)))
+    let first = |addresses| Iterator::fold(addresses, none, |found, address| found.or_else(|_| listen_on(address)));
+    lookup_host((host, port))
+        .await
+        .and_then(first)
+        .map_err(|error| format!("cannot listen on {host:?} port {port}: {error}"))
 }
 
 fn announce(address: SocketAddr) {
@@ -97,7 +101,7 @@ fn announce(address: SocketAddr) {
     if address.ip().is_loopback() {
         info!("only this machine can connect; --host 0.0.0.0 lets others in");
     } else if address.ip().is_unspecified() {
-        info!("on this machine, open {}", own_url(address));
+        info!("on this machine, open http://{}", local_address(address));
         for interface in if_addrs::get_if_addrs().unwrap_or_default() {
             if !interface.is_loopback() && !interface.is_link_local() && (address.is_ipv6() || interface.ip().is_ipv4())
             {
@@ -108,11 +112,11 @@ fn announce(address: SocketAddr) {
 }
 
 /// The address that a browser on this machine opens.
-fn own_url(mut address: SocketAddr) -> String {
+pub fn local_address(mut address: SocketAddr) -> SocketAddr {
     if address.ip().is_unspecified() {
         address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
     }
-    format!("http://{address}")
+    address
 }
 
 fn announce_database(location: &Location, in_cluster: bool) {

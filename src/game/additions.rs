@@ -3,7 +3,7 @@
 
 use super::{Opponent, Pacer, Recorder, Watchers};
 use crate::engine::{Engine, Input};
-use crate::protocol::{GameId, Name, State};
+use crate::protocol::{GameId, Name, State, ToPlayer};
 use crate::rules::Millis;
 
 #[derive(Default)]
@@ -13,12 +13,19 @@ pub struct Additions {
     pub pacer: Option<Box<Pacer>>,
     pub watchers: Watchers,
     pub recorder: Option<Box<Recorder>>,
+    /// How many times `sync` has been answered.
+    pub syncs: u32,
 }
 
 impl Additions {
     pub fn state(&self, engine: &Engine, id: GameId) -> State {
         let state = State::of(engine, id, self.opponent.as_ref().and_then(|opponent| opponent.link.seat.opponent));
         State { name: self.name.as_deref().copied(), ..state }
+    }
+
+    pub fn next_sync(&mut self) -> ToPlayer<'static> {
+        self.syncs = self.syncs.wrapping_add(1);
+        ToPlayer::Sync(self.syncs)
     }
 
     pub fn record(&mut self, time: Millis, input: &Input) {

@@ -6,14 +6,15 @@ use tokio::time::sleep_until;
 
 use super::Player;
 use super::clock::Clock;
-use crate::engine::{Engine, Key, Pace};
+use crate::engine::{Engine, Pace};
+use crate::protocol::FromPlayer;
 
 /// While this many keys wait, no more are read.
 pub const MAX_HELD: usize = 100_000;
 
 pub struct Pacer {
     pub pace: Pace,
-    held: VecDeque<Key>,
+    held: VecDeque<FromPlayer>,
 }
 
 impl Pacer {
@@ -21,11 +22,15 @@ impl Pacer {
         Box::new(Pacer { pace, held: VecDeque::new() })
     }
 
-    async fn key(&mut self, engine: &Engine, clock: &Clock, player: &mut impl Player) -> Option<Key> {
+    async fn key(&mut self, engine: &Engine, clock: &Clock, player: &mut impl Player) -> Option<FromPlayer> {
         loop {
-            let Some(&key) = self.held.front() else {
-                self.held.push_back(player.key().await?);
-                continue;
+            let key = match self.held.front() {
+                Some(&FromPlayer::Key(key)) => key,
+                Some(FromPlayer::Sync) => return self.held.pop_front(),
+                None => {
+                    self.held.push_back(player.key().await?);
+                    continue;
+                }
             };
             let Some(time) = self.pace.holds_until(engine, clock.read_until_due(engine), key) else {
                 return self.held.pop_front();
@@ -48,7 +53,7 @@ pub async fn key(
     engine: &Engine,
     clock: &Clock,
     player: &mut impl Player,
-) -> Option<Key> {
+) -> Option<FromPlayer> {
     match pacer {
         // Boxed, so that a game without a pace holds no room for this future.
         Some(pacer) => Box::pin(pacer.key(engine, clock, player)).await,

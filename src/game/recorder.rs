@@ -99,6 +99,10 @@ impl Recorder {
         (self.complete, self.memory) = (false, None);
     }
 
+    pub fn figures(&self) -> Figures {
+        Figures { peak_keys: self.figures.peak_keys.max(peak_keys(&self.recording.bytes)), ..self.figures }
+    }
+
     /// Takes in the state after a change.
     pub fn observe(&mut self, state: &State, engine: &Engine) {
         let figures = &mut self.figures;
@@ -114,7 +118,8 @@ impl Recorder {
 
 impl Drop for Recorder {
     fn drop(&mut self) {
-        let Recorder { id, name, round, event, paused, timing, token, mut figures, .. } = *self;
+        let Recorder { id, name, round, event, paused, timing, token, .. } = *self;
+        let figures = self.figures();
         // A match is kept whole, even if one of its players did nothing.
         if figures.keys == 0 && figures.pieces == 0 && round.is_none() {
             return;
@@ -123,7 +128,6 @@ impl Drop for Recorder {
             self.setup.pieces = Pieces::List(list);
         }
         let bytes = std::mem::take(&mut self.recording.bytes);
-        figures.peak_keys = figures.peak_keys.max(peak_keys(&bytes));
         let finished = event == Event::Finished;
         let conduct = Conduct { timing, paused, finished, pieces: figures.pieces, ms: figures.ms };
         let ranking = self.contest.and_then(|contest| contest.judge(conduct));

@@ -10,20 +10,20 @@ use crate::engine::{Mode, Pieces};
 use crate::rules::Ruleset;
 
 /// The game's end of a [`Client`].
-pub struct Scripted(UnboundedReceiver<Key>, UnboundedSender<(Instant, Value)>);
+pub struct Scripted(UnboundedReceiver<FromPlayer>, UnboundedSender<(Instant, Value)>);
 
 impl Player for Scripted {
     fn send(&mut self, message: &ToPlayer) {
         let _ = self.1.send((Instant::now(), json!(message)));
     }
 
-    async fn key(&mut self) -> Option<Key> {
+    async fn key(&mut self) -> Option<FromPlayer> {
         self.0.recv().await
     }
 }
 
 pub struct Client {
-    keys: UnboundedSender<Key>,
+    keys: UnboundedSender<FromPlayer>,
     messages: UnboundedReceiver<(Instant, Value)>,
     start: Instant,
     task: JoinHandle<()>,
@@ -36,7 +36,7 @@ impl Client {
     }
 
     pub fn press(&self, key: &str) {
-        self.keys.send(Key::parse(key).unwrap()).unwrap();
+        self.keys.send(FromPlayer::parse(key).unwrap()).unwrap();
     }
 
     /// The next message, and the milliseconds from the start to its sending.

@@ -7,7 +7,7 @@ use tracing::debug;
 
 use crate::arena::referee::{Ruling, Status};
 use crate::game::{Link, Player};
-use crate::protocol::ToPlayer;
+use crate::protocol::{FromPlayer, ToPlayer};
 
 #[derive(Debug, PartialEq)]
 pub enum Gone {
@@ -39,6 +39,7 @@ async fn is_called_off(link: &Link) {
 /// Completes when the player has gone.
 pub async fn ignore_keys(player: &mut impl Player) {
     while let Some(key) = player.key().await {
-        debug!("key {key} ignored: no piece is in play");
+        let name = if let FromPlayer::Key(key) = key { key.name() } else { "sync" };
+        debug!("key {name} ignored: no piece is in play");
     }
 }

@@ -1,16 +1,19 @@
 //! Where games start: who is playing, and who meets whom.
 
 mod admission;
+pub mod bookings;
 mod bot_player;
 mod connection;
 mod countdown;
 mod opponent_view;
 pub mod party;
+mod pilot;
 pub mod registry;
 pub mod rejoins;
 pub mod rooms;
 #[cfg(test)]
 pub mod tests;
+mod thinker;
 mod throttle;
 mod timed;
 mod timed_player;
@@ -29,20 +32,23 @@ use crate::game::{Game, Player, SharedTiles};
 use crate::protocol::{Opponent, Wanted};
 use crate::rules::TileList;
 pub use admission::Admission;
-use bot_player::ThinkingTurns;
+use bookings::Bookings;
 pub use connection::{Closing, Connection, Received};
 pub use countdown::ignore_keys;
 use opponent_view::OpponentView;
 use party::Parties;
+pub use pilot::Pilot;
 use registry::Registry;
 use rejoins::Rejoins;
 use rooms::Rooms;
+use thinker::ThinkingTurns;
 pub use throttle::Throttle;
 
 pub struct Lobby {
     pub registry: Arc<Registry>,
     pub rooms: Arc<Rooms>,
     pub parties: Parties,
+    pub bookings: Bookings,
     pub rejoins: Arc<Rejoins>,
     pub results: Arc<Results>,
     record_all: bool,
@@ -77,6 +83,7 @@ impl Lobby {
             registry: Arc::default(),
             rooms: Arc::default(),
             parties: Parties::default(),
+            bookings: Bookings::default(),
             rejoins: Arc::default(),
             results,
             record_all,

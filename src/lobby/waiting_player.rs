@@ -6,10 +6,9 @@ use tokio::time::{Instant, sleep_until};
 use tracing::debug;
 
 use super::{Connection, Received};
-use crate::engine::Key;
 use crate::game::Player;
-use crate::protocol::ToPlayer;
 use crate::protocol::timed::ToTimed;
+use crate::protocol::{FromPlayer, ToPlayer};
 
 /// A page that loses its socket asks for the room again. Two of these silences take less time than the countdown, so
 /// it never starts a match against its own dead socket. The first brings a ping, which even a hidden tab answers.
@@ -58,7 +57,7 @@ impl Player for WaitingPlayer<'_> {
         }
     }
 
-    async fn key(&mut self) -> Option<Key> {
+    async fn key(&mut self) -> Option<FromPlayer> {
         loop {
             let received = tokio::select! {
                 biased;

@@ -1,16 +1,33 @@
-//! Each message of `/ws` and `/snoop`. A player sends [keys](crate::engine::Key), or [timed words](super::timed).
+//! Each message of `/ws` and `/snoop`. A timed player sends [words](super::timed) in place of keys.
 
 use serde::{Deserialize, Serialize};
 
 use super::timed::ToTimed;
 use super::{GameId, Update};
+use crate::engine::Key;
 use crate::rules::Ending;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FromPlayer {
+    Key(Key),
+    /// Asks for [`ToPlayer::Sync`], once all earlier keys are done. It is no input of the game.
+    Sync,
+}
+
+impl FromPlayer {
+    pub fn parse(text: &str) -> Option<FromPlayer> {
+        Key::parse(text)
+            .map(FromPlayer::Key)
+            .or_else(|| text.trim().eq_ignore_ascii_case("sync").then_some(FromPlayer::Sync))
+    }
+}
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ToPlayer<'a> {
     Waiting(bool),
     Countdown(u8),
+    Sync(u32),
     /// A change in the opponent's game.
     Other(&'a Update),
     /// A change in the player's own game.

@@ -16,7 +16,7 @@ mod token;
 mod update;
 
 pub use id::GameId;
-pub use message::{Event, FromWatcher, ToPlayer, ToWatcher};
+pub use message::{Event, FromPlayer, FromWatcher, ToPlayer, ToWatcher};
 pub use name::Name;
 pub use query::BadQuery;
 pub use request::{Client, NewGame, Opponent, PartyGame, Request, Terms, Wanted, bot_level};

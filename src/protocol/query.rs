@@ -15,6 +15,8 @@ pub const RULES: (&str, &str) = ("rules", "classic or srs");
 pub const SEED: (&str, &str) = ("seed", "a whole number from 0 to 18446744073709551615");
 pub const PACE: (&str, &str) = ("pace", "a whole number of pieces a second, from 1 to 20");
 
+pub const BOT_LEVELS: &str = "easy, normal, hard or expert";
+
 pub const WS_PARAMETERS: Parameters = &[
     ("tiles", TileList::FORMAT),
     SEED,
@@ -29,7 +31,7 @@ pub const WS_PARAMETERS: Parameters = &[
     ("goal", "a whole number from 1 to 1000"),
     ("hold", "a shape, as a code 1 to 7 or a letter OITLJSZ"),
     ("room", "1 to 32 letters, digits, - or _"),
-    ("bot", "easy, normal or hard"),
+    ("bot", BOT_LEVELS),
     ("party", "the code of a party"),
     ("ticket", "what a party's lobby gave the page, with party"),
     PACE,

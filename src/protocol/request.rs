@@ -141,6 +141,7 @@ pub fn bot_level(text: &str) -> Result<Level, String> {
         "easy" => Ok(Level::Easy),
         "normal" | "medium" => Ok(Level::Normal),
         "hard" => Ok(Level::Hard),
+        "expert" => Ok(Level::Expert),
         _ => Err(not(text)),
     }
 }

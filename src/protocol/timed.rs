@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Token, Update};
+use super::{FromPlayer, Token, Update};
 use crate::engine::{Arrival, Key, Pace};
 use crate::rules::Millis;
 
@@ -17,12 +17,18 @@ pub enum Word {
     Time(Millis),
     /// The page has taken in a snapshot, and what follows was played on it.
     Synced,
+    /// A script asks to be told when all earlier words are done.
+    Sync,
 }
 
 impl Word {
     pub fn parse(text: &str) -> Option<Word> {
         let Some((name, stamp)) = text.split_once('@') else {
-            return if text == "synced" { Some(Word::Synced) } else { Some(Word::Key(Key::parse(text)?, None)) };
+            return Some(match FromPlayer::parse(text) {
+                Some(FromPlayer::Key(key)) => Word::Key(key, None),
+                Some(FromPlayer::Sync) => Word::Sync,
+                None => (text == "synced").then_some(Word::Synced)?,
+            });
         };
         // A script's clock often gives a fraction. The cast rounds it down, and keeps any number in range.
         let stamp = stamp.parse().ok().filter(|stamp: &f64| !stamp.is_nan())? as Millis;
@@ -37,6 +43,7 @@ impl fmt::Display for Word {
             Word::Key(key, None) => write!(f, "{key}"),
             Word::Time(stamp) => write!(f, "@{stamp}"),
             Word::Synced => f.write_str("synced"),
+            Word::Sync => f.write_str("sync"),
         }
     }
 }

@@ -1,13 +1,14 @@
 //! The one encoder of diffs: which keys a message holds for each change.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Event, GameId, Name, State};
 use crate::rules::srs::Award;
 use crate::rules::{Change, Live, Millis, Row, Shape, View};
 
 /// Clients read meaning into a key's absence, so no key is ever sent as `null`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Update {
     /// Shape, orientation, x, y and drop.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -15,6 +15,7 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod timed;
+mod tournament;
 mod upgrade;
 
 use std::path::PathBuf;
@@ -37,6 +38,8 @@ use crate::lobby::Lobby;
 use crate::store::Store;
 pub use access::Origin;
 use connections::Connections;
+pub use results::as_text;
+pub use tournament::Scoreboard;
 
 /// How long the goodbye to the other servers may take.
 const GOODBYE_TIMEOUT: Duration = Duration::from_millis(800);
@@ -51,6 +54,7 @@ pub struct Settings {
     /// Empty allows all.
     pub allowed_origins: Vec<Origin>,
     pub trusted_proxies: Vec<IpNet>,
+    pub scoreboard: Option<Arc<Scoreboard>>,
 }
 
 /// What every request can reach.
@@ -80,7 +84,9 @@ fn router(app: Arc<App>) -> Router {
         ("/healthz", get(status::health)),
         ("/metrics", get(status::metrics)),
     ];
-    for (path, handler) in routes.into_iter().chain(results::routes()).chain(parties::routes()) {
+    for (path, handler) in
+        routes.into_iter().chain(results::routes()).chain(parties::routes()).chain(tournament::routes())
+    {
         router = router.route(path, handler.clone()).route(&format!("{path}/"), handler);
     }
     router.layer(from_fn(guard)).with_state(app)

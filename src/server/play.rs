@@ -15,12 +15,11 @@ use super::refusal::Refusal;
 use super::socket::{End, Socket};
 use super::upgrade::{Purpose, Upgrade};
 use super::{App, parties, timed};
-use crate::engine::Key;
 use crate::game::Player;
 use crate::lobby::party::{Entry, Who};
 use crate::lobby::{Admission, ignore_keys};
 use crate::protocol::party::Denial;
-use crate::protocol::{self, Client, GameId, PartyGame, ToPlayer};
+use crate::protocol::{self, Client, FromPlayer, GameId, PartyGame, ToPlayer};
 use crate::wasm;
 
 /// Some course bots wait for the server to close; others crash if it closes while they are still sending.
@@ -105,10 +104,10 @@ impl Player for Socket {
         if message.is_last() { self.send_last(message) } else { Socket::send(self, message) }
     }
 
-    async fn key(&mut self) -> Option<Key> {
+    async fn key(&mut self) -> Option<FromPlayer> {
         while self.ended().is_none() {
             match self.step(true).await {
-                Some(Message::Text(text)) => match Key::parse(&text) {
+                Some(Message::Text(text)) => match FromPlayer::parse(&text) {
                     Some(key) => return Some(key),
                     None => debug!("ignored: {:?} is not a key", text.as_str()),
                 },

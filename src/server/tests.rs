@@ -25,6 +25,7 @@ async fn start() -> (SocketAddr, Arc<App>) {
         max_per_address: None,
         allowed_origins,
         trusted_proxies,
+        scoreboard: None,
     };
     let store = Store::open(crate::store::Location::Memory).await.unwrap();
     let app = App::new(settings, crate::lobby::tests::lobby(), store, None);

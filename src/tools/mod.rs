@@ -1,6 +1,9 @@
 //! What the commands do.
 
+pub mod bot;
 pub mod forget;
+pub mod program;
 mod progress;
 pub mod replay;
 pub mod socket;
+pub mod tournament;

@@ -11,6 +11,8 @@ use tokio_tungstenite::tungstenite::http::Uri;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
+use crate::protocol::{NewGame, Request};
+
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// Far more than any message of a game.
 const MAX_MESSAGE: usize = 1 << 20;
@@ -58,6 +60,11 @@ pub struct CannotConnect {
 }
 
 impl Address {
+    /// The game that its query asks for, unless that is a party's or the server would refuse it.
+    pub fn game(&self) -> Option<NewGame> {
+        if let Ok(Request::Play(game)) = self.0.query().unwrap_or_default().parse() { Some(*game) } else { None }
+    }
+
     pub async fn connect(&self) -> Result<Socket, CannotConnect> {
         let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE)).max_frame_size(Some(MAX_MESSAGE));
         let cause = match timeout(CONNECT_TIMEOUT, connect_async_with_config(&self.0, Some(config), true)).await {

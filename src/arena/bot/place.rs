@@ -1,6 +1,6 @@
 //! A live piece under either ruleset.
 
-use crate::rules::srs::Pose;
+use crate::rules::srs::{Pose, Spin};
 use crate::rules::{Board, Move, Piece, classic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,12 +10,24 @@ pub enum Place {
 }
 
 impl Place {
+    /// Only SRS has a facing.
+    pub fn of(piece: Piece, facing: Option<u8>) -> Place {
+        facing.map_or(Place::Classic(piece), |facing| Place::Srs(Pose::of(piece, facing)))
+    }
+
     /// Where the rules let `key` take the piece.
     pub fn moved(self, board: &Board, key: Move) -> Option<Place> {
         match self {
             Place::Classic(piece) => classic::moved(board, piece, key).map(Place::Classic),
             Place::Srs(pose) => pose.moved(board, key).map(Place::Srs),
         }
+    }
+
+    /// The T-spin that the piece would score if it locked right after `key`.
+    pub fn spin_by(self, board: &Board, key: Move) -> Option<Spin> {
+        let (Place::Srs(pose), Move::Turn(turn)) = (self, key) else { return None };
+        let (turned, kick) = pose.turned(board, turn)?;
+        Spin::of(turned, kick, |x, y| board.is_free(x, y))
     }
 
     pub fn piece(self) -> Piece {

@@ -142,22 +142,34 @@ impl Search {
         self.landings.iter().map(|&(landing, _)| landing)
     }
 
-    /// The keys that bring the piece above `target`, ready to drop. Each is pressed as high up as it can be.
+    /// The keys that bring the piece above `target`, ready to drop.
     pub fn keys_to(&self, target: Piece) -> Option<Vec<Move>> {
-        let &(_, mut index) = self.landings.iter().find(|&&(landing, _)| landing == target)?;
-        let (mut keys, mut at) = (Vec::new(), row(target.y));
+        let &(_, index) = self.landings.iter().find(|&&(landing, _)| landing == target)?;
+        let mut keys = self.keys_into(index, target.y);
+        // The drop covers the last fall.
+        while keys.pop_if(|key| *key == Move::Down).is_some() {}
+        Some(keys)
+    }
+
+    /// The keys that bring the piece to a pose that fits on the board.
+    pub fn keys_to_pose(&self, pose: Pose) -> Option<Vec<Move>> {
+        let Piece { x, y, .. } = pose.piece();
+        let covers = |node: &Node| node.step.facing == pose.facing && node.x == x && node.rows & row(y) != 0;
+        Some(self.keys_into(self.nodes.iter().position(covers)?, y))
+    }
+
+    /// The keys to one row of a node. Each is pressed as high up as it can be.
+    fn keys_into(&self, mut index: usize, y: i8) -> Vec<Move> {
+        let (mut keys, mut at) = (Vec::new(), row(y));
         loop {
             let node = self.nodes[index];
             while node.rows & lowered(at, -1) != 0 {
                 at = lowered(at, -1);
-                // The drop covers the last fall.
-                if !keys.is_empty() {
-                    keys.push(Move::Down);
-                }
+                keys.push(Move::Down);
             }
             if index == 0 {
                 keys.reverse();
-                return Some(keys);
+                return keys;
             }
             keys.push(node.step.key);
             (index, at) = (node.parent, lowered(at, -node.step.down));

@@ -28,6 +28,7 @@ impl TimedGame {
         {
             match word {
                 Word::Synced => self.awaits_sync = false,
+                Word::Sync => self.unanswered_syncs += 1,
                 _ if self.awaits_sync || self.predicts && !believed => {}
                 Word::Key(key, stamp) => believed &= self.play_key(key, stamp, clock),
                 // A time that the server has passed is only old news.

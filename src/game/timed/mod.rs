@@ -45,6 +45,7 @@ pub struct TimedGame {
     predicts: bool,
     /// Frames that were on their way when a snapshot left are skipped. The page sends again what it still means.
     awaits_sync: bool,
+    unanswered_syncs: u32,
     next_ack: Millis,
     reconnecting: bool,
     timekeeper: Timekeeper,
@@ -68,6 +69,7 @@ impl TimedGame {
             discarded: 0,
             predicts,
             awaits_sync: false,
+            unanswered_syncs: 0,
             next_ack: 0,
             reconnecting: false,
             timekeeper: Timekeeper::default(),
@@ -157,6 +159,7 @@ impl TimedGame {
         } else if !self.predicts || self.clock() >= self.next_ack {
             self.acknowledge(Vec::new(), player);
         }
+        (0..std::mem::take(&mut self.unanswered_syncs)).for_each(|_| player.send(&self.additions.next_sync()));
     }
 
     fn publish(&mut self) {

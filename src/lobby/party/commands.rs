@@ -9,6 +9,7 @@ use super::task::PartyTask;
 use super::{Parting, Reply, VisitId};
 use crate::arena::referee::Status;
 use crate::protocol::party::{Command, Denial, MAX_MEMBERS};
+use crate::protocol::query::BOT_LEVELS;
 use crate::protocol::{Name, Token, bot_level};
 
 /// How long a script that was removed stays out, since it would otherwise connect again at once.
@@ -69,7 +70,7 @@ impl PartyTask {
     }
 
     fn add_bot(&mut self, level: &str) -> Result<(), String> {
-        let level = bot_level(level).map_err(|cause| format!("bad bot: {cause}; it accepts easy, normal or hard"))?;
+        let level = bot_level(level).map_err(|cause| format!("bad bot: {cause}; it accepts {BOT_LEVELS}"))?;
         let names = |number| if number == 1 { format!("Bot ({level})") } else { format!("Bot {number} ({level})") };
         let name = self.members.free_name(names, |_| false).ok_or(Denial::Full);
         name.and_then(|name| self.members.add(name, Kind::Bot(level))).map(drop).map_err(|denial| denial.to_string())

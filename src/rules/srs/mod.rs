@@ -7,9 +7,9 @@ mod timing;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Change, Cleared, Ending, Garbage, HEIGHT, Ignored, Live, Millis, Move, Row, Shape, Tiles, View};
-pub use pose::Pose;
-use scoring::Streaks;
-pub use scoring::{Award, Spin};
+pub use pose::{LAST_KICK, Pose};
+pub use scoring::{Award, Spin, Streaks};
+pub use timing::LOCK_DELAY;
 use timing::{Footing, Timing};
 
 pub const MAX_LEVEL: u8 = 20;
@@ -174,7 +174,7 @@ impl Srs {
 
     fn lock(&mut self, now: Millis) -> Change {
         let piece = self.live.piece();
-        let spin = self.kick.and_then(|kick| Spin::of(self.live, kick, &self.board));
+        let spin = self.kick.and_then(|kick| Spin::of(self.live, kick, |x, y| self.board.is_free(x, y)));
         self.cleared = self.board.place(piece);
         self.board.remove(self.cleared);
         let rows = self.cleared.count();

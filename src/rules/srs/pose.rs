@@ -61,6 +61,11 @@ impl Pose {
         Pose { shape: piece.shape, facing, x: piece.x - right, y: piece.y - down }
     }
 
+    /// In the first facing that covers the same cells.
+    pub fn covering(piece: Piece) -> Option<Pose> {
+        (0..4).map(|facing| Pose::of(piece, facing)).find(|pose| pose.piece() == piece)
+    }
+
     pub fn piece(self) -> Piece {
         let (orientation, right, down) = in_box(self.shape, self.facing);
         Piece { shape: self.shape, orientation, x: self.x + right, y: self.y + down }

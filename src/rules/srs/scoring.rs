@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::pose::{LAST_KICK, Pose};
-use crate::rules::{Board, Shape};
+use crate::rules::Shape;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -14,10 +14,9 @@ pub enum Spin {
 
 impl Spin {
     /// Judges a piece whose last movement was a turn by the try with index `kick`.
-    pub fn of(pose: Pose, kick: usize, board: &Board) -> Option<Spin> {
+    pub fn of(pose: Pose, kick: usize, is_free: impl Fn(i8, i8) -> bool) -> Option<Spin> {
         // Clockwise from the top left, so the two beside the point are those at `facing` and after it.
-        let corners =
-            [(0, 0), (2, 0), (2, 2), (0, 2)].map(|(right, down)| !board.is_free(pose.x + right, pose.y + down));
+        let corners = [(0, 0), (2, 0), (2, 2), (0, 2)].map(|(right, down)| !is_free(pose.x + right, pose.y + down));
         let facing = usize::from(pose.facing);
         let full = corners[facing] && corners[(facing + 1) % 4] || kick == LAST_KICK;
         let spun = pose.shape == Shape::T && corners.into_iter().filter(|&filled| filled).count() >= 3;
@@ -37,10 +36,10 @@ pub struct Award {
 }
 
 /// What earlier locks have built up.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Streaks {
-    last_clear_was_difficult: bool,
-    clearing_locks: u32,
+    pub last_clear_was_difficult: bool,
+    pub clearing_locks: u32,
 }
 
 impl Streaks {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::MAX_LEVEL;
 use crate::rules::Millis;
 
-const LOCK_DELAY: Millis = 500;
+pub const LOCK_DELAY: Millis = 500;
 const RESETS: u8 = 15;
 /// A sixtieth of a second, rounded up.
 const FRAME: Millis = 17;

@@ -49,7 +49,7 @@ fn rows(games: Vec<Entry>) -> Result<Vec<u8>, BoxError> {
 }
 
 /// Puts an apostrophe before what a spreadsheet would run as a formula. In many countries a cell also starts after `;`.
-fn as_text(cell: &str) -> String {
+pub fn as_text(cell: &str) -> String {
     let guarded = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         if is_formula { format!("'{part}") } else { part.into() }

@@ -19,6 +19,7 @@ use crate::arena::ranking::{Contest, Division, Leaderboard};
 use crate::protocol::query::{Given, Parameters, not, number};
 use crate::protocol::{BadQuery, Name};
 use crate::store::{DAY, Label, Listing, Unavailable, WEEK};
+pub use csv::as_text;
 use json::GameJson;
 
 const MAX_PAGE: usize = 1000;

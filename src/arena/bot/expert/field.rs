@@ -1,0 +1,60 @@
+//! The board in the few bytes that the search copies for each node.
+
+use super::form::Placement;
+use crate::arena::bot::stack::COLUMNS;
+use crate::rules::{Board, HEIGHT};
+
+/// Higher cells are left out, and no piece is placed there: the game is lost long before.
+pub const ROWS: u8 = 26;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Field {
+    /// The lowest bit is on the floor.
+    pub columns: [u32; COLUMNS],
+    pub heights: [u8; COLUMNS],
+}
+
+pub fn height(column: u32) -> u8 {
+    (u32::BITS - column.leading_zeros()) as u8
+}
+
+impl Field {
+    pub fn of(board: &Board) -> Field {
+        let mut columns = [0; COLUMNS];
+        for up in 0..ROWS as i8 {
+            let row = board.row(HEIGHT - 1 - up);
+            (0..).zip(&mut columns).for_each(|(x, column)| *column |= u32::from(row.cell(x) != 0) << up);
+        }
+        Field { columns, heights: columns.map(height) }
+    }
+
+    /// In the board's own coordinates.
+    pub fn is_free(&self, x: i8, y: i8) -> bool {
+        y < HEIGHT && self.columns.get(x as usize).is_some_and(|column| column >> (HEIGHT - 1 - y) & 1 == 0)
+    }
+
+    /// Says how many rows that clears.
+    #[inline]
+    pub fn place(&mut self, placement: Placement) -> usize {
+        for (right, up) in placement.form().cells {
+            let (x, y) = (usize::from(placement.x) + right, placement.y + up);
+            self.columns[x] |= 1 << y;
+            self.heights[x] = self.heights[x].max(y + 1);
+        }
+        match self.columns.iter().fold(u32::MAX, |full, column| full & column) {
+            0 => 0,
+            full => self.remove(full),
+        }
+    }
+
+    fn remove(&mut self, mut full: u32) -> usize {
+        let mut rows = 0;
+        while full != 0 {
+            let below = (1 << full.trailing_zeros()) - 1;
+            self.columns = self.columns.map(|column| column & below | column >> 1 & !below);
+            (full, rows) = (full >> 1 & !below, rows + 1);
+        }
+        self.heights = self.columns.map(height);
+        rows
+    }
+}

@@ -1,0 +1,100 @@
+//! What a bot knows when it chooses, and what it chooses.
+
+use arrayvec::ArrayVec;
+
+use super::Place;
+use super::route::Route;
+use super::search::Search;
+use super::stack::Stack;
+use crate::rules::srs::{Pose, Spin, Streaks};
+use crate::rules::{Board, Piece, Shape, View};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Position {
+    pub board: Board,
+    pub live: Place,
+    /// The previews: one under classic rules.
+    pub queue: ArrayVec<Shape, 5>,
+    pub hold: Option<Shape>,
+    pub can_hold: bool,
+    pub streaks: Streaks,
+    /// How many rows wait to rise.
+    pub incoming: usize,
+    /// How many rows at the bottom came from the opponent.
+    pub garbage: u8,
+}
+
+/// Where a piece locks, and as which T-spin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Landing {
+    pub piece: Piece,
+    pub spin: Option<Spin>,
+}
+
+impl Landing {
+    pub const SPINS: [Option<Spin>; 3] = [None, Some(Spin::Mini), Some(Spin::Full)];
+}
+
+pub struct Plan {
+    /// Whether to press `hold` first. The route is then the spare piece's.
+    pub(super) hold: bool,
+    pub(super) route: Route,
+}
+
+impl Plan {
+    pub fn landing(&self) -> Landing {
+        self.route.target()
+    }
+}
+
+impl Position {
+    /// For a game that is played without its messages.
+    pub fn of(view: &View, streaks: Streaks, incoming: usize) -> Position {
+        Position {
+            board: view.board,
+            live: Place::of(view.live.piece, view.live.facing),
+            queue: view.modern.map_or([view.next].into_iter().collect(), |modern| modern.queue.into()),
+            hold: view.modern.and_then(|modern| modern.hold),
+            can_hold: view.modern.is_some_and(|modern| modern.can_hold),
+            streaks,
+            incoming,
+            garbage: view.modern.map_or(0, |modern| modern.garbage),
+        }
+    }
+
+    /// The piece that `hold` would bring, if that works and changes anything.
+    pub fn spare(&self) -> Option<Place> {
+        let shape = self.hold.or(self.queue.first().copied()).filter(|_| self.can_hold)?;
+        Pose::enter(shape, &self.board).ok().map(Place::Srs).filter(|&spare| spare != self.live)
+    }
+
+    /// `None` if no keys lead to that landing. Its shape says whether to hold.
+    pub fn plan(&self, landing: Landing) -> Option<Plan> {
+        let from = |start: Place, hold| {
+            let start = Some(start).filter(|start| start.piece().shape == landing.piece.shape)?;
+            Some(Plan { hold, route: Route::to(&self.board, start, landing)? })
+        };
+        from(self.live, false).or_else(|| from(self.spare()?, true))
+    }
+
+    /// All that keys can reach, with or without `hold`.
+    pub fn landings(&self) -> Vec<Landing> {
+        let (stack, mut landings) = (Stack::of(&self.board), Vec::new());
+        for start in [self.live].into_iter().chain(self.spare()) {
+            let search = Search::new(&stack, start);
+            for piece in search.landings() {
+                let all = Landing::SPINS.map(|spin| Landing { piece, spin });
+                if matches!(start, Place::Srs(_)) && may_spin(&self.board, piece) {
+                    landings.extend(all.into_iter().filter(|&to| Route::find(&self.board, &search, to).is_some()));
+                } else {
+                    landings.push(all[0]);
+                }
+            }
+        }
+        landings
+    }
+}
+
+fn may_spin(board: &Board, piece: Piece) -> bool {
+    Pose::covering(piece).is_some_and(|pose| Spin::of(pose, 0, |x, y| board.is_free(x, y)).is_some())
+}

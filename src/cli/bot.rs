@@ -1,0 +1,80 @@
+//! The flags of `tetris bot`, and what it prints.
+
+use std::io::{self, Write};
+use std::num::NonZeroU64;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::signals::Signals;
+use super::{INTERRUPTED, fail, process};
+use crate::arena::bot::Level;
+use crate::protocol::bot_level;
+use crate::protocol::query::BOT_LEVELS;
+use crate::tools::bot::{self, Choice, Failure, Options};
+use crate::tools::program::Words;
+use crate::tools::socket::Address;
+
+const TBP_PERIOD: Duration = Duration::from_millis(500);
+
+#[derive(Args)]
+#[command(after_help = "Example: tetris bot 'ws://127.0.0.1:10340/ws?rules=srs&bot=expert' --tbp ./cold-clear-2\n\n\
+                        Exit status: 0 however the game ends, 1 if the bot fails, or 2 if there is no game to finish.")]
+pub struct Bot {
+    /// The game's address, with its parameters
+    url: Address,
+    /// The built-in bot: easy, normal, hard or expert
+    #[arg(long, default_value = "hard", value_parser = level, conflicts_with = "tbp")]
+    level: Level,
+    /// Run this bot, which speaks the Tetris Bot Protocol; the game needs rules=srs
+    #[arg(long, value_name = "COMMAND")]
+    tbp: Option<Words>,
+    /// Pieces a second [default: the level's own, or 2]
+    #[arg(long, value_name = "N", value_parser = period)]
+    pps: Option<Duration>,
+    /// Leave after this many pieces
+    #[arg(long, value_name = "N")]
+    pieces: Option<NonZeroU64>,
+    /// Print only the last message, which is JSON, and no summary on stderr
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(Bot { url, level, tbp, pps, pieces, json }: Bot) -> ExitCode {
+    let (bot, period) = tbp.map_or((Choice::BuiltIn(level), level.period()), |words| (Choice::Tbp(words), TBP_PERIOD));
+    let options = Options {
+        bot,
+        period: pps.unwrap_or(period),
+        pieces: pieces.map(u64::from),
+        output: None,
+        shows_progress: true,
+    };
+    let play = async {
+        let mut signals = Signals::catch()?;
+        tokio::select! {
+            played = bot::play(&url, &options) => io::Result::Ok(Some(played)),
+            _ = signals.next() => Ok(None),
+        }
+    };
+    match process::runtime().and_then(|runtime| runtime.block_on(play)) {
+        Ok(Some(Ok(played))) => {
+            let _ = writeln!(io::stdout(), "{}", played.last_message);
+            let _ = (!json).then(|| writeln!(io::stderr(), "placed {} pieces", played.pieces));
+            ExitCode::SUCCESS
+        }
+        Ok(Some(Err(cause @ Failure::Bot(_)))) => fail(cause, 1),
+        Ok(Some(Err(cause))) => fail(cause, 2),
+        Ok(None) => ExitCode::from(INTERRUPTED),
+        Err(cause) => fail(cause, 2),
+    }
+}
+
+fn level(text: &str) -> Result<Level, String> {
+    bot_level(&text.trim().to_ascii_lowercase()).map_err(|_| format!("it takes {BOT_LEVELS}"))
+}
+
+fn period(text: &str) -> Result<Duration, &'static str> {
+    let rate = text.trim().parse().ok().filter(|rate: &f64| (0.1..=1000.0).contains(rate));
+    rate.map(|rate| Duration::from_secs_f64(1.0 / rate)).ok_or("it takes a number from 0.1 to 1000")
+}

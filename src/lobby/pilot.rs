@@ -1,0 +1,121 @@
+//! What a bot makes of its game's messages: the position, the keys that are left, and when it may drop.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use crate::arena::bot::{Place, Plan, Position, Steering};
+use crate::protocol::Update;
+use crate::rules::srs::{LOCK_DELAY, Streaks};
+use crate::rules::{Board, HEIGHT, Move, Piece, Shape, WIDTH};
+
+/// From this SRS level on, a piece falls too fast for a bot to take its time before steering.
+const HURRY_LEVEL: u8 = 8;
+
+pub struct Pilot {
+    /// `None` until the game starts.
+    steering: Option<Steering>,
+    board: Board,
+    streaks: Streaks,
+    incoming: usize,
+    garbage: u8,
+    level: u8,
+    pub locks: u64,
+    /// When the game started, or the last piece locked.
+    pub turn_started: Instant,
+    /// When the piece last moved, if it rests on something.
+    resting_since: Option<Instant>,
+}
+
+impl Pilot {
+    pub fn new() -> Pilot {
+        let (steering, board, streaks, resting_since) = Default::default();
+        Pilot {
+            steering,
+            board,
+            streaks,
+            incoming: 0,
+            garbage: 0,
+            level: 1,
+            locks: 0,
+            turn_started: Instant::now(),
+            resting_since,
+        }
+    }
+
+    pub fn see(&mut self, update: &Update) {
+        self.level = update.level.unwrap_or(self.level);
+        self.incoming = update.incoming.unwrap_or(self.incoming);
+        if let Some(rows) = &update.board {
+            self.board = Board::from_rows(&[&update.above[..], rows].concat());
+            (self.garbage, self.turn_started) = (update.garbage.unwrap_or(0), Instant::now());
+            self.locks += u64::from(self.steering.is_some());
+            self.streaks.lock(update.cleared.len(), update.award.and_then(|award| award.spin), false);
+        }
+        if let Some((live, drop)) = live_piece(update) {
+            self.resting_since = (drop == 0).then(Instant::now);
+            match (self.new_position(update, live), &mut self.steering) {
+                (Some(position), Some(steering)) => steering.see_new_piece(position),
+                (Some(position), None) => self.steering = Some(Steering::new(position)),
+                (None, Some(steering)) => steering.see_move(live),
+                (None, None) => {}
+            }
+        }
+        if let Some(steering) = &mut self.steering {
+            steering.position.incoming = self.incoming;
+        }
+    }
+
+    fn new_position(&self, update: &Update, live: Place) -> Option<Position> {
+        let next = [update.next?];
+        let codes = update.queue.as_ref().map_or(&next[..], |queue| queue);
+        Some(Position {
+            board: self.board,
+            live,
+            queue: codes.iter().map(|&code| Shape::from_code(code)).collect::<Option<_>>()?,
+            hold: update.hold.and_then(Shape::from_code),
+            can_hold: update.can_hold == Some(true),
+            streaks: self.streaks,
+            incoming: self.incoming,
+            garbage: self.garbage,
+        })
+    }
+
+    pub fn position(&self) -> Option<&Position> {
+        self.steering.as_ref().map(|steering| &steering.position)
+    }
+
+    pub fn follow(&mut self, plan: Option<Plan>) {
+        if let Some(steering) = &mut self.steering {
+            steering.follow(plan);
+        }
+    }
+
+    /// There are none while it needs a plan.
+    pub fn keys(&self) -> impl Iterator<Item = Move> {
+        self.steering.iter().flat_map(Steering::keys)
+    }
+
+    pub fn must_hurry(&self) -> bool {
+        self.level >= HURRY_LEVEL
+    }
+
+    /// `period` after the last lock, unless the piece is then within `margin` of locking by itself. A key that came just
+    /// too late would drop the next piece.
+    pub fn drop_at(&self, period: Duration, margin: Duration) -> Instant {
+        let due = self.turn_started + period;
+        match self.resting_since.map(|since| since + Duration::from_millis(LOCK_DELAY)) {
+            Some(lock) if due.max(Instant::now()) + margin > lock => due.max(lock + 2 * margin),
+            _ => due,
+        }
+    }
+}
+
+/// The piece and how far it can fall, if the message has one that is on the board.
+fn live_piece(update: &Update) -> Option<(Place, i8)> {
+    let (code, orientation, x, y, drop) = update.live?;
+    let piece = Piece { shape: Shape::from_code(code)?, orientation, x, y };
+    let exists = usize::from(orientation) < piece.shape.orientations().len() && update.facing < Some(4);
+    (exists && (0..WIDTH).contains(&x) && (-HEIGHT..HEIGHT).contains(&y))
+        .then(|| (Place::of(piece, update.facing), drop))
+}

@@ -1,0 +1,72 @@
+//! The routes that only the server of `tetris tournament` has: its booked games, and its standings.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use axum::extract::{ConnectInfo, Path, Request, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, get};
+use parking_lot::Mutex;
+use tokio::time::timeout;
+
+use super::App;
+use super::refusal::Refusal;
+use super::socket::End;
+use super::upgrade::{Purpose, Upgrade};
+use crate::lobby::ignore_keys;
+use crate::protocol::{self, Client, NewGame};
+
+/// Short, so that a program that waits for the close can end by itself before it is stopped.
+const LINGER: Duration = Duration::from_millis(500);
+
+/// The standings as JSON.
+#[derive(Default)]
+pub struct Scoreboard {
+    pub json: Mutex<String>,
+    /// Whether a page has ever asked for them.
+    pub has_readers: AtomicBool,
+}
+
+pub fn routes() -> [(&'static str, MethodRouter<Arc<App>>); 2] {
+    [("/api/tournament", get(standings)), ("/tournament/{ticket}/ws", get(play))]
+}
+
+async fn standings(State(app): State<Arc<App>>) -> Response {
+    let Some(scoreboard) = &app.settings.scoreboard else {
+        return (StatusCode::NOT_FOUND, "this server runs no tournament\n").into_response();
+    };
+    scoreboard.has_readers.store(true, Ordering::Relaxed);
+    ([(header::CONTENT_TYPE, "application/json")], scoreboard.json.lock().clone()).into_response()
+}
+
+async fn play(
+    State(app): State<Arc<App>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    Path(ticket): Path<String>,
+    request: Request,
+) -> Result<Response, Refusal> {
+    let query = request.uri().query().unwrap_or_default().parse()?;
+    let game = if let protocol::Request::Play(game) = query { Some(*game) } else { None };
+    let Some(NewGame { client: Client::Untimed { extras }, .. }) = game else {
+        return Ok((StatusCode::BAD_REQUEST, "a tournament's game accepts none of timed, party and rejoin\n").into_response());
+    };
+    let upgrade = Upgrade::check(&app, peer, request, Purpose::Play)?;
+    let Some(booking) = ticket.try_into().ok().and_then(|ticket| app.lobby.bookings.take(ticket)) else {
+        return Ok((StatusCode::GONE, "this address was for one game of a tournament, which has been played\n")
+            .into_response());
+    };
+    let lobby = app.lobby.clone();
+    Ok(upgrade.spawn(async move |mut socket, shutdown| {
+        let played = async {
+            lobby.play_booked(booking, extras, &mut socket).await;
+            let _ = timeout(LINGER, ignore_keys(&mut socket)).await;
+        };
+        if shutdown.run_until_cancelled(played).await.is_none() {
+            socket.end(End::Shutdown);
+        }
+        socket.close().await;
+    }))
+}

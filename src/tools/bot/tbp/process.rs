@@ -1,0 +1,90 @@
+//! A TBP bot's process: one JSON object a line, each way. An error completes "the bot …".
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::{ChildStdin, ChildStdout};
+use tokio::time::timeout;
+
+use super::message::{FromBot, ToBot};
+use crate::protocol::quoted;
+use crate::tools::program::{Output, Program, Words};
+
+const MAX_LINE: u64 = 1 << 20;
+const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
+/// For a process that is on its way out.
+const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
+
+pub struct Process {
+    // First, so that it ends before its input does. Some bots panic at the end of input.
+    program: Program,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+}
+
+impl Process {
+    pub fn start(command: &Words, errors: Option<&Output>) -> Result<Process, String> {
+        let mut program = Program::start(command, Stdio::piped(), errors)?;
+        let (input, output) = program.child.stdin.take().zip(program.child.stdout.take()).ok_or("has no pipes")?;
+        Ok(Process { program, input, output: BufReader::new(output) })
+    }
+
+    pub async fn send(&mut self, message: &ToBot) -> Result<(), String> {
+        let line = serde_json::to_string(message).unwrap_or_default() + "\n";
+        match timeout(WRITE_TIMEOUT, self.input.write_all(line.as_bytes())).await {
+            Ok(Ok(())) => Ok(()),
+            Ok(Err(_)) => Err(self.crash().await),
+            Err(_) => Err("hangs: it has stopped reading".into()),
+        }
+    }
+
+    /// Waits for the message that `pick` takes, and skips all other lines. `what` is that message's type.
+    pub async fn expect<T>(
+        &mut self,
+        what: &str,
+        limit: Duration,
+        pick: fn(FromBot) -> Option<T>,
+    ) -> Result<T, String> {
+        let mut skipped = None;
+        let read = async {
+            loop {
+                let mut line = Vec::new();
+                if !matches!((&mut self.output).take(MAX_LINE).read_until(b'\n', &mut line).await, Ok(1..)) {
+                    return Err(self.crash().await);
+                }
+                let line = encoding_rs::UTF_8.decode(&line).0;
+                match serde_json::from_str(&line) {
+                    Ok(FromBot::Error { reason }) => {
+                        return Err(format!("refused to play: {}", quoted(reason.as_str().unwrap_or_default())));
+                    }
+                    message => match message.ok().and_then(pick) {
+                        Some(picked) => return Ok(picked),
+                        None => skipped = Some(quoted(line.trim())),
+                    },
+                }
+                tokio::task::coop::consume_budget().await;
+            }
+        };
+        timeout(limit, read).await.unwrap_or_else(|_| {
+            let hint = skipped.map(|line| format!("; its last line was {line}")).unwrap_or_default();
+            Err(format!("hangs: it sent no `{what}` in {} s{hint}", limit.as_secs()))
+        })
+    }
+
+    async fn crash(&mut self) -> String {
+        match timeout(EXIT_TIMEOUT, self.program.child.wait()).await {
+            Ok(Ok(status)) => format!("crashed: it exited in the middle of its work ({status})"),
+            _ => "crashed: it closed its stdin or stdout".into(),
+        }
+    }
+
+    pub async fn quit(mut self) {
+        let goodbye = async {
+            self.send(&ToBot::Stop).await?;
+            self.send(&ToBot::Quit).await?;
+            self.program.child.wait().await.map_err(|error| error.to_string())
+        };
+        let _ = timeout(EXIT_TIMEOUT, goodbye).await;
+    }
+}

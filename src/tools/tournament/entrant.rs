@@ -1,0 +1,116 @@
+//! Who takes part, from the command line and from files.
+
+use std::collections::HashSet;
+use std::io::Read;
+use std::str::FromStr;
+
+use tokio_tungstenite::tungstenite::http::Uri;
+
+use crate::protocol::{Name, bot_level, quoted};
+use crate::tools::bot::Choice;
+use crate::tools::program::Words;
+
+const MAX_ENTRANTS: usize = 200;
+const MAX_FILE: u64 = 1 << 20;
+const FORMS: &str = "easy, normal, hard, expert, NAME=tbp:COMMAND, NAME=run:COMMAND, NAME=http://host:41801 or @FILE";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entrant {
+    pub name: Name,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// Played for by `tetris bot`.
+    Bot(Choice),
+    /// Its words hold `{url}`.
+    Program(Words),
+    /// A course bot's own server.
+    Course(Uri),
+}
+
+impl FromStr for Kind {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Kind, String> {
+        let (scheme, rest) = text.split_once(':').unwrap_or_default();
+        // A command's own comment is found when it is split, since a quoted word may hold a #.
+        let bare = text.split([' ', '\t']).take_while(|word| !word.starts_with('#')).collect::<Vec<_>>().join(" ");
+        match scheme.trim().to_ascii_lowercase().as_str() {
+            "tbp" => Ok(Kind::Bot(Choice::Tbp(rest.parse()?))),
+            "run" => match rest.parse::<Words>()? {
+                words if words.0.iter().any(|word| word.contains("{url}")) => Ok(Kind::Program(words)),
+                _ => Err("its command needs {url}, which becomes the game's address".into()),
+            },
+            "http" => {
+                let base = bare.trim().trim_end_matches('/').trim_end_matches("/server");
+                base.parse().map(Kind::Course).map_err(|cause| format!("its address is wrong: {cause}"))
+            }
+            _ => match bot_level(&bare.trim().to_ascii_lowercase()) {
+                Ok(level) => Ok(Kind::Bot(Choice::BuiltIn(level))),
+                Err(_) => Err(format!("an entrant is one of {FORMS}")),
+            },
+        }
+    }
+}
+
+/// Each argument is an entrant, or `@FILE`.
+pub fn read_all(arguments: &[String]) -> Result<Vec<Entrant>, String> {
+    let mut entrants = Vec::new();
+    for argument in arguments {
+        let Some(path) = argument.strip_prefix('@') else {
+            add(&mut entrants, argument).map_err(|cause| format!("bad entrant {}: {cause}", quoted(argument)))?;
+            continue;
+        };
+        let text = read_text(path).map_err(|cause| format!("cannot read {path:?}: {cause}"))?;
+        let text = text.replace("\r\n", "\n");
+        let lines = text.split(['\n', '\r']).map(str::trim).zip(1..);
+        for (line, number) in lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')) {
+            add(&mut entrants, line).map_err(|cause| format!("{path:?}, line {number}, {}: {cause}", quoted(line)))?;
+        }
+    }
+    Ok(entrants)
+}
+
+fn read_text(path: &str) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_FILE + 1).read_to_end(&mut bytes));
+    if read.map_err(|cause| cause.to_string())? as u64 > MAX_FILE {
+        return Err("it is over 1 MiB".into());
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+        _ => Err("it is not UTF-8 text; save it as that".into()),
+    }
+}
+
+fn add(entrants: &mut Vec<Entrant>, text: &str) -> Result<(), String> {
+    if entrants.len() == MAX_ENTRANTS {
+        return Err(format!("a tournament has at most {MAX_ENTRANTS} entrants"));
+    }
+    let taken: HashSet<_> = entrants.iter().map(|entrant| entrant.name.key()).collect();
+    let entrant = match (text.trim().parse(), text.split_once('=')) {
+        // A level may enter more than once.
+        (Ok(Kind::Bot(Choice::BuiltIn(level))), _) => {
+            let numbered = (2..).map(|number| format!("{level} {number}"));
+            let name = [level.to_string()].into_iter().chain(numbered).find(|name| !taken.contains(name));
+            Entrant { name: name_of(&name.unwrap_or_default())?, kind: Kind::Bot(Choice::BuiltIn(level)) }
+        }
+        (Ok(_), _) => return Err("it needs a name in front, as in Ada=…".into()),
+        (Err(_), Some((name, kind))) => Entrant { name: name_of(name)?, kind: kind.trim().parse()? },
+        (Err(cause), None) => return Err(cause),
+    };
+    if taken.contains(&entrant.name.key()) {
+        return Err("another entrant has this name".into());
+    }
+    if matches!(entrant.kind, Kind::Course(_)) && entrants.iter().any(|other| other.kind == entrant.kind) {
+        return Err("another entrant has this address, and /stopall would stop both".into());
+    }
+    entrants.push(entrant);
+    Ok(())
+}
+
+fn name_of(text: &str) -> Result<Name, String> {
+    text.parse().map_err(|cause| format!("bad name: {cause}; it accepts {}", Name::FORMAT))
+}

@@ -1,0 +1,160 @@
+//! One game or match of a tournament, from booking it to its result.
+
+use std::pin::pin;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::{FusedFuture, join_all, try_join_all};
+use tokio::sync::oneshot;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+use super::entrant::Entrant;
+use super::runner::{self, Invitation};
+use super::{Format, Tournament};
+use crate::engine::{Pieces, Setup};
+use crate::game::Link;
+use crate::game::results::Figures;
+use crate::lobby::bookings::{Booked, Booking, Outcome};
+use crate::protocol::{Event, GameId, Terms, Token};
+use crate::rules::Ruleset;
+use crate::tools::program::Output;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const COUNTDOWN: Duration = Duration::from_secs(3);
+/// For a program to print its last words and end by itself.
+const GRACE: Duration = Duration::from_millis(1500);
+
+#[derive(Clone)]
+pub struct Fixture {
+    /// Its place in the schedule, from 1.
+    pub number: usize,
+    /// One or two indices of entrants.
+    pub players: Vec<usize>,
+    pub seed: u64,
+}
+
+pub struct Played {
+    pub fixture: Fixture,
+    /// In the order of the players.
+    pub sides: Vec<Side>,
+}
+
+pub struct Side {
+    pub game: GameId,
+    /// `left` if it never came.
+    pub event: Event,
+    /// `None` if its game never started.
+    pub figures: Option<Figures>,
+    /// Why it left.
+    pub trouble: Option<String>,
+    pub output: Vec<u8>,
+}
+
+impl Played {
+    /// The index of an entrant.
+    pub fn winner(&self) -> Option<usize> {
+        let winner = self.sides.iter().position(|side| matches!(side.event, Event::Win | Event::OpponentLeft))?;
+        Some(self.fixture.players[winner])
+    }
+
+    /// A solo game in which nothing happened is not recorded.
+    pub fn replay(&self) -> Option<GameId> {
+        let is_recorded = |figures: Figures| self.sides.len() == 2 || figures.keys + figures.pieces > 0;
+        self.sides.iter().find(|side| side.figures.is_some_and(is_recorded)).map(|side| side.game)
+    }
+}
+
+pub async fn play(tournament: &Tournament, fixture: Fixture) -> Played {
+    let Tournament { ruleset, format, time_limit, .. } = *tournament;
+    let stop = CancellationToken::new();
+    let (mut sides, mut arrivals, mut seats) = (Vec::new(), Vec::new(), Vec::new());
+    for entrant in fixture.players.iter().map(|&index| &tournament.entrants[index]) {
+        let (id, (arrived, arrival), (ended, ending)) = (GameId::random(), oneshot::channel(), oneshot::channel());
+        let game = match format {
+            Format::Solo { pieces } => Booked::Solo(
+                Box::new(Setup { gravity: false, ..Setup::new(ruleset, Pieces::Seed(fixture.seed)) }),
+                pieces,
+            ),
+            Format::RoundRobin { .. } => {
+                let (seat, link) = oneshot::channel();
+                seats.push((id, seat));
+                Booked::Match(link)
+            }
+        };
+        let booking = Booking { id, name: entrant.name, game, stop: stop.clone(), arrived, ended };
+        sides.push(attend(tournament, entrant, fixture.seed, booking, ending));
+        arrivals.push(arrival);
+    }
+    let referee = async {
+        // Dropping the seats tells whoever has come that the other will not.
+        let seats = try_join_all(arrivals).await.ok().map(|_| seats)?;
+        if let (Format::RoundRobin { pace }, Ok([first, second])) = (format, <[_; 2]>::try_from(seats)) {
+            let links = Link::pair([first.0, second.0], Terms { ruleset, seed: None, pace: Some(pace) }, fixture.seed);
+            let _ = (first.1.send(links.0), second.1.send(links.1));
+            sleep(COUNTDOWN).await;
+        }
+        sleep(time_limit).await;
+        stop.cancel();
+        Some(())
+    };
+    let sides = tokio::select! {
+        sides = join_all(sides) => sides,
+        never = referee.then(|_| std::future::pending()) => never,
+    };
+    Played { fixture, sides }
+}
+
+/// Books one side's game, and runs its entrant until that has ended.
+async fn attend(
+    tournament: &Tournament,
+    entrant: &Entrant,
+    seed: u64,
+    booking: Booking,
+    mut ending: oneshot::Receiver<Outcome>,
+) -> Side {
+    let (game, ticket, output, bookings) =
+        (booking.id, Token::random(), Output::default(), &tournament.venue.lobby.bookings);
+    bookings.add(ticket, booking);
+    let mut trouble = None;
+    let outcome = {
+        let invitation = invitation(tournament, entrant, seed, ticket);
+        let mut running = pin!(runner::run(&entrant.kind, invitation, tournament.format.period(), &output).fuse());
+        let mut deadline = pin!(sleep(CONNECT_TIMEOUT).fuse());
+        let outcome = loop {
+            // Taking back a booking that nobody has used ends the wait.
+            tokio::select! {
+                outcome = &mut ending => break outcome.ok(),
+                Err(cause) = &mut running => {
+                    trouble = Some(cause);
+                    bookings.take(ticket);
+                }
+                () = &mut deadline => if bookings.take(ticket).is_some() {
+                    trouble = Some(format!("it did not connect in {} s", CONNECT_TIMEOUT.as_secs()));
+                },
+            }
+        };
+        if outcome.is_some() && !running.is_terminated() {
+            trouble = timeout(GRACE, running).await.ok().and_then(Result::err);
+        }
+        outcome
+    };
+    runner::dismiss(&entrant.kind).await;
+    let Outcome { event, figures } = outcome.unwrap_or(Outcome { event: Event::Left, figures: None });
+    let trouble = (event == Event::Left).then(|| trouble.unwrap_or("it closed its socket before the end".into()));
+    Side { game, event, figures, trouble, output: output.finish().await }
+}
+
+/// The query tells the entrant the terms, and chooses only the form of its messages.
+fn invitation(tournament: &Tournament, entrant: &Entrant, seed: u64, ticket: Token) -> Invitation {
+    let rules = if tournament.ruleset == Ruleset::Srs { "srs" } else { "classic" };
+    let timing = match tournament.format {
+        Format::RoundRobin { pace } => format!("pace={}", pace.pieces_a_second()),
+        Format::Solo { .. } => "gravity=off".into(),
+    };
+    let extras = if matches!(entrant.kind, super::entrant::Kind::Bot(_)) { "&extras=on" } else { "" };
+    let name: String = form_urlencoded::byte_serialize(entrant.name.as_str().as_bytes()).collect();
+    let path =
+        format!("/tournament/{}/ws?rules={rules}&seed={seed}&{timing}{extras}&name={name}", String::from(ticket));
+    Invitation { listener: tournament.venue.listener, local: tournament.venue.local, path }
+}
