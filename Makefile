@@ -13,7 +13,7 @@ TYPED_PYTHON = $(wildcard tests/adapter/*.py benches/*.py benches/*/*.py .tools/
 PROVIDE_NATS = .tools/provide nats-server nats-server
 PROVIDE_CHROMIUM = .tools/provide "$${CHROMIUM:-chromium}" chromium
 
-.PHONY: help start debug test lint grade bench cluster wasm
+.PHONY: help start debug test lint grade bench tune cluster wasm
 
 help:
 	@echo 'make start              build for release and run; ARGS="..." passes flags'
@@ -24,6 +24,7 @@ help:
 	@echo 'make wasm               rebuild the engine that the page runs, after an edit to the rules'
 	@echo 'make grade TESTS=path   run an autograder file; ARGS="..." passes flags to pytest'
 	@echo 'make bench              compare the cost with other servers; ARGS=--help lists the options'
+	@echo 'make tune               improve the weights of the expert bot by self-play; ARGS=--help lists the options'
 
 start:
 	@TETRIS_DATABASE="$${TETRIS_DATABASE-.data/tetris.db}" cargo run --locked --release -- $(ARGS)
@@ -72,6 +73,9 @@ bench:
 	@$(PROVIDE_NATS) >&2
 	@$(PROVIDE_CHROMIUM) >&2
 	@$(VENV)/python -m benches.driver $(ARGS)
+
+tune:
+	@cargo bench --locked --bench tune -- $(ARGS)
 
 $(PYTHON_TOOLS): .tools/requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: name one with PYTHON=")'

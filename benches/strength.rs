@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use tetris::arena::bot::{Bot, Level};
+use tetris::arena::bot::{Bot, Level, Place, Position, Steering};
 use tetris::engine::{Engine, Input, Key, Pieces, Setup};
+use tetris::rules::srs::Streaks;
 use tetris::rules::{Change, Millis, Move, Ruleset};
 
 const CLASSIC_ROWS: u32 = 10_000;
@@ -30,16 +31,17 @@ fn play(ruleset: Ruleset, seed: u64, most_rows: u32) -> (u32, u32) {
     let (mut pieces, mut ms) = (0, 0);
     while game.ending().is_none() && game.view().lines < most_rows {
         let view = game.view();
-        let spare = view.modern.filter(|modern| modern.can_hold).map(|modern| modern.hold.unwrap_or(view.next));
         let gap = if view.modern.is_some_and(|modern| modern.level >= HURRY_LEVEL) { 1 } else { period / 12 };
         let drop_at = ms + period;
         ms += 2 * gap;
-        bot.see_board(view.board, spare);
+        let mut steering = Steering::new(Position::of(&view, Streaks::default(), 0));
         loop {
-            let (live, mut pause) = (game.view().live, 0);
-            bot.see_piece(live.piece, live.facing);
+            let mut pause = 0;
             let change = advance(&mut game, ms, || {
-                let key = bot.next_key().expect("a key for every piece");
+                if steering.keys().next().is_none() {
+                    steering.follow(bot.choose(&steering.position));
+                }
+                let key = steering.keys().next().expect("a key for every piece");
                 let waits = key == Move::Drop && ms < drop_at;
                 pause = match key {
                     Move::Drop => drop_at.saturating_sub(ms),
@@ -49,11 +51,14 @@ fn play(ruleset: Ruleset, seed: u64, most_rows: u32) -> (u32, u32) {
                 (!waits).then_some(key)
             });
             ms += pause;
-            pieces += u32::from(change == Some(Change::Locked));
-            if matches!(change, Some(Change::Locked | Change::Held)) {
-                break;
+            let view = game.view();
+            match change {
+                Some(Change::Locked) => break,
+                Some(Change::Held) => steering.see_new_piece(Position::of(&view, Streaks::default(), 0)),
+                _ => steering.see_move(Place::of(view.live.piece, view.live.facing)),
             }
         }
+        pieces += 1;
     }
     (game.view().lines.min(most_rows), pieces)
 }

@@ -148,7 +148,7 @@ async fn leaving_at_any_moment_ends_in_waiting_or_one_event() {
 
 #[tokio::test(start_paused = true)]
 async fn each_level_of_the_bot_keeps_its_pace() {
-    let paces = [(Level::Easy, 9..=11), (Level::Normal, 19..=21), (Level::Hard, 38..=41)];
+    let paces = [(Level::Easy, 9..=11), (Level::Normal, 19..=21), (Level::Hard, 38..=41), (Level::Expert, 58..=61)];
     for (ruleset, (level, pieces)) in
         paces.iter().flat_map(|pace| [Ruleset::Classic, Ruleset::Srs].map(|rules| (rules, pace.clone())))
     {
@@ -160,11 +160,35 @@ async fn each_level_of_the_bot_keeps_its_pace() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_hard_bot_survives_the_fastest_gravity() {
-    let mut mine = face_bot(Ruleset::Srs, Level::Hard).await;
-    sleep(ms(280_000)).await;
-    let state = mine.receive().await.unwrap().target.unwrap();
-    assert_eq!((state.event, state.view.modern.unwrap().level), (None, 20));
+async fn the_best_bots_survive_the_fastest_gravity() {
+    for (level, seconds) in [(Level::Hard, 280), (Level::Expert, 190)] {
+        let mut mine = face_bot(Ruleset::Srs, level).await;
+        sleep(ms(1000 * seconds)).await;
+        let state = mine.receive().await.unwrap().target.unwrap();
+        assert_eq!((state.event, state.view.modern.unwrap().level), (None, 20), "{level}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn sync_is_answered_after_all_earlier_keys_even_those_that_wait_for_the_pace() {
+    let mut player = request(&lobby(), "tiles=O&gravity=off&extras=on&pace=2");
+    player.timed().await;
+    "sync flip SYNC drop drop sync left sync".split(' ').for_each(|key| player.press(key));
+    let mut heard = Vec::new();
+    for _ in 0..7 {
+        let (time, message) = player.timed().await;
+        heard.push((time, message.get("sync").map(|_| message.to_string())));
+    }
+    let sync = |count| Some(format!(r#"{{"sync":{count}}}"#));
+    assert_eq!(
+        heard,
+        [(0, sync(1)), (0, sync(2)), (0, None), (500, None), (500, sync(3)), (500, None), (500, sync(4))]
+    );
+
+    let mut plain = request(&lobby(), "gravity=off");
+    plain.timed().await;
+    plain.press("sync");
+    assert!(plain.is_silent().await);
 }
 
 #[tokio::test(start_paused = true)]

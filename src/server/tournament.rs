@@ -51,7 +51,9 @@ async fn play(
     let query = request.uri().query().unwrap_or_default().parse()?;
     let game = if let protocol::Request::Play(game) = query { Some(*game) } else { None };
     let Some(NewGame { client: Client::Untimed { extras }, .. }) = game else {
-        return Ok((StatusCode::BAD_REQUEST, "a tournament's game accepts none of timed, party and rejoin\n").into_response());
+        return Ok(
+            (StatusCode::BAD_REQUEST, "a tournament's game accepts none of timed, party and rejoin\n").into_response()
+        );
     };
     let upgrade = Upgrade::check(&app, peer, request, Purpose::Play)?;
     let Some(booking) = ticket.try_into().ok().and_then(|ticket| app.lobby.bookings.take(ticket)) else {

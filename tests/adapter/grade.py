@@ -37,7 +37,14 @@ def main(path: str = "", *pytest_flags: str) -> int:
     ]
     target = os.path.join(os.curdir, tests.relative_to(folder))
     asyncio = ["--asyncio-mode=auto", "-o", "asyncio_default_fixture_loop_scope=fixture-scope"]
-    return pytest.main([*isolation, *asyncio, *pytest_flags, target])
+    graded = (
+        f"this project's server, {os.environ['TETRIS_BIN']}, and no tetris.py. "
+        "For another server, run `tetris check URL`."
+    )
+    print(f"Grading {graded}", flush=True)
+    status = pytest.main([*isolation, *asyncio, *pytest_flags, target])
+    print(f"Graded {graded}")
+    return status
 
 
 if __name__ == "__main__":

@@ -50,6 +50,10 @@ def test_a_file_among_a_students_own_is_graded_and_leaves_no_trace(tmp_path, nam
     assert run.returncode == 0, run.stdout
     assert "1 passed" in run.stdout
     assert set(folder.rglob("*")) == before
+    said = [line for line in run.stdout.splitlines() if "tetris check" in line]
+    assert [line.split()[0] for line in said] == ["Grading", "Graded"]
+    assert all("this project's server" in line and "no tetris.py" in line for line in said)
+    assert run.stdout.index("Grading") < run.stdout.index("1 passed") < run.stdout.index("Graded")
 
 
 def test_a_failing_autograder_fails_the_command(tmp_path):

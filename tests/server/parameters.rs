@@ -91,7 +91,7 @@ async fn a_bad_query_gets_one_line_that_names_the_parameter() {
         ("room=a.b", &["room"]),
         ("room=%C3%A9", &["room"]),
         ("room=123456789012345678901234567890123", &["room"]),
-        ("bot=expert", &["bot", "easy, normal or hard"]),
+        ("bot=master", &["bot", "easy, normal, hard or expert"]),
         ("room=a&bot=easy", &["room", "bot"]),
         ("room=a&gravity=on", &["room", "gravity"]),
         ("bot=easy&gravity=off", &["bot", "gravity"]),

@@ -135,7 +135,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::arena::bot::Search;
+    use crate::arena::bot::search::Search;
     use crate::arena::bot::tests::{any_board, any_start};
     use crate::rules::tests::{board, seeded};
 

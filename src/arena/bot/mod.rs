@@ -10,7 +10,7 @@ mod search;
 mod stack;
 mod steering;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::fmt;
 use std::time::Duration;

@@ -87,6 +87,7 @@ impl Tournament {
         let mut waiting = VecDeque::from(schedule(self.entrants.len(), &self.seeds));
         let (total, mut interrupt, mut posting) = (waiting.len(), pin!(interrupt), interval(POST_INTERVAL));
         let (mut running, mut busy, mut played, mut unsaved) = (JoinSet::new(), Vec::new(), Vec::new(), None);
+        self.post(&played, total, false);
         let bar = progress::bar(total as u64, "games");
         let was_interrupted = loop {
             while running.len() < self.jobs

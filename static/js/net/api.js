@@ -56,6 +56,14 @@ export function createParty(settings) {
   return ask("api/parties", { method: "POST", body: JSON.stringify(settings) });
 }
 
+/**
+ * @returns {Promise<Answer<{ played: number, games: number, over: boolean, table: string[][] }>>}
+ *   The table's first row is its heading.
+ */
+export function fetchTournament() {
+  return ask("api/tournament");
+}
+
 /** @param {string} id */
 export function replayAddress(id) {
   return withQuery("replay", { game: id });

@@ -1,4 +1,4 @@
-// The watch page: one party on a projector, or else all the running games.
+// The watch page: one party on a projector, or else all the running games, with a tournament's standings.
 
 import { setColourBlind } from "../draw/palette.js";
 import { readCode } from "../model/party.js";
@@ -6,6 +6,7 @@ import { Store } from "../saved/store.js";
 import { guardDoubleClicks } from "../ui/clicks.js";
 import { watchGames } from "./watch/games.js";
 import { watchParty } from "./watch/projector.js";
+import { watchTournament } from "./watch/tournament.js";
 
 const store = new Store(() => localStorage);
 const parameters = new URLSearchParams(location.search);
@@ -15,3 +16,4 @@ setColourBlind(store.settings.colourBlind);
 guardDoubleClicks();
 if (code === null) watchGames(parameters);
 else watchParty(readCode(code), store);
+if (code === null && parameters.has("tournament")) watchTournament();

@@ -1,1 +1,84 @@
+use proptest::prelude::*;
 
+use super::field::Field;
+use super::*;
+use crate::arena::bot::tests::{Player, advance, any_board, srs_match};
+use crate::arena::bot::{Landing, Level};
+use crate::rules::srs::{Spin, Srs, Start, Streaks};
+use crate::rules::tests::{board, seeded};
+use crate::rules::{Board, Change, Tiles};
+
+fn position(board: Board, tiles: &str) -> Position {
+    let game = Srs::new(Start { board, ..Start::new(Tiles::list(tiles.parse().unwrap())) });
+    Position::of(&game.view(), Streaks::default(), 0)
+}
+
+#[test]
+fn alone_it_sends_over_six_rows_for_ten_pieces_by_spins_and_back_to_backs() {
+    let mut game = srs_match(1);
+    let mut bot = Player::new(Level::Expert, game.view());
+    let (mut locks, mut sent, mut spins, mut back_to_backs) = (0, 0, 0, 0);
+    while locks < 400 {
+        if advance(&mut game, &mut bot, 0) == Change::Locked {
+            let award = game.view().modern.unwrap().award;
+            (locks, sent) = (locks + 1, sent + game.garbage.outgoing.len());
+            spins += usize::from(award.is_some_and(|award| award.spin == Some(Spin::Full)));
+            back_to_backs += usize::from(award.is_some_and(|award| award.b2b));
+        }
+    }
+    assert!(sent >= 240 && spins > 30 && back_to_backs > 30, "{sent} {spins} {back_to_backs}");
+    assert_eq!(bot.searches, 400);
+}
+
+#[test]
+fn it_digs_through_a_row_of_garbage_for_every_two_pieces() {
+    let mut game = srs_match(1);
+    let mut bot = Player::new(Level::Expert, game.view());
+    for lock in 0..160 {
+        if lock % 8 == 0 {
+            let row = format!("{:X<10}", "X".repeat(lock * 7 / 8 % 10) + ".");
+            game.garbage.incoming.extend([board(&[&row]).row(19); 4]);
+        }
+        while advance(&mut game, &mut bot, 0) != Change::Locked {}
+    }
+    assert!(game.ending().is_none() && game.view().modern.unwrap().garbage < 12);
+}
+
+#[test]
+#[rustfmt::skip]
+fn it_takes_a_t_spin_triple() {
+    let rows = board(&["XX........",
+                       "X.........",
+                       "X.XXXXXXXX",
+                       "X..XXXXXXX",
+                       "X.XXXXXXXX"]);
+    let Landing { piece, spin } = Expert::new(Tuning::built_in()).choose(&position(rows, "TOOOOOO")).unwrap().landing();
+    assert_eq!((piece.shape, piece.x, piece.y, spin), (Shape::T, 1, 19, Some(Spin::Full)));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn under_an_open_sky_the_quick_placements_are_those_of_a_full_search(board in any_board(), shape in prop::sample::select(&Shape::ALL)) {
+        let board = Board::from_rows(&board.visible()[6..]);
+        let exact = position(board, &shape.letter().to_string()).landings();
+        let mut quick = Vec::new();
+        each_placement(&Field::of(&board), shape, true, |placement| quick.push(placement.landing()));
+        prop_assert!(quick.iter().all(|landing| exact.contains(landing)));
+        // Of the ways into one place, it keeps only the best spin.
+        let is_kept = |landing: &Landing| quick.iter().any(|kept| kept.piece == landing.piece && kept.spin.map(|spin| spin as u8) >= landing.spin.map(|spin| spin as u8));
+        prop_assert!(exact.iter().all(is_kept));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn it_has_a_plan_wherever_the_piece_fits(board in any_board(), incoming in 0..60usize) {
+        let position = Position { incoming, ..position(board, "ITSZLJO") };
+        prop_assume!(board.fits(position.live.piece()));
+        prop_assert!(Expert::new(Tuning::built_in()).choose(&position).is_some());
+    }
+}

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use proptest::prelude::*;
 
 use super::*;
-use crate::arena::bot::{Bot, Level};
+use crate::arena::bot::{Bot, Level, Position, Steering};
 use crate::engine::tests::any_move;
 use crate::engine::{Engine, Input};
 use crate::protocol::timed::Progress;
@@ -75,14 +75,10 @@ impl Page {
         match *action {
             Action::Press(key) => press(game, key),
             Action::Place => {
-                let (mut bot, locks) = (Bot::new(Level::Hard, 0), game.engine().locks());
-                bot.see_board(game.engine().view().board, None);
-                for _ in 0..40 {
-                    let live = game.engine().view().live;
-                    bot.see_piece(live.piece, live.facing);
-                    let Some(key) = bot.next_key().filter(|_| game.engine().locks() == locks) else { break };
-                    press(game, Key::Move(key));
-                }
+                let position = Position::of(&game.engine().view(), Default::default(), 0);
+                let mut steering = Steering::new(Position { can_hold: false, ..position });
+                steering.follow(Bot::new(Level::Hard, 0).choose(&steering.position));
+                steering.keys().for_each(|key| press(game, Key::Move(key)));
             }
             // Outages do not run into each other, so that the longest is known.
             _ if now < self.blocked_until + 1000 => {}

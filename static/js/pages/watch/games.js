@@ -34,7 +34,8 @@ export function watchGames(parameters) {
 
   function rememberInAddress() {
     const query = follow.checked ? "?follow" : enlarged && linkTo(enlarged.id);
-    history.replaceState(null, "", query ?? location.pathname);
+    const kept = parameters.has("tournament") ? `${query ? "&" : "?"}tournament` : "";
+    history.replaceState(null, "", `${query ?? ""}${kept}` || location.pathname);
   }
 
   byId("big-close").addEventListener("click", () => choose(null));

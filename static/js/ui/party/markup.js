@@ -66,6 +66,7 @@ export const MARKUP = `
       <button type="button" class="button quiet" data-add-bot="easy">Easy</button>
       <button type="button" class="button quiet" data-add-bot="normal">Normal</button>
       <button type="button" class="button quiet" data-add-bot="hard">Hard</button>
+      <button type="button" class="button quiet" data-add-bot="expert">Expert</button>
     </fieldset>
   </details>
   <p class="party-links">

@@ -1,0 +1,27 @@
+"""A tournament's page, and the expert from the start screen."""
+
+import subprocess
+
+from playwright.sync_api import expect
+
+
+def test_the_page_has_live_boards_and_keeps_the_final_standings(visit, binary):
+    command = [binary, "tournament", "<b>Ada</b>=hard", "easy", "--games=1", "--seconds=8"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        page = visit(process.stdout.readline().split()[-1]).page
+        expect(page.locator("#tournament-progress")).to_have_text("0 of 1 games played")
+        expect(page.locator("#tiles canvas")).to_have_count(2)
+        page.locator(".tile").first.click()
+        assert page.url.endswith("&tournament")
+        assert "<b>Ada</b>" in process.stdout.read()
+    expect(page.locator("#tournament-progress")).to_contain_text("over: 1 of 1")
+    expect(page.locator("#tournament-standings bdi").first).to_have_text("<b>Ada</b>")
+    expect(page.locator("#games")).to_be_hidden()
+
+
+def test_a_person_plays_the_expert_from_the_start_screen(visit, server):
+    player = visit(server.url)
+    player.page.get_by_label("Modern (SRS)").check()
+    player.page.get_by_role("button", name="Expert").click()
+    player.expect_playing()
+    expect(player.page.locator("#stage")).to_contain_text("Bot (expert)")
