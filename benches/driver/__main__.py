@@ -5,11 +5,12 @@ import signal
 import subprocess
 import sys
 
-from . import cluster, database, machine, multiplayer, options, parties, report, solo, timed
+from . import bots, cluster, database, machine, multiplayer, options, parties, report, solo, timed
 from .model import Results, RunError, Settings
 from .servers import commands, program
 
-SECTIONS = [each.SECTION for each in (solo, multiplayer, cluster, timed, database, parties)]
+PARTS = (solo, multiplayer, cluster, timed, database, parties, bots)
+SECTIONS = [each.SECTION for each in PARTS]
 
 
 def main() -> int:

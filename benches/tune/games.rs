@@ -14,8 +14,8 @@ pub struct Side {
 }
 
 impl Side {
-    pub fn new(bot: Bot, ruleset: Ruleset, seed: u64) -> Side {
-        let game = Engine::new(&Setup { gravity: false, ..Setup::new(ruleset, Pieces::Seed(seed)) });
+    pub fn new(bot: Bot, seed: u64) -> Side {
+        let game = Engine::new(&Setup { gravity: false, ..Setup::new(Ruleset::Srs, Pieces::Seed(seed)) });
         Side { bot, game, streaks: Streaks::default(), attack: 0 }
     }
 
@@ -30,16 +30,16 @@ impl Side {
         let view = self.game.view();
         let (rows, award) = (view.cleared.count(), view.modern.and_then(|modern| modern.award));
         self.streaks.lock(rows, award.and_then(|award| award.spin), false);
-        self.attack += award.map_or(self.game.attack().len(), |award| award.attack(rows));
+        self.attack += award.map_or(0, |award| award.attack(rows));
         self.game.ending().is_none().then(|| self.game.attack().to_vec())
     }
 }
 
 /// What the first of two players gets from the second at each of its turns, over as many matches as that takes.
-pub fn attacks_in_self_play(new_bot: impl Fn() -> Bot, ruleset: Ruleset, mut seed: u64, turns: usize) -> Vec<Vec<Row>> {
+pub fn attacks_in_self_play(new_bot: impl Fn() -> Bot, mut seed: u64, turns: usize) -> Vec<Vec<Row>> {
     let mut attacks = Vec::new();
     while attacks.len() < turns {
-        let [mut first, mut second] = [seed, !seed].map(|seed| Side::new(new_bot(), ruleset, seed));
+        let [mut first, mut second] = [seed, !seed].map(|seed| Side::new(new_bot(), seed));
         let mut sent = Some(Vec::new());
         while let Some(rows) = sent.filter(|_| attacks.len() < turns) {
             sent = first.play(&rows).and_then(|rows| second.play(&rows));
@@ -51,12 +51,12 @@ pub fn attacks_in_self_play(new_bot: impl Fn() -> Bot, ruleset: Ruleset, mut see
 }
 
 /// Plays a piece for each entry of `attacks`, starting again after a top-out. Returns its attack and its top-outs.
-pub fn withstand(new_bot: impl Fn() -> Bot, ruleset: Ruleset, seed: u64, attacks: &[Vec<Row>]) -> (usize, usize) {
-    let (mut side, mut attack, mut top_outs) = (Side::new(new_bot(), ruleset, seed), 0, 0);
+pub fn withstand(new_bot: impl Fn() -> Bot, seed: u64, attacks: &[Vec<Row>]) -> (usize, usize) {
+    let (mut side, mut attack, mut top_outs) = (Side::new(new_bot(), seed), 0, 0);
     for rows in attacks {
         if side.play(rows).is_none() {
             (attack, top_outs) = (attack + side.attack, top_outs + 1);
-            side = Side::new(new_bot(), ruleset, seed + ((top_outs as u64) << 32));
+            side = Side::new(new_bot(), seed + ((top_outs as u64) << 32));
         }
     }
     (attack + side.attack, top_outs)

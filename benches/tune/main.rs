@@ -14,8 +14,7 @@ use clap::Parser;
 use serde_json::{Value, json};
 use tetris::arena::bot::Bot;
 use tetris::arena::bot::expert::{Expert, Tuning};
-use tetris::protocol::query::ruleset;
-use tetris::rules::{Dice, Ruleset};
+use tetris::rules::Dice;
 
 const PAIRS: usize = 12;
 const PIECES: usize = 600;
@@ -25,9 +24,6 @@ const TOP_OUT_COST: f64 = 40.0;
 #[derive(Parser)]
 #[command(name = "make tune ARGS=")]
 struct Flags {
-    /// classic or srs
-    #[arg(long, default_value = "srs", value_parser = ruleset)]
-    rules: Ruleset,
     #[arg(long, default_value_t = 100)]
     generations: u64,
     /// The size of a random change, as a share of half each weight plus 150
@@ -50,10 +46,10 @@ fn numbers(value: &mut Value) -> Vec<&mut Value> {
     }
 }
 
-/// The file, with these weights for one ruleset.
-fn with_weights(file: &Value, key: &str, weights: &[f64]) -> Result<Arc<Tuning>, serde_json::Error> {
+/// The file, with these weights.
+fn with_weights(file: &Value, weights: &[f64]) -> Result<Arc<Tuning>, serde_json::Error> {
     let mut file = file.clone();
-    numbers(&mut file[key])
+    numbers(&mut file["weights"])
         .into_iter()
         .zip(weights)
         .for_each(|(number, weight)| *number = json!(weight.round() as i32));
@@ -74,28 +70,23 @@ fn on_all_cores<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) ->
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Flags { rules, generations, step, seed, file: path, .. } = Flags::parse();
-    let key = if rules == Ruleset::Srs { "srs" } else { "classic" };
+    let Flags { generations, step, seed, file: path, .. } = Flags::parse();
     let mut file: Value = serde_json::from_str(&std::fs::read_to_string(&path)?)?;
-    let mut weights: Vec<f64> = numbers(&mut file[key]).iter().filter_map(|number| number.as_f64()).collect();
-    // Under classic rules, a weight of 0 is for something that they do not have.
-    let is_used: Vec<_> = weights.iter().map(|&weight| rules == Ruleset::Srs || weight != 0.0).collect();
+    let mut weights: Vec<f64> = numbers(&mut file["weights"]).iter().filter_map(|number| number.as_f64()).collect();
     let mut dice = Dice::new(seed);
     for generation in 1..=generations {
         let seed = dice.roll(1 << 31) as u64;
-        let attacks = games::attacks_in_self_play(expert(&with_weights(&file, key, &weights)?), rules, seed, PIECES);
+        let attacks = games::attacks_in_self_play(expert(&with_weights(&file, &weights)?), seed, PIECES);
         let size = |weight: f64| step * (weight.abs() / 2.0 + 150.0);
-        let mut change = |(&weight, &used)| if used { size(weight) * [-1.0, 1.0][dice.roll(2)] } else { 0.0 };
-        let changes: Vec<Vec<f64>> =
-            (0..PAIRS).map(|_| weights.iter().zip(&is_used).map(&mut change).collect()).collect();
+        let mut change = |&weight: &f64| size(weight) * [-1.0, 1.0][dice.roll(2)];
+        let changes: Vec<Vec<f64>> = (0..PAIRS).map(|_| weights.iter().map(&mut change).collect()).collect();
         let changed = |change: &[f64], sign: f64| {
             weights.iter().zip(change).map(|(weight, by)| weight + sign * by).collect::<Vec<_>>()
         };
         let candidates =
-            changes.iter().flat_map(|change| [1.0, -1.0].map(|sign| with_weights(&file, key, &changed(change, sign))));
+            changes.iter().flat_map(|change| [1.0, -1.0].map(|sign| with_weights(&file, &changed(change, sign))));
         let results = on_all_cores(&candidates.collect::<Result<Vec<_>, _>>()?, |tuning| {
-            [&vec![Vec::new(); PIECES], &attacks]
-                .map(|attacks| games::withstand(expert(tuning), rules, seed + 1, attacks))
+            [&vec![Vec::new(); PIECES], &attacks].map(|attacks| games::withstand(expert(tuning), seed + 1, attacks))
         });
 
         let merit = |games: &[(usize, usize); 2]| {
@@ -106,7 +97,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         for (change, gain) in changes.iter().zip(gains) {
             weights.iter_mut().zip(change).for_each(|(weight, by)| *weight += by * gain / spread / PAIRS as f64);
         }
-        std::fs::write(&path, serde_json::to_string_pretty(&*with_weights(&file, key, &weights)?)? + "\n")?;
+        std::fs::write(&path, serde_json::to_string_pretty(&*with_weights(&file, &weights)?)? + "\n")?;
 
         let per_piece = |count: usize| count as f64 / (results.len() * PIECES) as f64;
         let [alone, attacked] = [0, 1].map(|game| per_piece(results.iter().map(|games| games[game].0).sum()));

@@ -121,7 +121,9 @@ fn hold(flags: Tournament) -> Result<Finished, Box<dyn Error>> {
     tournament.prepare()?;
     let _ = if flags.json { writeln!(io::stderr(), "{page}") } else { writeln!(io::stdout(), "{page}\n") };
     let server = std::thread::spawn(move || serving.block_on(server));
-    let finished = playing.block_on(Arc::new(tournament).run(flags.json, async { drop(signals.next().await) }));
+    let finished = playing.block_on(Arc::new(tournament).run(flags.json, async {
+        signals.next().await;
+    }));
     // A course bot's server may never answer, and must not hold up the exit.
     playing.shutdown_background();
     stop.cancel();

@@ -91,7 +91,7 @@ impl Classic {
 }
 
 /// A new piece touches the top of the board.
-fn spawn(shape: Shape) -> Piece {
+pub fn spawn(shape: Shape) -> Piece {
     let piece = Piece { shape, orientation: 0, x: 4, y: 0 };
     piece.shifted(0, -piece.top())
 }

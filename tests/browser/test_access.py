@@ -51,7 +51,7 @@ def test_the_menu_and_the_settings_work_by_keyboard_alone(visit, server):
     expect(player.page.get_by_label("Colour-blind palette")).to_be_checked()
     expect(focused).to_have_accessible_name("Move left, key 1: Q")
     player.press("Escape")
-    player.press("Tab " * 9 + "Space")
+    player.press("Tab " * 10 + "Space")
     player.expect_card("Waiting for an opponent")
     assert "room=anyone&rules=srs" in player.sockets[0].url
 

@@ -8,7 +8,7 @@ from functools import reduce
 import pytest
 
 from .commands import expect_no_process_left, heard, run, tbp_bot, wait_until
-from .tbp_bot import CELLS, ORIENTATIONS, cells, drops, lock, move
+from .tbp_bot import CELLS, ORIENTATIONS, drops, lock, move
 
 DOUBLE = "XX......../X...XXXXXX/XX.XXXXXXX"
 TRIPLE = "XX......../X........./X.XXXXXXXX/X..XXXXXXX/X.XXXXXXXX"
@@ -65,7 +65,7 @@ def test_each_orientation_has_the_specifications_centre(bot, log, shape):
     for orientation, x in zip(ORIENTATIONS, [1, 4, 7, 9], strict=True):
         wanted = {"orientation": orientation, "x": x}.items()
         asked += [each for _, each in drops(filled, shape) if wanted <= each["location"].items()]
-        filled |= cells(asked[-1])
+        filled = lock(filled, asked[-1])
     command = tbp_bot(log, "--moves", json.dumps([[each] for each in asked]))
     last = last_message(bot(f"rules=srs&tiles={shape}", "--tbp", command, "--pieces=4"))
     assert filled_cells(last) == filled

@@ -3,6 +3,7 @@
 //! The beam outlives a move. While the game goes as foreseen, each new preview adds one piece to the lines of play that
 //! are left, which costs a sixth of a whole search.
 
+mod classic;
 mod field;
 mod form;
 mod placements;
@@ -16,7 +17,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::{Plan, Position};
+use super::{Place, Plan, Position};
 use crate::rules::Shape;
 use form::Placement;
 use placements::each_placement;
@@ -51,11 +52,12 @@ impl Expert {
     }
 
     pub fn choose(&mut self, position: &Position) -> Option<Plan> {
-        let (mut state, pieces) = State::of(position);
-        let tuning = self.tuning.clone();
-        let weights = if state.is_modern() { &tuning.srs } else { &tuning.classic };
-        // Classic rules show one piece ahead, which leaves nothing to keep.
-        let as_foreseen = state.is_modern() && self.start == Some(state) && pieces.starts_with(&self.pieces);
+        if let Place::Classic(_) = position.live {
+            return classic::choose(position);
+        }
+        let ((mut state, pieces), tuning) = (State::of(position), self.tuning.clone());
+        let weights = &tuning.weights;
+        let as_foreseen = self.start == Some(state) && pieces.starts_with(&self.pieces);
         let plan = as_foreseen.then(|| self.finish_search(position, &pieces, weights)).flatten().or_else(|| {
             self.start_search(position, state, pieces[0], weights);
             self.finish_search(position, &pieces, weights)
@@ -88,9 +90,9 @@ impl Expert {
         for &next in &pieces[self.pieces.len()..] {
             let lines = std::mem::replace(&mut self.beam, Vec::with_capacity(self.tuning.beam_width + 1));
             for line in &lines {
-                for shape in [next].into_iter().chain(line.end.spare.filter(|&spare| spare != next)) {
+                for shape in [next].into_iter().chain(Some(line.end.spare).filter(|&spare| spare != next)) {
                     let offer = |placement| self.offer(line, placement, next, weights);
-                    each_placement(&line.end.field, shape, line.end.is_modern(), offer);
+                    each_placement(&line.end.field, shape, offer);
                 }
             }
             if self.beam.is_empty() {

@@ -10,17 +10,16 @@ use crate::rules::srs::{LAST_KICK, Spin};
 /// For each facing and leftmost column, a set of lowest rows.
 type Places = [[u32; COLUMNS]; 4];
 
-/// Without `modern` a piece is only dropped.
-pub fn each_placement(field: &Field, shape: Shape, modern: bool, mut visit: impl FnMut(Placement)) {
+pub fn each_placement(field: &Field, shape: Shape, mut visit: impl FnMut(Placement)) {
     let forms = forms(shape);
     let mut reach = Reach::from_the_sky(field, forms);
-    if modern && (shape == Shape::T || reach.reached != reach.room) {
+    if shape == Shape::T || reach.reached != reach.room {
         reach.spread(forms);
     }
     // Facings that cover the same cells count once.
     let distinct = shape.orientations().len();
-    for facing in 0..distinct {
-        for x in 0..=COLUMNS - forms[facing].width {
+    for (facing, form) in forms.iter().enumerate().take(distinct) {
+        for x in 0..=COLUMNS - form.width {
             let reached = reach.reached[facing][x] | reach.reached[(facing + distinct) % 4][x];
             let mut resting = reached & !(reach.room[facing][x] << 1) & ((1 << (ROWS - 3)) - 1);
             while resting != 0 {

@@ -15,12 +15,12 @@ struct Slot {
 
 /// `raised` is how many rows of garbage will lift the field.
 #[inline]
-pub fn rate(field: &Field, raised: u8, modern: bool, holds_t: bool, weights: &Weights) -> i32 {
+pub fn rate(field: &Field, raised: u8, holds_t: bool, weights: &Weights) -> i32 {
     let top = i32::from(field.heights.into_iter().fold(0, u8::max) + raised);
     let [each_row, past_10, past_15] = weights.height;
     let mut rating = each_row * top + past_10 * (top - 10).max(0) + past_15 * (top - 15).max(0);
     let mut field = *field;
-    match modern.then(|| best_slot(&field)).flatten() {
+    match best_slot(&field) {
         Some(Slot { has_roof: true, rows, placement }) => {
             rating += weights.slot[rows] + if holds_t { weights.slot_with_held_t } else { 0 };
             // The spin will take the roof's hole away, so what counts is the stack after it.

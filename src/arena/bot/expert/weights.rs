@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Tuning {
     /// How many lines of play the beam keeps at each piece. That fixes the budget of nodes.
     pub beam_width: usize,
-    pub classic: Weights,
-    pub srs: Weights,
+    pub weights: Weights,
 }
 
 impl Tuning {

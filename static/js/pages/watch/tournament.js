@@ -30,5 +30,7 @@ function showTable([heading = [], ...rows]) {
   byId("tournament-heading").replaceChildren(...heading.map((text) => element("th", text)));
   /** @type {(text: string, column: number) => HTMLElement} */
   const cell = (text, column) => element("td", column === 1 ? element("bdi", text) : text);
-  byId("tournament-standings").replaceChildren(...rows.map((row) => element("tr", ...row.map(cell))));
+  byId("tournament-standings").replaceChildren(
+    ...rows.map((row) => element("tr", ...row.map(cell))),
+  );
 }
