@@ -1,4 +1,4 @@
-"""The expert's strength and the cost of tournaments, measured with `tetris tournament` on every CPU."""
+"""The expert's strength and the cost of tournaments, by `tetris tournament` on every CPU."""
 
 import json
 import subprocess

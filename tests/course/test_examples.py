@@ -23,7 +23,7 @@ def recv(*args, recv=Connection.recv, **options):
     return received[-1]
 Connection.recv = recv
 
-exec(sys.argv[1], {"__name__": "__main__"})
+exec(sys.argv.pop(), {"__name__": "__main__"})
 print(received[-1])
 """
 
