@@ -49,6 +49,8 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Play games on anyone's MP10 server, and compare each message with this engine
+    Check(super::check::Check),
 }
 
 #[derive(Args)]

@@ -1,5 +1,6 @@
 //! The command line: serving, which is the default, and the commands.
 
+mod check;
 mod flags;
 mod logging;
 mod process;
@@ -27,6 +28,7 @@ pub fn main() -> ExitCode {
             Err(cause) => fail(cause, 2),
         },
         Ok(Flags { command: Some(Command::Forget { database, games, json }), .. }) => forget(&database, games, json),
+        Ok(Flags { command: Some(Command::Check(flags)), .. }) => check::run(flags),
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the commands do.
 
+pub mod check;
 pub mod forget;
 mod progress;
 pub mod replay;

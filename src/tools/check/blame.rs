@@ -1,0 +1,125 @@
+//! Finds the key or tick that an unexplained message most likely answers, and the rule that it breaks.
+
+use super::difference::Difference;
+use super::message::Screen;
+use super::rule::Rule;
+use super::step::{Cause, Step};
+use super::tracker::Tracker;
+use crate::rules::Move;
+
+/// `alone` says that no other game is open.
+pub fn wrong_message(tracker: &Tracker, received: Screen, alone: bool) -> Box<Difference> {
+    let pending: Vec<Step> = tracker.pending().map(|step| step.drawing(received.next)).collect();
+    let (ignored, later) = pending.split_at(pending.iter().take_while(|step| step.change.is_none()).count());
+    let tick = Step::take(&tracker.engine, Cause::Tick).drawing(received.next);
+    let (before, due) = (&tracker.screen, later.first());
+
+    let lands_right = |step: &&Step| Screen::of(&step.after).live[..4] == received.live[..4];
+    let resembles = |step: &&Step| resembles(step, before, &received);
+    let overtaker = later.iter().skip(1).find(|step| step.change.is_some() && Screen::of(&step.after) == received);
+    let step = (ignored.first().filter(|_| received == *before))
+        .or(due.filter(lands_right))
+        .or(Some(&tick).filter(lands_right).filter(|_| overtaker.is_none()))
+        .or(ignored.iter().find(resembles).filter(|_| overtaker.is_none()))
+        .or(due.filter(|step| resembles(step) || overtaker.is_some()))
+        .or(Some(&tick).filter(resembles))
+        .or(due)
+        .or(ignored.first())
+        .unwrap_or(&tick);
+
+    let expected = Screen::of(&step.after);
+    let what = match (step.change, overtaker) {
+        (None, _) => "should be ignored, but a message came".into(),
+        (_, Some(other)) if !lands_right(&step) => {
+            format!("got no reply, or a wrong one: the message that came is right for the later key `{}`", other.cause)
+        }
+        _ => format!("gave {}", wrong_values(&expected, &received).join("; ")),
+    };
+    let foreign = !step.locks() && (received.board != before.board || received.live[0] != before.live[0]);
+    let (rule, hint) = match rule_broken(step, &expected, &received) {
+        _ if !alone && !tracker.has_sent_keys() && !step.locks() => {
+            (Rule::Private, " No key was sent in this game, but some were in others.")
+        }
+        rule if !alone && foreign => (rule, " Other games were open: they may share this one's state."),
+        rule => (rule, ""),
+    };
+    Difference::new(rule, format!("{} {what}.{hint}", subject(step))).at(tracker, step, received)
+}
+
+/// Nothing came for `seconds`, or only ticks did.
+pub fn no_message(tracker: &Tracker, seconds: f64) -> Box<Difference> {
+    let key = tracker.pending().find(|step| step.change.is_some());
+    let step = key.unwrap_or_else(|| Step::take(&tracker.engine, Cause::Tick));
+    let (rule, what) = match step.cause {
+        Cause::Tick if !step.locks() => (Rule::Clock, "was due, but the server was silent for"),
+        Cause::Tick => (Rule::Lock, "should lock it, but the server was silent for"),
+        Cause::Key(_) => (rule_of(&step), "got no reply in"),
+    };
+    Difference::new(rule, format!("{} {what} {seconds:.1} s.", subject(&step))).at(tracker, &step, tracker.screen)
+}
+
+fn subject(step: &Step) -> String {
+    let piece = step.before.live.piece;
+    let cause = if step.cause == Cause::Tick { "a tick".into() } else { format!("`{}`", step.cause) };
+    let (letter, orientation) = (piece.shape.letter(), piece.orientation);
+    format!("With the {letter} in orientation {orientation} at x = {}, y = {}, {cause}", piece.x, piece.y)
+}
+
+/// Whether the screen changed in the way that this cause changes it, however wrongly.
+fn resembles(step: &Step, before: &Screen, received: &Screen) -> bool {
+    let ([shape, orientation, x, y, _], now) = (before.live, received.live);
+    let locked = received.board != before.board || received.over || now[0] != shape;
+    match step.cause {
+        Cause::Key(Move::Turn(_)) => !locked && now[1] != orientation,
+        Cause::Key(Move::Left) => !locked && now[1] == orientation && now[2] < x,
+        Cause::Key(Move::Right) => !locked && now[1] == orientation && now[2] > x,
+        _ => locked || now[1] == orientation && now[2] == x && now[3] != y,
+    }
+}
+
+fn rule_of(step: &Step) -> Rule {
+    match step.cause {
+        _ if step.change.is_none() => Rule::Ignored,
+        _ if step.locks() => Rule::Lock,
+        Cause::Key(Move::Turn(_)) => Rule::Turn,
+        Cause::Key(Move::Left | Move::Right) => Rule::Move,
+        _ => Rule::Fall,
+    }
+}
+
+fn rule_broken(step: &Step, expected: &Screen, received: &Screen) -> Rule {
+    let same_place = expected.live[..4] == received.live[..4];
+    let same_board = expected.board == received.board;
+    let unlocked = received.board == *step.before.board.visible() && !received.over;
+    match rule_of(step) {
+        Rule::Ignored => Rule::Ignored,
+        Rule::Lock if unlocked => Rule::Lock,
+        _ if expected.over != received.over => Rule::GameOver,
+        _ if expected.over && !(same_board && same_place) => Rule::GameOver,
+        Rule::Lock if !same_board && !step.cleared().is_empty() => Rule::Clear,
+        _ if !same_board && (step.locks() || same_place) => Rule::Lock,
+        Rule::Lock if !same_place => Rule::Next,
+        rule if !same_place => rule,
+        _ if expected.next != received.next => Rule::Next,
+        _ => Rule::DropDistance,
+    }
+}
+
+pub fn wrong_values(expected: &Screen, received: &Screen) -> Vec<String> {
+    let mut wrong = Vec::new();
+    if expected.over != received.over {
+        wrong.push(if received.over { "a game over that is not due" } else { "no game over" }.into());
+    }
+    let rows = (0..).zip(expected.board.iter().zip(&received.board)).filter(|(_, (ours, theirs))| ours != theirs);
+    let ys: Vec<String> = rows.map(|(y, _): (u8, _)| y.to_string()).collect();
+    if !ys.is_empty() {
+        wrong.push(format!("a `board` that differs at y = {}", ys.join(", ")));
+    }
+    let live = ["shape", "orientation", "x =", "y =", "drop"].iter().zip(expected.live.iter().zip(&received.live));
+    let differing = live.filter(|(_, (ours, theirs))| ours != theirs);
+    wrong.extend(differing.map(|(name, (ours, theirs))| format!("{name} {theirs} instead of {ours}")));
+    if expected.next != received.next {
+        wrong.push("a new `next` without a lock".into());
+    }
+    wrong
+}

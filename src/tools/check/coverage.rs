@@ -1,0 +1,99 @@
+//! Which cases a run has yet to reach.
+
+use serde::Serialize;
+
+use super::case::Case;
+use super::probe::{Place, Probe};
+use super::search::{Depth, Search};
+use super::step::{Cause, STEERING, Step, setup};
+use super::timing::Trial;
+use crate::engine::Engine;
+use crate::rules::classic::moved;
+use crate::rules::{Move, Shape, View};
+
+pub struct Coverage {
+    all: Vec<Case>,
+    missing: Vec<Case>,
+}
+
+#[derive(Serialize)]
+pub struct Group {
+    pub name: &'static str,
+    pub reached: usize,
+    pub total: usize,
+    pub missing: Vec<String>,
+}
+
+impl Coverage {
+    pub fn new() -> Coverage {
+        let mut all: Vec<Case> = Shape::ALL.into_iter().flat_map(probes).map(Case::Probe).collect();
+        for shape in Shape::ALL {
+            all.extend((0..shape.orientations().len() as u8).map(|orientation| Case::Cells(shape, orientation)));
+        }
+        all.extend(Cause::LOCKING.map(Case::LockBy));
+        all.extend([0b1, 0b11, 0b111, 0b1111, 0b101, 0b1001, 0b1011, 0b1101].map(Case::Clear));
+        all.extend(Cause::LOCKING.map(Case::ClearBy));
+        all.extend([Case::ClearWithTopRowFilled, Case::SavedByClear, Case::TopRowFilled]);
+        all.extend(Shape::ALL.map(Case::NoRoomToFall));
+        all.extend(Shape::ALL.map(Case::GameOverWith));
+        all.extend(Cause::LOCKING.map(Case::SilenceAfter));
+        all.push(Case::TwoGames);
+        all.extend(Trial::ALL.map(Case::Beat));
+        Coverage { missing: all.clone(), all }
+    }
+
+    pub fn missing(&self) -> &[Case] {
+        &self.missing
+    }
+
+    pub fn total(&self) -> usize {
+        self.all.len()
+    }
+
+    pub fn add(&mut self, reached: Case) {
+        self.missing.retain(|&case| case != reached);
+    }
+
+    pub fn add_step(&mut self, step: &Step) {
+        self.missing.retain(|case| !case.is_shown_by(step));
+    }
+
+    pub fn groups(&self) -> Vec<Group> {
+        let mut groups: Vec<Group> = Vec::new();
+        for name in self.all.iter().map(|case| case.group()) {
+            if groups.iter().all(|group| group.name != name) {
+                let within = |case: &&Case| case.group() == name;
+                let total = self.all.iter().filter(within).count();
+                let missing: Vec<String> = self.missing.iter().filter(within).map(Case::to_string).collect();
+                groups.push(Group { name, reached: total - missing.len(), total, missing });
+            }
+        }
+        groups
+    }
+}
+
+/// Only those that can happen: a flat I never touches the top, and nothing blocks the turn of an O.
+fn probes(shape: Shape) -> Vec<Probe> {
+    use Place::*;
+    let View { board, live, .. } = Engine::new(&setup(&[shape])).view();
+    let reachable: Vec<_> = Search::new(&board, live.piece, Depth::Level).collect();
+    let mut probes = Vec::new();
+    for place in [LeftWall, RightWall, NearLeftWall, NearRightWall, Top, Floor, Stack, WallAndStack, Overhang] {
+        for orientation in 0..shape.orientations().len() as u8 {
+            let pieces = || reachable.iter().filter(|piece| piece.orientation == orientation);
+            for key in STEERING {
+                let turns = matches!(key, Move::Turn(_));
+                let possible = match place {
+                    LeftWall | RightWall | Floor => true,
+                    NearLeftWall | NearRightWall => turns,
+                    Top => pieces().any(|piece| piece.top() == 0),
+                    Stack => !turns || shape.orientations().len() > 1,
+                    WallAndStack => turns && pieces().any(|&at| moved(&board, at, key).is_some_and(|to| to.x != at.x)),
+                    Overhang => !turns,
+                };
+                probes.extend(possible.then_some(Probe { shape, orientation, key, place }));
+            }
+        }
+    }
+    probes
+}

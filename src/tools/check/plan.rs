@@ -1,0 +1,121 @@
+//! Chooses the keys for one piece. They are sent together, so a slow link costs one round trip a piece.
+
+use super::case::Case;
+use super::probe::Probe;
+use super::search::{Depth, Search};
+use super::step::{Cause, STEERING, Step};
+use super::style::Style;
+use crate::engine::Engine;
+use crate::rules::{Dice, Move, View};
+
+/// Keeps a batch short enough for a slow server to answer well within a tick.
+const MOST_PROBES: usize = 10;
+
+pub struct Plan {
+    pub keys: Vec<Move>,
+    /// The keys leave the piece for the clock to lock.
+    pub awaits_tick: bool,
+    /// The game after the keys, if no tick comes between.
+    engine: Engine,
+}
+
+impl Plan {
+    pub fn new(engine: &Engine, style: &Style, missing: &[Case], dice: &mut Dice) -> Plan {
+        let mut plan = Plan { keys: Vec::new(), awaits_tick: false, engine: engine.clone() };
+        if *style == Style::Messy {
+            plan.probe(missing, Depth::Anywhere);
+            plan.wander(dice);
+        }
+        let drop = plan.place(style, missing, dice);
+        let fall = drop.before.live.drop as usize;
+        match lock_cause(&drop, missing, dice) {
+            Cause::Tick => {
+                // One row is left for a tick that comes before the keys.
+                plan.press(&vec![Move::Down; fall.saturating_sub(1)]);
+                plan.awaits_tick = true;
+            }
+            Cause::Key(key) => {
+                plan.press(&vec![key; if key == Move::Down { fall + 1 } else { 1 }]);
+                plan.greet_next_piece(style, missing, dice);
+            }
+        }
+        plan
+    }
+
+    fn press(&mut self, keys: &[Move]) {
+        for &key in keys {
+            Cause::Key(key).apply(&mut self.engine);
+            self.keys.push(key);
+        }
+    }
+
+    /// Goes from each missing probe to the nearest other.
+    fn probe(&mut self, missing: &[Case], depth: Depth) {
+        let shape = self.engine.view().live.piece.shape;
+        let of_shape = |case: &Case| if let Case::Probe(p) = *case { (p.shape == shape).then_some(p) } else { None };
+        let mut probes: Vec<Probe> = missing.iter().filter_map(of_shape).collect();
+        for _ in 0..MOST_PROBES.min(probes.len()) {
+            let View { board, live, .. } = self.engine.view();
+            let mut search = Search::new(&board, live.piece, depth);
+            let fitting = |piece| probes.iter().find(|probe| probe.fits(&board, piece)).map(|probe| (piece, probe.key));
+            let Some((piece, key)) = search.find_map(fitting) else { return };
+            probes.retain(|probe| probe.key != key || !probe.fits(&board, piece));
+            self.press(&search.keys());
+            self.press(&[key]);
+        }
+    }
+
+    /// Random keys near the stack, for faults that no case foresees.
+    fn wander(&mut self, dice: &mut Dice) {
+        if dice.roll(2) == 0 {
+            let fall = self.engine.view().live.drop as usize;
+            self.press(&vec![STEERING[dice.roll(2)]; dice.roll(5)]);
+            let fall = fall.min(self.engine.view().live.drop as usize);
+            self.press(&vec![Move::Down; fall.saturating_sub(dice.roll(3))]);
+            for _ in 0..6 {
+                self.press(&[STEERING[dice.roll(STEERING.len())]]);
+            }
+        }
+    }
+
+    /// Moves the piece above its best place, and gives the drop from there.
+    fn place(&mut self, style: &Style, missing: &[Case], dice: &mut Dice) -> Step {
+        let View { board, live, .. } = self.engine.view();
+        let mut search = Search::new(&board, live.piece, Depth::Level);
+        let mut best = (i32::MIN, Vec::new());
+        while search.next().is_some() {
+            let (keys, mut engine) = (search.keys(), self.engine.clone());
+            keys.iter().for_each(|&key| _ = Cause::Key(key).apply(&mut engine));
+            let rating = style.rate(&Step::take(&engine, Cause::Key(Move::Drop)), missing, dice);
+            if rating > best.0 {
+                best = (rating, keys);
+            }
+        }
+        self.press(&best.1);
+        Step::take(&self.engine, Cause::Key(Move::Drop))
+    }
+
+    /// A key that follows the lock at once shows that a key locked the piece, and not a later tick. On a slow link it
+    /// is also the only way to reach a piece that is still at the top.
+    fn greet_next_piece(&mut self, style: &Style, missing: &[Case], dice: &mut Dice) {
+        // Some servers close at once after the end, and a key that meets a closed socket can destroy the last message.
+        if self.engine.ending().is_none() {
+            if *style == Style::Messy {
+                self.probe(missing, Depth::Level);
+            }
+            self.press(&[STEERING[dice.roll(2)]]);
+        }
+    }
+}
+
+fn lock_cause(drop: &Step, missing: &[Case], dice: &mut Dice) -> Cause {
+    let wanted = |&cause: &Cause| {
+        missing.contains(&Case::ClearBy(cause)) && !drop.cleared().is_empty()
+            || missing.contains(&Case::SilenceAfter(cause)) && drop.ends_game()
+    };
+    Cause::LOCKING.into_iter().find(wanted).unwrap_or_else(|| match dice.roll(8) {
+        0 if missing.contains(&Case::LockBy(Cause::Tick)) => Cause::Tick,
+        1 => Cause::Key(Move::Down),
+        _ => Cause::Key(Move::Drop),
+    })
+}

@@ -1,0 +1,92 @@
+//! Plays games that steer towards the missing cases.
+
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+
+use super::case::Case;
+use super::difference::{Difference, Screens};
+use super::game::{Game, Stop};
+use super::link::Received;
+use super::message::Message;
+use super::plan::Plan;
+use super::rule::Rule;
+use super::session::Session;
+use super::step::STEERING;
+use super::style::Style;
+use super::tracker::Tracker;
+use crate::rules::classic::TICK;
+use crate::rules::{Dice, Move};
+
+/// The least time between two pieces of a game. It leaves a slow server, and this machine, time for other work.
+const PACE: Duration = Duration::from_millis(100);
+/// Two ticks, and a little more.
+const SILENCE: Duration = Duration::from_millis(2 * TICK + 200);
+
+/// Plays one game after another until `end`. Players with different numbers have different aims.
+pub async fn play(session: &Session, number: usize, end: Instant) -> Result<(), Stop> {
+    let mut dice = Dice::new(rand::random());
+    // Spreads the players' batches over the time of one piece.
+    sleep((PACE * number as u32 / 7).min(end - Instant::now())).await;
+    loop {
+        let style = choose_style(session, number, &mut dice);
+        play_game(&mut Game::start(session, end).await?, &style, &mut dice).await?;
+    }
+}
+
+/// Sends no key, so whatever comes must be this game's own ticks.
+pub async fn stand_by(session: &Session, end: Instant) -> Result<(), Stop> {
+    loop {
+        Game::start(session, end).await?.follow_while(|_| true).await?;
+    }
+}
+
+fn choose_style(session: &Session, number: usize, dice: &mut Dice) -> Style {
+    let coverage = session.coverage.borrow();
+    let needs_well = |case: &Case| if let Case::Clear(rows @ 0b101..) = *case { Some(rows) } else { None };
+    let wells: Vec<u8> = coverage.missing().iter().filter_map(needs_well).collect();
+    let needs_tower = session.lacks(Case::ClearWithTopRowFilled) || session.lacks(Case::SavedByClear);
+    match (number, number % 3) {
+        (1, _) => Style::Tidy,
+        (_, 0) => Style::Messy,
+        _ if !wells.is_empty() && (!needs_tower || number % 6 != 5) => Style::well(wells[dice.roll(wells.len())], dice),
+        _ if needs_tower && number % 3 == 2 => Style::Tower,
+        _ if dice.roll(3) == 0 => Style::well(dice.roll(16) as u8 | 0b101, dice),
+        _ => Style::Messy,
+    }
+}
+
+pub async fn play_game(game: &mut Game<'_>, style: &Style, dice: &mut Dice) -> Result<(), Stop> {
+    while !game.is_over() {
+        let (start, engine) = (Instant::now(), &game.tracker.engine);
+        let locks = engine.locks();
+        if style.is_spent(locks, engine.view().lines) {
+            return Ok(());
+        }
+        let plan = Plan::new(engine, style, game.link.session.coverage.borrow().missing(), dice);
+        game.press(&plan.keys).await;
+        game.follow_while(Tracker::awaits_reply).await?;
+        game.follow_while(|tracker| plan.awaits_tick && tracker.engine.locks() == locks).await?;
+        game.follow_until(start + PACE).await?;
+    }
+    check_silence(game).await
+}
+
+/// Presses every key after the end, and listens for two ticks' time. Closing the socket is no fault.
+async fn check_silence(game: &mut Game<'_>) -> Result<(), Stop> {
+    let session = game.link.session;
+    let case = game.tracker.history.last().map(|last| Case::SilenceAfter(last.step.cause));
+    let Some(case) = case.filter(|&case| session.lacks(case)) else { return Ok(()) };
+    game.link.send(&[&STEERING[..], &[Move::Down, Move::Drop]].concat()).await;
+    let until = Instant::now() + SILENCE + session.round_trip();
+    if let Received::Text(text) = game.link.receive(until, &mut Duration::default()).await? {
+        let detail = "After game over, each of the six keys was sent once, and another message came.";
+        let mut difference = Difference::new(Rule::AfterEnd, detail).receiving(&text);
+        let before = game.tracker.screen;
+        let received = Message::parse(&text).ok().map(|message| before.after(&message));
+        difference.screens = received.map(|received| Screens { before, expected: before, received });
+        return Err(game.fail(difference));
+    }
+    session.reach(case);
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! What the games of one run share. They all run in one task.
+
+use std::cell::{Cell, RefCell};
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::case::Case;
+use super::coverage::Coverage;
+use super::tracker::Entry;
+use crate::tools::socket::{Address, CannotConnect, Socket};
+
+pub struct Session {
+    pub address: Address,
+    /// The socket that showed the server to be there, and when it was asked for, until a game takes it.
+    pub first_socket: Cell<Option<(Socket, Instant)>>,
+    pub coverage: RefCell<Coverage>,
+    pub games: Cell<u64>,
+    pub open_games: Cell<usize>,
+    pub pieces: Cell<u64>,
+    pub messages: Cell<u64>,
+    pub last_heard: Cell<Instant>,
+    /// Why a further game could not be opened.
+    pub refusal: RefCell<Option<String>>,
+    pub unknown_key: RefCell<Option<String>>,
+    least_patience: Duration,
+    slowest_reply: Cell<Duration>,
+}
+
+impl Session {
+    pub async fn connect(address: &Address, length: Duration) -> Result<Session, CannotConnect> {
+        let asked = Instant::now();
+        let socket = address.connect().await?;
+        Ok(Session {
+            address: address.clone(),
+            first_socket: Cell::new(Some((socket, asked))),
+            coverage: RefCell::new(Coverage::new()),
+            games: Cell::new(0),
+            open_games: Cell::new(0),
+            pieces: Cell::new(0),
+            messages: Cell::new(0),
+            last_heard: Cell::new(Instant::now()),
+            refusal: RefCell::new(None),
+            unknown_key: RefCell::new(None),
+            least_patience: (length / 3).clamp(Duration::from_millis(1500), Duration::from_secs(5)),
+            slowest_reply: Cell::new(asked.elapsed()),
+        })
+    }
+
+    /// How long a message may be overdue before the server counts as silent.
+    pub fn patience(&self) -> Duration {
+        self.least_patience + 2 * self.slowest_reply.get()
+    }
+
+    /// Long enough for a key to be answered.
+    pub fn round_trip(&self) -> Duration {
+        self.slowest_reply.get().min(Duration::from_secs(1))
+    }
+
+    pub fn is_alone(&self) -> bool {
+        self.open_games.get() <= 1
+    }
+
+    /// Gives the new game's number.
+    pub fn add_game(&self) -> u64 {
+        self.open_games.update(|open| open + 1);
+        self.games.update(|games| games + 1);
+        self.games.get()
+    }
+
+    pub fn add_message(&self) {
+        self.messages.update(|messages| messages + 1);
+        self.last_heard.set(Instant::now());
+    }
+
+    /// Takes note of a step that the server got right.
+    pub fn count(&self, entry: &Entry) {
+        self.coverage.borrow_mut().add_step(&entry.step);
+        if entry.step.change.is_some() {
+            let reply = Duration::from_millis(entry.received.saturating_sub(entry.sent));
+            self.slowest_reply.update(|slowest| slowest.max(reply));
+        }
+        if entry.step.locks() {
+            self.pieces.update(|pieces| pieces + 1);
+            if !self.is_alone() {
+                self.reach(Case::TwoGames);
+            }
+        }
+    }
+
+    pub fn reach(&self, case: Case) {
+        self.coverage.borrow_mut().add(case);
+    }
+
+    pub fn lacks(&self, case: Case) -> bool {
+        self.coverage.borrow().missing().contains(&case)
+    }
+}

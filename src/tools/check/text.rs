@@ -1,0 +1,98 @@
+//! The report for people.
+
+use std::fmt::{self, Display, Formatter};
+
+use comfy_table::{Table, presets};
+
+use super::report::{Finding, Report};
+
+const COLUMNS: usize = 100;
+const LABEL: usize = 10;
+const PIECES_SHOWN: usize = 6;
+const MISSING_SHOWN: usize = 3;
+
+impl Display for Report {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Report { address, seconds, games, pieces, messages, .. } = self;
+        writeln!(f, "Checked {address} for {seconds:.1} s. Games: {games}. Pieces: {pieces}. Messages: {messages}.\n")?;
+        let (reached, total) =
+            self.coverage.iter().fold((0, 0), |sum, group| (sum.0 + group.reached, sum.1 + group.total));
+        match &self.difference {
+            Some(finding) => writeln!(f, "{finding}")?,
+            None => writeln!(f, "{}\n", self.table().trim_fmt())?,
+        }
+        self.notes.iter().try_for_each(|note| paragraph(f, "Note", note))?;
+        match self.ok {
+            true if reached == total => writeln!(f, "No difference. All {total} cases were reached."),
+            true => writeln!(f, "No difference in the {reached} of {total} cases that were reached."),
+            false => writeln!(f, "The check stopped at this difference, with {reached} of {total} cases reached."),
+        }
+    }
+}
+
+impl Report {
+    fn table(&self) -> Table {
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING).set_header(["Cases", "Reached", "Not reached"]);
+        for group in &self.coverage {
+            let mut missing: Vec<String> = group.missing.iter().take(MISSING_SHOWN).cloned().collect();
+            if group.missing.len() > MISSING_SHOWN {
+                missing.push(format!("and {} more", group.missing.len() - MISSING_SHOWN));
+            }
+            table.add_row([group.name.into(), format!("{} of {}", group.reached, group.total), missing.join(", ")]);
+        }
+        table
+    }
+}
+
+impl Display for Finding {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match (self.game, self.open_games) {
+            (Some(game), open @ 2..) => writeln!(f, "A difference in game {game}, one of {open} that were open.\n")?,
+            (Some(game), _) => writeln!(f, "A difference in game {game}.\n")?,
+            (None, _) => writeln!(f, "A difference.\n")?,
+        }
+        paragraph(f, "Rule", self.rule)?;
+        paragraph(f, "Seen", &self.detail)?;
+        let hidden = self.keys.len().saturating_sub(PIECES_SHOWN);
+        if hidden > 0 {
+            paragraph(f, "Keys", &format!("The last {PIECES_SHOWN} pieces; --replay FILE saves the whole game."))?;
+        }
+        for (number, (keys, letter)) in self.keys.iter().zip(self.tiles.chars()).enumerate().skip(hidden) {
+            let label = if number == 0 { "Keys" } else { "" };
+            paragraph(f, label, &format!("piece {}, {letter}: {}", number + 1, runs(keys)))?;
+        }
+        let expected = self.expected.as_ref().and_then(|update| serde_json::to_string(update).ok());
+        if expected.is_some() || !self.picture.is_empty() {
+            writeln!(f, "{:LABEL$}{}", "Expected", expected.as_deref().unwrap_or("no message"))?;
+        }
+        if self.received.is_some() || !self.picture.is_empty() {
+            writeln!(f, "{:LABEL$}{}", "Received", self.received.as_deref().unwrap_or("no message"))?;
+        }
+        if !self.picture.is_empty() {
+            writeln!(f, "\n{}", self.picture.join("\n"))?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes `left left left` as `left*3`.
+fn runs(keys: &[String]) -> String {
+    let run = |run: &[String]| match run {
+        [key, _, ..] => format!("{key}*{}", run.len()),
+        _ => run.concat(),
+    };
+    keys.chunk_by(|a, b| a == b).map(run).collect::<Vec<_>>().join(" ")
+}
+
+fn paragraph(f: &mut Formatter<'_>, label: &str, text: &str) -> fmt::Result {
+    let mut line = format!("{label:LABEL$}");
+    for word in text.split(' ') {
+        if line.len() > LABEL && line.len() + word.len() > COLUMNS {
+            writeln!(f, "{}", line.trim_end())?;
+            line = " ".repeat(LABEL);
+        }
+        line = line + word + " ";
+    }
+    writeln!(f, "{}", line.trim_end())
+}
