@@ -1,6 +1,7 @@
 //! The real binary, over real sockets.
 
 mod access;
+mod check;
 mod classic;
 #[cfg(unix)]
 mod cluster;

@@ -1,11 +1,11 @@
 //! Finds the key or tick that an unexplained message most likely answers, and the rule that it breaks.
 
-use super::difference::Difference;
-use super::message::Screen;
+use super::difference::{Difference, Screens};
+use super::message::{Message, Screen, expected};
 use super::rule::Rule;
 use super::step::{Cause, Step};
 use super::tracker::Tracker;
-use crate::rules::Move;
+use crate::rules::{Change, Millis, Move};
 
 /// `alone` says that no other game is open.
 pub fn wrong_message(tracker: &Tracker, received: Screen, alone: bool) -> Box<Difference> {
@@ -44,6 +44,33 @@ pub fn wrong_message(tracker: &Tracker, received: Screen, alone: bool) -> Box<Di
         rule => (rule, ""),
     };
     Difference::new(rule, format!("{} {what}.{hint}", subject(step))).at(tracker, step, received)
+}
+
+pub fn wrong_start(tracker: &Tracker, first: &Message) -> Option<Box<Difference>> {
+    let received = Screen::default().after(first);
+    let keys = [("`live`", first.live.is_some()), ("`next`", first.next.is_some()), ("`board`", first.board.is_some())];
+    let missing: Vec<&str> = keys.iter().filter(|(_, present)| !present).map(|&(name, _)| name).collect();
+    let detail = match wrong_values(&tracker.screen, &received) {
+        _ if !missing.is_empty() => format!("The first message lacks {}.", missing.join(" and ")),
+        wrong if !wrong.is_empty() => format!("The first message has {}.", wrong.join("; ")),
+        _ => return None,
+    };
+    let mut difference = Difference::new(Rule::Start, detail).after(tracker);
+    difference.expected = Some(expected(Change::Started, &tracker.engine));
+    difference.screens = Some(Screens { before: Screen::default(), expected: tracker.screen, received });
+    Some(difference)
+}
+
+/// The piece fell at `age`, which would have to be tick number `count`.
+pub fn early_tick(tracker: &Tracker, received: Screen, count: u64, age: Millis) -> Box<Difference> {
+    let detail = format!(
+        "The piece fell with no key to cause it. That would be tick {count}, but the game was at most {:.2} s old. The \
+         clock is fast or is shared with other games, or one key made the piece fall twice.",
+        age as f64 / 1000.0
+    );
+    let mut difference = Difference::new(Rule::Clock, detail).after(tracker);
+    difference.screens = Some(Screens { before: tracker.screen, expected: tracker.screen, received });
+    difference
 }
 
 /// Nothing came for `seconds`, or only ticks did.
@@ -105,7 +132,7 @@ fn rule_broken(step: &Step, expected: &Screen, received: &Screen) -> Rule {
     }
 }
 
-pub fn wrong_values(expected: &Screen, received: &Screen) -> Vec<String> {
+fn wrong_values(expected: &Screen, received: &Screen) -> Vec<String> {
     let mut wrong = Vec::new();
     if expected.over != received.over {
         wrong.push(if received.over { "a game over that is not due" } else { "no game over" }.into());

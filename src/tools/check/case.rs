@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::probe::{Place, Probe};
-use super::step::{Cause, Step};
+use super::step::{Cause, Step, setup};
 use super::timing::Trial;
 use crate::engine::{Engine, Setup};
 use crate::rules::{Row, Shape};
@@ -76,7 +76,7 @@ impl Case {
 fn ends_without_clear(Step { before, .. }: &Step) -> bool {
     let mut board = before.board;
     board.place(before.live.piece.shifted(0, before.live.drop));
-    Engine::new(&Setup { board, ..super::step::setup(&[before.next]) }).ending().is_some()
+    Engine::new(&Setup { board, ..setup(&[before.next]) }).ending().is_some()
 }
 
 impl fmt::Display for Case {

@@ -5,14 +5,14 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::blame;
-use super::difference::{Difference, Screens};
+use super::difference::Difference;
 use super::link::{Link, Received};
-use super::message::{Message, Screen, expected};
+use super::message::{Message, Screen};
 use super::rule::Rule;
 use super::session::Session;
 use super::step::{Cause, Step};
 use super::tracker::{Tracker, Unexplained};
-use crate::rules::{Change, Move};
+use crate::rules::Move;
 
 /// Why a game cannot go on.
 pub enum Stop {
@@ -45,7 +45,7 @@ impl<'a> Game<'a> {
         };
         let message = link.parse(&text).map_err(|difference| link.fail(difference))?;
         let tracker = Tracker::new(&message);
-        match wrong_start(&tracker, &message) {
+        match blame::wrong_start(&tracker, &message) {
             Some(difference) => Err(link.fail(difference.receiving(&text))),
             None => Ok(Game { link, tracker, counted: 0, waited: Duration::ZERO }),
         }
@@ -89,32 +89,23 @@ impl<'a> Game<'a> {
             Stop::TimeUp => Stop::TimeUp,
         })?;
         match received {
-            Received::Text(text) => self.compare(&text),
+            Received::Text(text) => self.compare(&text).await,
             Received::Closed(how) => Err(self.fail(Difference::new(Rule::Connection, how))),
             Received::Nothing if self.waited < self.link.session.patience() => Ok(()),
             Received::Nothing => Err(self.link.fail(blame::no_message(&self.tracker, self.waited.as_secs_f64()))),
         }
     }
 
-    fn compare(&mut self, text: &str) -> Result<(), Stop> {
+    async fn compare(&mut self, text: &str) -> Result<(), Stop> {
         let message = self.link.parse(text).map_err(|difference| self.fail(difference))?;
         let (received, age) = (self.tracker.screen.after(&message), self.link.age());
         let keys_before = self.tracker.likeliest().keys;
         if let Err(unexplained) = self.tracker.receive(&message, age) {
             let difference = match unexplained {
-                Unexplained::Values => blame::wrong_message(&self.tracker, received, self.link.session.is_alone()),
-                Unexplained::Ticks(count) => {
-                    let seconds = age as f64 / 1000.0;
-                    let detail = format!(
-                        "The piece fell with no key to cause it. That would be tick {count}, but the game was at most \
-                         {seconds:.2} s old. The clock is fast, or is shared with other games, or a key moved it."
-                    );
-                    let tick = Step::take(&self.tracker.engine, Cause::Tick);
-                    let mut early = Difference::new(Rule::Clock, detail).at(&self.tracker, &tick, received);
-                    early.expected = None;
-                    early.screens.iter_mut().for_each(|screens| screens.expected = screens.before);
-                    early
+                Unexplained::Ticks(count) if !self.has_skipped_key(&received).await => {
+                    blame::early_tick(&self.tracker, received, count, age)
                 }
+                _ => blame::wrong_message(&self.tracker, received, self.link.session.is_alone()),
             };
             return Err(self.link.fail(difference.receiving(text)));
         }
@@ -125,19 +116,16 @@ impl<'a> Game<'a> {
         self.counted = self.tracker.history.len();
         Ok(())
     }
-}
 
-fn wrong_start(tracker: &Tracker, first: &Message) -> Option<Box<Difference>> {
-    let received = Screen::default().after(first);
-    let keys = [("`live`", first.live.is_some()), ("`next`", first.next.is_some()), ("`board`", first.board.is_some())];
-    let missing: Vec<&str> = keys.iter().filter(|(_, present)| !present).map(|&(name, _)| name).collect();
-    let detail = match blame::wrong_values(&tracker.screen, &received) {
-        _ if !missing.is_empty() => format!("The first message lacks {}.", missing.join(" and ")),
-        wrong if !wrong.is_empty() => format!("The first message has {}.", wrong.join("; ")),
-        _ => return None,
-    };
-    let mut difference = Difference::new(Rule::Start, detail).after(tracker);
-    difference.expected = Some(expected(Change::Started, &tracker.engine));
-    difference.screens = Some(Screens { before: Screen::default(), expected: tracker.screen, received });
-    Some(difference)
+    /// A fall that is too early for a tick may answer a later `down`, if the server has skipped the key that was due.
+    /// The next message tells: after a tick, that key's reply is still to come.
+    async fn has_skipped_key(&mut self, fallen: &Screen) -> bool {
+        let causes: Vec<Cause> = self.tracker.pending().filter(|step| step.change.is_some()).map(|s| s.cause).collect();
+        let Some(&due) = causes.first().filter(|_| causes.contains(&Cause::Key(Move::Down))) else { return false };
+        let Ok(Received::Text(text)) = self.link.receive(self.link.end, &mut Duration::default()).await else {
+            return true;
+        };
+        let reply = Step::take(&Step::take(&self.tracker.engine, Cause::Tick).drawing(fallen.next).after, due);
+        Message::parse(&text).is_ok_and(|next| fallen.after(&next).live != Screen::of(&reply.after).live)
+    }
 }

@@ -39,6 +39,8 @@ pub use report::Report;
 use rule::Rule;
 use session::Session;
 use style::Style;
+use timing::Trial;
+use tracker::Tracker;
 
 const PLAYERS: usize = 12;
 const FIRST_CROWD: Duration = Duration::from_secs(3);
@@ -68,13 +70,18 @@ async fn play(session: &Session, end: Instant) -> Result<(), Stop> {
     in_time(player::play_game(&mut game, &Style::Messy, &mut Dice::new(rand::random())).await)?;
     // A server that has fallen silent is waited for here, where no other game can be the cause.
     game.link.end = end;
-    game.follow_while(tracker::Tracker::awaits_reply).await?;
+    game.follow_while(Tracker::awaits_reply).await?;
     drop(game);
 
     crowd(session, 1, within(Duration::from_millis(700), 0.1)).await?;
     crowd(session, PLAYERS, within(FIRST_CROWD, 0.3)).await?;
-    if end - Instant::now() > BEAT / 2 {
+    while end - Instant::now() > BEAT / 2 {
         beat::measure(session, within(BEAT, 0.9)).await?;
+        // A noisy moment may have left the clock in doubt.
+        if end - Instant::now() < 2 * BEAT || Trial::ALL.into_iter().all(|trial| !session.lacks(Case::Beat(trial))) {
+            break;
+        }
+        crowd(session, PLAYERS, within(BEAT, 1.0)).await?;
     }
     crowd(session, PLAYERS, end).await?;
     match session.refusal.borrow().as_ref().filter(|_| session.lacks(Case::TwoGames)) {

@@ -12,7 +12,7 @@ use super::message::Message;
 use super::plan::Plan;
 use super::rule::Rule;
 use super::session::Session;
-use super::step::STEERING;
+use super::step::{Cause, STEERING};
 use super::style::Style;
 use super::tracker::Tracker;
 use crate::rules::classic::TICK;
@@ -20,6 +20,7 @@ use crate::rules::{Dice, Move};
 
 /// The least time between two pieces of a game. It leaves a slow server, and this machine, time for other work.
 const PACE: Duration = Duration::from_millis(100);
+const MOST_PIECES_BETWEEN_TICKS: u32 = 35;
 /// Two ticks, and a little more.
 const SILENCE: Duration = Duration::from_millis(2 * TICK + 200);
 
@@ -68,8 +69,21 @@ pub async fn play_game(game: &mut Game<'_>, style: &Style, dice: &mut Dice) -> R
         game.follow_while(Tracker::awaits_reply).await?;
         game.follow_while(|tracker| plan.awaits_tick && tracker.engine.locks() == locks).await?;
         game.follow_until(start + PACE).await?;
+        check_clock_runs(game)?;
     }
     check_silence(game).await
+}
+
+/// Counts pieces and not time, so that a stall of both machines accuses nobody.
+fn check_clock_runs(game: &Game<'_>) -> Result<(), Stop> {
+    let since_tick = game.tracker.history.iter().rev().take_while(|entry| entry.step.cause != Cause::Tick);
+    let pieces = since_tick.filter(|entry| entry.step.locks()).count() as u32;
+    if pieces < MOST_PIECES_BETWEEN_TICKS {
+        return Ok(());
+    }
+    let seconds = (PACE * (pieces - 1)).as_secs();
+    let detail = format!("No tick came while keys placed {pieces} pieces, which took over {seconds} s.");
+    Err(game.fail(Difference::new(Rule::ClockKeys, detail)))
 }
 
 /// Presses every key after the end, and listens for two ticks' time. Closing the socket is no fault.

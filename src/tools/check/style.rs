@@ -2,7 +2,7 @@
 
 use super::case::Case;
 use super::step::Step;
-use crate::rules::{Board, Dice, HEIGHT, Piece, Row, WIDTH};
+use crate::rules::{Board, Dice, HEIGHT, Piece, Row, Shape, WIDTH};
 
 /// Outweighs any difference in tidiness.
 const STRONG: i32 = 2000;
@@ -85,7 +85,7 @@ fn climbs(drop: &Step, landed: Piece, missing: &[Case]) -> bool {
         true => 7..WIDTH,
         false => 5..7,
     };
-    cells.iter().all(|(x, _)| columns.contains(x)) && (!in_the_way || drop.before.next == crate::rules::Shape::I)
+    cells.iter().all(|(x, _)| columns.contains(x)) && (!in_the_way || drop.before.next == Shape::I)
 }
 
 /// Counts holes, and edges between filled and empty cells. The well and the gaps count as filled.

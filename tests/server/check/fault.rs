@@ -1,0 +1,53 @@
+//! What can be planted in the tests' server.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    None,
+    WrongCell,
+    NoPushOffLeftWall,
+    NoPushOffRightWall,
+    NoPushOffTop,
+    /// Passes all of the course's games.
+    SCannotTurnAtWall,
+    PushIgnoresStack,
+    ReplyToIgnoredKey,
+    DropOffByOne,
+    /// Measures `drop` from the top of each column, which is wrong only below an overhang.
+    DropFromColumnTops,
+    DownNeverLocks,
+    DownFallsTwice,
+    TickNeverLocks,
+    TickNeverClears,
+    OnlyAdjacentRowsClear,
+    AtMostThreeRowsClear,
+    /// Moves the rows down but does not empty the top one.
+    ClearKeepsTopRow,
+    MirroredBoard,
+    NoGameOver,
+    /// Ends the game when the top row holds a cell.
+    GameOverAtTopRow,
+    /// Ends the game when the new piece cannot fall.
+    GameOverWithoutRoom,
+    GameOverBeforeClear,
+    TicksAfterEnd,
+    RepliesAfterEnd,
+    Period(u64),
+    NoClock,
+    KeysResetClock,
+    LocksResetClock,
+    /// All games tick together.
+    SharedClock,
+    /// Each game's timer ticks every game.
+    TimersTickAllGames,
+    SharedBoard,
+}
+
+/// Ways to write messages that are all correct.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Manner {
+    Exact,
+    /// Sends every value each time, indented.
+    Repeating,
+    /// Omits each unchanged value, and closes the socket at game over.
+    Terse,
+}

@@ -1,0 +1,172 @@
+//! The classic rules, written from the protocol's description with none of the engine's code.
+
+use std::sync::{Arc, Mutex};
+
+use serde_json::{Value, json};
+
+use super::fault::Fault;
+
+/// For each shape and orientation, the rows from the top down, each starting one column left of the reference point.
+const SHAPES: [&[&str]; 7] = [
+    &[".## .##"],
+    &[".# .# .# .#", "####"],
+    &["### .#", ".# ## .#", ".# ###", ".# .## .#"],
+    &[".# .# .##", ".### .#", "## .# .#", "..# ###"],
+    &[".# .# ##", ".# .###", ".## .# .#", "### ..#"],
+    &[".# .## ..#", ".## ##"],
+    &["..# .## .#", "## .##"],
+];
+
+pub type Grid = Arc<Mutex<Vec<[usize; 10]>>>;
+
+pub fn empty_grid() -> Grid {
+    Arc::new(Mutex::new(vec![[0; 10]; 20]))
+}
+
+#[derive(Clone, Copy, Default)]
+struct Piece {
+    shape: usize,
+    turn: usize,
+    x: i32,
+    y: i32,
+}
+
+pub struct Game {
+    fault: Fault,
+    grid: Grid,
+    live: Piece,
+    next: usize,
+    pub over: bool,
+}
+
+impl Game {
+    pub fn new(fault: Fault, grid: Grid) -> Game {
+        let mut game = Game { fault, grid, live: Piece::default(), next: rand::random_range(1..=7), over: false };
+        game.spawn();
+        game
+    }
+
+    /// Every value, as it is now.
+    pub fn state(&self) -> Value {
+        let Piece { shape, turn, x, y } = self.live;
+        let drop = if self.over { 0 } else { self.reported_drop() };
+        let pack = |row: &[usize; 10]| match self.fault {
+            Fault::MirroredBoard => row.iter().rev().fold(0, |bits, cell| bits * 8 + cell),
+            _ => row.iter().fold(0, |bits, cell| bits * 8 + cell),
+        };
+        let board: Vec<usize> = self.grid.lock().unwrap().iter().map(pack).collect();
+        json!({"live": [shape, turn, x, y, drop], "next": self.next, "board": board})
+    }
+
+    /// `None` if the key is ignored, or else whether the piece locked. The clock presses `tick`.
+    pub fn press(&mut self, key: &str) -> Option<bool> {
+        let Piece { shape, turn, x, y } = self.live;
+        let turns = SHAPES[shape - 1].len();
+        let wanted = match key {
+            "left" => Piece { x: x - 1, ..self.live },
+            "right" => Piece { x: x + 1, ..self.live },
+            "cw" | "ccw" => {
+                let turned = Piece { turn: (turn + if key == "cw" { 1 } else { turns - 1 }) % turns, ..self.live };
+                let pushed = self.pushed(turned);
+                if self.fault == Fault::PushIgnoresStack && pushed.x != x {
+                    self.live = pushed;
+                    return Some(false);
+                }
+                pushed
+            }
+            "down" | "tick" if self.room() > 0 => Piece { y: y + 1, ..self.live },
+            "down" if self.fault == Fault::DownNeverLocks => return None,
+            "tick" if self.fault == Fault::TickNeverLocks => return None,
+            "down" | "tick" | "drop" => {
+                self.lock(key);
+                return Some(true);
+            }
+            _ => return None,
+        };
+        if !self.fits(wanted) {
+            return (self.fault == Fault::ReplyToIgnoredKey).then_some(false);
+        }
+        self.live = wanted;
+        Some(false)
+    }
+
+    fn cells(&self, Piece { shape, turn, x, y }: Piece) -> Vec<(i32, i32)> {
+        let wrong = self.fault == Fault::WrongCell && (shape, turn) == (5, 3);
+        let picture = if wrong { "### .#" } else { SHAPES[shape - 1][turn] };
+        let rows = picture.rsplit(' ').zip(0..);
+        rows.flat_map(|(row, up)| row.match_indices('#').map(move |(at, _)| (x + at as i32 - 1, y - up))).collect()
+    }
+
+    fn fits(&self, piece: Piece) -> bool {
+        let grid = self.grid.lock().unwrap();
+        self.cells(piece).iter().all(|&(x, y)| grid.get(y as usize).and_then(|row| row.get(x as usize)) == Some(&0))
+    }
+
+    fn pushed(&self, mut piece: Piece) -> Piece {
+        let stuck = |fault| self.fault == fault || self.fault == Fault::SCannotTurnAtWall && piece.shape == 6;
+        let (left, right) = (!stuck(Fault::NoPushOffLeftWall), !stuck(Fault::NoPushOffRightWall));
+        while left && self.cells(piece).iter().any(|cell| cell.0 < 0) {
+            piece.x += 1;
+        }
+        while right && self.cells(piece).iter().any(|cell| cell.0 > 9) {
+            piece.x -= 1;
+        }
+        while self.fault != Fault::NoPushOffTop && self.cells(piece).iter().any(|cell| cell.1 < 0) {
+            piece.y += 1;
+        }
+        piece
+    }
+
+    fn room(&self) -> i32 {
+        (1..).take_while(|down| self.fits(Piece { y: self.live.y + down, ..self.live })).count() as i32
+    }
+
+    fn reported_drop(&self) -> i32 {
+        let top = |x: i32| self.grid.lock().unwrap().iter().take_while(|row| row[x as usize] == 0).count() as i32;
+        match self.fault {
+            Fault::DropOffByOne if self.live.shape == 7 && self.live.turn == 1 => self.room() + 1,
+            Fault::DropFromColumnTops => self.cells(self.live).iter().map(|&(x, y)| top(x) - y - 1).min().unwrap(),
+            _ => self.room(),
+        }
+    }
+
+    fn lock(&mut self, key: &str) {
+        self.live.y += self.room();
+        for (x, y) in self.cells(self.live) {
+            self.grid.lock().unwrap()[y as usize][x as usize] = self.live.shape;
+        }
+        self.spawn();
+        let blocked_before_clear = !self.fits(self.live);
+        if !(key == "tick" && self.fault == Fault::TickNeverClears) {
+            self.clear();
+        }
+        self.over = match self.fault {
+            Fault::NoGameOver => false,
+            Fault::GameOverAtTopRow if self.grid.lock().unwrap()[0] != [0; 10] => true,
+            Fault::GameOverWithoutRoom if self.room() == 0 => true,
+            Fault::GameOverBeforeClear => blocked_before_clear,
+            _ => !self.fits(self.live),
+        };
+    }
+
+    fn clear(&mut self) {
+        let mut grid = self.grid.lock().unwrap();
+        let mut full: Vec<usize> = (0..20).filter(|&y| !grid[y].contains(&0)).collect();
+        match self.fault {
+            Fault::OnlyAdjacentRowsClear => full = full.chunk_by(|a, b| a + 1 == *b).next().unwrap_or(&[]).to_vec(),
+            Fault::AtMostThreeRowsClear => full.truncate(3),
+            _ => {}
+        }
+        for y in full {
+            let top = if self.fault == Fault::ClearKeepsTopRow { grid[0] } else { [0; 10] };
+            grid.remove(y);
+            grid.insert(0, top);
+        }
+    }
+
+    fn spawn(&mut self) {
+        let height = SHAPES[self.next - 1][0].split(' ').count() as i32;
+        self.live = Piece { shape: self.next, turn: 0, x: 4, y: height - 1 };
+        self.next = rand::random_range(1..=7);
+    }
+}
