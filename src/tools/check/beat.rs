@@ -11,11 +11,11 @@ use super::game::{Game, Stop};
 use super::rule::Rule;
 use super::session::Session;
 use super::step::{CCW, CW, Cause};
-use super::timing::{Trial, Verdict, judge_beat, judge_starts};
+use super::timing::{Noise, Trial, Verdict, judge_beat, judge_starts};
 use crate::rules::{Millis, Move};
 
 /// Less than a tick, so a clock that keys reset never ticks at all.
-const KEY_INTERVAL: Duration = Duration::from_millis(330);
+const KEY_INTERVAL: Duration = Duration::from_millis(280);
 /// Not a whole number of ticks, so the games start in every phase of a shared clock.
 const START_INTERVAL: Duration = Duration::from_millis(610);
 const STARTS: u32 = 10;
@@ -34,9 +34,8 @@ pub async fn measure(session: &Session, end: Instant) -> Result<(), Stop> {
 
     let entries = records.iter().flat_map(|record| &record.game.tracker.history);
     let replies = entries.filter(|entry| entry.step.cause != Cause::Tick && entry.step.change.is_some());
-    let round_trips = replies.map(|entry| entry.received.saturating_sub(entry.sent));
-    let Some((fastest, slowest)) = round_trips.clone().min().zip(round_trips.max()) else { return Ok(()) };
-    let noise = (slowest - fastest).max(stall);
+    let mut round_trips: Vec<Millis> = replies.map(|entry| entry.received.saturating_sub(entry.sent)).collect();
+    let Some(noise) = Noise::of(&mut round_trips, session.fastest_reply.get(), stall) else { return Ok(()) };
 
     records.iter().try_for_each(|record| record.judge(noise))?;
     let mut delays: Vec<Millis> = delays.into_iter().flatten().collect();
@@ -52,11 +51,17 @@ pub async fn measure(session: &Session, end: Instant) -> Result<(), Stop> {
 }
 
 impl Record<'_> {
-    fn judge(&self, noise: Millis) -> Result<(), Stop> {
+    fn judge(&self, noise: Noise) -> Result<(), Stop> {
         let Record { trial, ref game, started } = *self;
         let ticks = game.tracker.history.iter().filter(|entry| entry.step.cause == Cause::Tick);
         let times: Vec<Millis> = [started].into_iter().chain(ticks.map(|tick| tick.received)).collect();
-        let last_heard = game.tracker.history.last().map_or(started, |last| last.received);
+        let last_heard = match trial {
+            // A game without keys or ticks has no sign of life, but the other games show that the server runs.
+            Trial::Idle => {
+                game.link.age().saturating_sub(game.link.session.last_heard.get().elapsed().as_millis() as Millis)
+            }
+            _ => game.tracker.history.last().map_or(started, |last| last.received),
+        };
         match judge_beat(&times, last_heard, noise) {
             Verdict::Wrong(gap) => {
                 let (count, seconds) = (times.len() - 1, last_heard.saturating_sub(started) as f64 / 1000.0);
@@ -79,10 +84,10 @@ async fn record(session: &Session, trial: Trial, end: Instant) -> Result<Option<
     let Some(mut game) = in_time(Game::start(session, end).await)? else { return Ok(None) };
     let started = game.link.age();
     for round in 0.. {
+        game.press(&keys(trial, round)).await;
         if in_time(game.follow_until(Instant::now() + KEY_INTERVAL).await)?.is_none() || game.is_over() {
             break;
         }
-        game.press(&keys(trial, round)).await;
     }
     Ok(Some(Record { trial, game, started }))
 }

@@ -36,7 +36,7 @@ pub fn wrong_message(tracker: &Tracker, received: Screen, alone: bool) -> Box<Di
         _ => format!("gave {}", wrong_values(&expected, &received).join("; ")),
     };
     let foreign = !step.locks() && (received.board != before.board || received.live[0] != before.live[0]);
-    let (rule, hint) = match rule_broken(step, &expected, &received) {
+    let (rule, hint) = match Rule::broken_by(step, &expected, &received) {
         _ if !alone && !tracker.has_sent_keys() && !step.locks() => {
             (Rule::Private, " No key was sent in this game, but some were in others.")
         }
@@ -52,6 +52,9 @@ pub fn wrong_start(tracker: &Tracker, first: &Message) -> Option<Box<Difference>
     let missing: Vec<&str> = keys.iter().filter(|(_, present)| !present).map(|&(name, _)| name).collect();
     let detail = match wrong_values(&tracker.screen, &received) {
         _ if !missing.is_empty() => format!("The first message lacks {}.", missing.join(" and ")),
+        _ if received.board != tracker.screen.board => {
+            "The first message's `board` is not empty. Games may share one board, or inherit the last game's.".into()
+        }
         wrong if !wrong.is_empty() => format!("The first message has {}.", wrong.join("; ")),
         _ => return None,
     };
@@ -80,7 +83,7 @@ pub fn no_message(tracker: &Tracker, seconds: f64) -> Box<Difference> {
     let (rule, what) = match step.cause {
         Cause::Tick if !step.locks() => (Rule::Clock, "was due, but the server was silent for"),
         Cause::Tick => (Rule::Lock, "should lock it, but the server was silent for"),
-        Cause::Key(_) => (rule_of(&step), "got no reply in"),
+        Cause::Key(_) => (Rule::of(&step), "got no reply in"),
     };
     Difference::new(rule, format!("{} {what} {seconds:.1} s.", subject(&step))).at(tracker, &step, tracker.screen)
 }
@@ -101,34 +104,6 @@ fn resembles(step: &Step, before: &Screen, received: &Screen) -> bool {
         Cause::Key(Move::Left) => !locked && now[1] == orientation && now[2] < x,
         Cause::Key(Move::Right) => !locked && now[1] == orientation && now[2] > x,
         _ => locked || now[1] == orientation && now[2] == x && now[3] != y,
-    }
-}
-
-fn rule_of(step: &Step) -> Rule {
-    match step.cause {
-        _ if step.change.is_none() => Rule::Ignored,
-        _ if step.locks() => Rule::Lock,
-        Cause::Key(Move::Turn(_)) => Rule::Turn,
-        Cause::Key(Move::Left | Move::Right) => Rule::Move,
-        _ => Rule::Fall,
-    }
-}
-
-fn rule_broken(step: &Step, expected: &Screen, received: &Screen) -> Rule {
-    let same_place = expected.live[..4] == received.live[..4];
-    let same_board = expected.board == received.board;
-    let unlocked = received.board == *step.before.board.visible() && !received.over;
-    match rule_of(step) {
-        Rule::Ignored => Rule::Ignored,
-        Rule::Lock if unlocked => Rule::Lock,
-        _ if expected.over != received.over => Rule::GameOver,
-        _ if expected.over && !(same_board && same_place) => Rule::GameOver,
-        Rule::Lock if !same_board && !step.cleared().is_empty() => Rule::Clear,
-        _ if !same_board && (step.locks() || same_place) => Rule::Lock,
-        Rule::Lock if !same_place => Rule::Next,
-        rule if !same_place => rule,
-        _ if expected.next != received.next => Rule::Next,
-        _ => Rule::DropDistance,
     }
 }
 

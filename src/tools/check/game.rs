@@ -102,7 +102,7 @@ impl<'a> Game<'a> {
         let keys_before = self.tracker.likeliest().keys;
         if let Err(unexplained) = self.tracker.receive(&message, age) {
             let difference = match unexplained {
-                Unexplained::Ticks(count) if !self.has_skipped_key(&received).await => {
+                Unexplained::Ticks(count) if !self.has_skipped_key(received).await => {
                     blame::early_tick(&self.tracker, received, count, age)
                 }
                 _ => blame::wrong_message(&self.tracker, received, self.link.session.is_alone()),
@@ -118,14 +118,18 @@ impl<'a> Game<'a> {
     }
 
     /// A fall that is too early for a tick may answer a later `down`, if the server has skipped the key that was due.
-    /// The next message tells: after a tick, that key's reply is still to come.
-    async fn has_skipped_key(&mut self, fallen: &Screen) -> bool {
+    /// The first message that is no fall tells: if the key was not skipped, that is its reply.
+    async fn has_skipped_key(&mut self, mut screen: Screen) -> bool {
         let causes: Vec<Cause> = self.tracker.pending().filter(|step| step.change.is_some()).map(|s| s.cause).collect();
         let Some(&due) = causes.first().filter(|_| causes.contains(&Cause::Key(Move::Down))) else { return false };
-        let Ok(Received::Text(text)) = self.link.receive(self.link.end, &mut Duration::default()).await else {
-            return true;
-        };
-        let reply = Step::take(&Step::take(&self.tracker.engine, Cause::Tick).drawing(fallen.next).after, due);
-        Message::parse(&text).is_ok_and(|next| fallen.after(&next).live != Screen::of(&reply.after).live)
+        let (mut engine, mut waited) = (self.tracker.engine.clone(), Duration::ZERO);
+        loop {
+            let fall = Step::take(&engine, Cause::Tick).drawing(screen.next);
+            if fall.change.is_none() || Screen::of(&fall.after) != screen {
+                return Screen::of(&Step::take(&engine, due).after).live != screen.live;
+            }
+            let Ok(Received::Text(text)) = self.link.receive(self.link.end, &mut waited).await else { return true };
+            (engine, screen) = (fall.after, screen.after(&Message::parse(&text).unwrap_or_default()));
+        }
     }
 }

@@ -43,10 +43,10 @@ use timing::Trial;
 use tracker::Tracker;
 
 const PLAYERS: usize = 12;
-const FIRST_CROWD: Duration = Duration::from_secs(3);
+const FIRST_CROWD: Duration = Duration::from_secs(5);
 const BEAT: Duration = Duration::from_millis(7500);
 /// A run that has reached every case still plays this many, for faults that no case foresees.
-const FEWEST_PIECES: u64 = 1000;
+const FEWEST_PIECES: u64 = 2000;
 
 pub async fn run(address: &Address, length: Duration) -> Result<Report, CannotConnect> {
     let start = Instant::now();
@@ -74,14 +74,14 @@ async fn play(session: &Session, end: Instant) -> Result<(), Stop> {
     drop(game);
 
     crowd(session, 1, within(Duration::from_millis(700), 0.1)).await?;
-    crowd(session, PLAYERS, within(FIRST_CROWD, 0.3)).await?;
-    while end - Instant::now() > BEAT / 2 {
-        beat::measure(session, within(BEAT, 0.9)).await?;
-        // A noisy moment may have left the clock in doubt.
-        if end - Instant::now() < 2 * BEAT || Trial::ALL.into_iter().all(|trial| !session.lacks(Case::Beat(trial))) {
-            break;
-        }
-        crowd(session, PLAYERS, within(BEAT, 1.0)).await?;
+    crowd(session, PLAYERS, within(FIRST_CROWD, 0.5)).await?;
+    if end - Instant::now() > BEAT / 2 {
+        beat::measure(session, within(BEAT, 1.0)).await?;
+    }
+    // A noisy moment may have left the clock in doubt.
+    while end - Instant::now() > 2 * BEAT && Trial::ALL.into_iter().any(|trial| session.lacks(Case::Beat(trial))) {
+        crowd(session, PLAYERS, within(2 * BEAT, 1.0).min(end - BEAT)).await?;
+        beat::measure(session, within(BEAT, 1.0)).await?;
     }
     crowd(session, PLAYERS, end).await?;
     match session.refusal.borrow().as_ref().filter(|_| session.lacks(Case::TwoGames)) {

@@ -1,4 +1,4 @@
-//! Chooses the keys for one piece. They are sent together, so a slow link costs one round trip a piece.
+//! Chooses the keys for the live piece, and often for the next. They are sent together, for the sake of a slow link.
 
 use super::case::Case;
 use super::probe::Probe;
@@ -6,14 +6,17 @@ use super::search::{Depth, Search};
 use super::step::{Cause, STEERING, Step};
 use super::style::Style;
 use crate::engine::Engine;
-use crate::rules::{Dice, Move, View};
+use crate::rules::{Dice, Move, Row, View};
 
 /// Keeps a batch short enough for a slow server to answer well within a tick.
 const MOST_PROBES: usize = 10;
+/// While this row is empty, no piece can lock high enough to end the game.
+const SAFE_ROW: i8 = 7;
 
 pub struct Plan {
     pub keys: Vec<Move>,
-    /// The keys leave the piece for the clock to lock.
+    pub pieces: u32,
+    /// The keys leave the last piece for the clock to lock.
     pub awaits_tick: bool,
     /// The game after the keys, if no tick comes between.
     engine: Engine,
@@ -21,25 +24,32 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(engine: &Engine, style: &Style, missing: &[Case], dice: &mut Dice) -> Plan {
-        let mut plan = Plan { keys: Vec::new(), awaits_tick: false, engine: engine.clone() };
-        if *style == Style::Messy {
-            plan.probe(missing, Depth::Anywhere);
-            plan.wander(dice);
+        let mut plan = Plan { keys: Vec::new(), pieces: 0, awaits_tick: false, engine: engine.clone() };
+        plan.add_piece(style, missing, dice);
+        // The piece after the next is not known yet, and only near the top does it matter.
+        if plan.keys.last() == Some(&Move::Drop) && plan.engine.view().board.row(SAFE_ROW) == Row::EMPTY {
+            plan.add_piece(style, missing, dice);
         }
-        let drop = plan.place(style, missing, dice);
-        let fall = drop.before.live.drop as usize;
-        match lock_cause(&drop, missing, dice) {
-            Cause::Tick => {
-                // One row is left for a tick that comes before the keys.
-                plan.press(&vec![Move::Down; fall.saturating_sub(1)]);
-                plan.awaits_tick = true;
-            }
-            Cause::Key(key) => {
-                plan.press(&vec![key; if key == Move::Down { fall + 1 } else { 1 }]);
-                plan.greet_next_piece(style, missing, dice);
-            }
+        if !plan.awaits_tick {
+            plan.greet_next_piece(style, missing, dice);
         }
         plan
+    }
+
+    fn add_piece(&mut self, style: &Style, missing: &[Case], dice: &mut Dice) {
+        if *style == Style::Messy {
+            self.probe(missing, Depth::Anywhere);
+            self.wander(dice);
+        }
+        let drop = self.place(style, missing, dice);
+        let (fall, cause) = (drop.before.live.drop as usize, lock_cause(&drop, missing, dice));
+        self.press(&match cause {
+            // One row is left for a tick that comes before the keys.
+            Cause::Tick => vec![Move::Down; fall.saturating_sub(1)],
+            Cause::Key(Move::Down) => vec![Move::Down; fall + 1],
+            Cause::Key(key) => vec![key],
+        });
+        (self.pieces, self.awaits_tick) = (self.pieces + 1, cause == Cause::Tick);
     }
 
     fn press(&mut self, keys: &[Move]) {

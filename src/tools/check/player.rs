@@ -18,7 +18,7 @@ use super::tracker::Tracker;
 use crate::rules::classic::TICK;
 use crate::rules::{Dice, Move};
 
-/// The least time between two pieces of a game. It leaves a slow server, and this machine, time for other work.
+/// The least time that a game takes for a piece. It leaves a slow server, and this machine, time for other work.
 const PACE: Duration = Duration::from_millis(100);
 const MOST_PIECES_BETWEEN_TICKS: u32 = 35;
 /// Two ticks, and a little more.
@@ -67,8 +67,9 @@ pub async fn play_game(game: &mut Game<'_>, style: &Style, dice: &mut Dice) -> R
         let plan = Plan::new(engine, style, game.link.session.coverage.borrow().missing(), dice);
         game.press(&plan.keys).await;
         game.follow_while(Tracker::awaits_reply).await?;
-        game.follow_while(|tracker| plan.awaits_tick && tracker.engine.locks() == locks).await?;
-        game.follow_until(start + PACE).await?;
+        game.follow_while(|tracker| plan.awaits_tick && tracker.engine.locks() < locks + u64::from(plan.pieces))
+            .await?;
+        game.follow_until(start + PACE * plan.pieces).await?;
         check_clock_runs(game)?;
     }
     check_silence(game).await
@@ -81,7 +82,7 @@ fn check_clock_runs(game: &Game<'_>) -> Result<(), Stop> {
     if pieces < MOST_PIECES_BETWEEN_TICKS {
         return Ok(());
     }
-    let seconds = (PACE * (pieces - 1)).as_secs();
+    let seconds = (PACE * (pieces - 2)).as_secs();
     let detail = format!("No tick came while keys placed {pieces} pieces, which took over {seconds} s.");
     Err(game.fail(Difference::new(Rule::ClockKeys, detail)))
 }

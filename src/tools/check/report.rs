@@ -87,6 +87,9 @@ fn notes(session: &Session) -> Vec<String> {
         |shape: &Shape| (0..shape.orientations().len() as u8).all(|turned| session.lacks(Case::Cells(*shape, turned)));
     let absent: String = Shape::ALL.into_iter().filter(never_locked).map(Shape::letter).collect();
     let mut notes = Vec::new();
+    if session.messages.get() == 0 {
+        notes.push("No message of a game came, so nothing was compared.".into());
+    }
     if !absent.is_empty() && session.pieces.get() >= ENOUGH_PIECES {
         notes.push(format!("The server never dealt these shapes, so their cases were out of reach: {absent}."));
     }

@@ -2,6 +2,10 @@
 
 use serde::Serialize;
 
+use super::message::Screen;
+use super::step::{Cause, Step};
+use crate::rules::Move;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Rule {
@@ -25,6 +29,36 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// The rule that says what `step` does.
+    pub fn of(step: &Step) -> Rule {
+        match step.cause {
+            _ if step.change.is_none() => Rule::Ignored,
+            _ if step.locks() => Rule::Lock,
+            Cause::Key(Move::Turn(_)) => Rule::Turn,
+            Cause::Key(Move::Left | Move::Right) => Rule::Move,
+            _ => Rule::Fall,
+        }
+    }
+
+    /// The rule that accounts for the first wrong value.
+    pub fn broken_by(step: &Step, expected: &Screen, received: &Screen) -> Rule {
+        let same_place = expected.live[..4] == received.live[..4];
+        let same_board = expected.board == received.board;
+        let board_changed = received.board != *step.before.board.visible();
+        match Rule::of(step) {
+            Rule::Ignored => Rule::Ignored,
+            Rule::Lock if !same_board && !board_changed && !received.over => Rule::Lock,
+            Rule::Lock if !same_board && board_changed && !step.cleared().is_empty() => Rule::Clear,
+            _ if expected.over != received.over => Rule::GameOver,
+            _ if expected.over && !(same_board && same_place) => Rule::GameOver,
+            _ if !same_board && (step.locks() || same_place) => Rule::Lock,
+            Rule::Lock if !same_place => Rule::Next,
+            rule if !same_place => rule,
+            _ if expected.next != received.next => Rule::Next,
+            _ => Rule::DropDistance,
+        }
+    }
+
     pub fn words(self) -> &'static str {
         match self {
             Rule::Format => {

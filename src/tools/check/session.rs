@@ -7,7 +7,9 @@ use tokio::time::Instant;
 
 use super::case::Case;
 use super::coverage::Coverage;
+use super::step::Cause;
 use super::tracker::Entry;
+use crate::rules::Millis;
 use crate::tools::socket::{Address, CannotConnect, Socket};
 
 pub struct Session {
@@ -23,6 +25,7 @@ pub struct Session {
     /// Why a further game could not be opened.
     pub refusal: RefCell<Option<String>>,
     pub unknown_key: RefCell<Option<String>>,
+    pub fastest_reply: Cell<Millis>,
     least_patience: Duration,
     slowest_reply: Cell<Duration>,
 }
@@ -42,6 +45,7 @@ impl Session {
             last_heard: Cell::new(Instant::now()),
             refusal: RefCell::new(None),
             unknown_key: RefCell::new(None),
+            fastest_reply: Cell::new(Millis::MAX),
             least_patience: (length / 3).clamp(Duration::from_millis(1500), Duration::from_secs(5)),
             slowest_reply: Cell::new(asked.elapsed()),
         })
@@ -76,9 +80,10 @@ impl Session {
     /// Takes note of a step that the server got right.
     pub fn count(&self, entry: &Entry) {
         self.coverage.borrow_mut().add_step(&entry.step);
-        if entry.step.change.is_some() {
-            let reply = Duration::from_millis(entry.received.saturating_sub(entry.sent));
-            self.slowest_reply.update(|slowest| slowest.max(reply));
+        if entry.step.change.is_some() && entry.step.cause != Cause::Tick {
+            let reply = entry.received.saturating_sub(entry.sent);
+            self.fastest_reply.update(|fastest| fastest.min(reply));
+            self.slowest_reply.update(|slowest| slowest.max(Duration::from_millis(reply)));
         }
         if entry.step.locks() {
             self.pieces.update(|pieces| pieces + 1);

@@ -53,7 +53,7 @@ impl Style {
         let new_cases = missing.iter().filter(wanted).count() as i32;
         let enters = |column| i32::from(landed.cells().iter().any(|&(x, _)| x == column));
         let own = match self {
-            Style::Messy => dice.roll(100) as i32,
+            Style::Messy => dice.roll(100) as i32 - 3 * i32::from(landed.top()),
             Style::Tidy => -untidiness(&board, landed, None, &[]),
             Style::Well { column, gaps } => {
                 let filled_gaps = landed.cells().iter().filter(|cell| gaps.contains(cell)).count() as i32;

@@ -74,7 +74,7 @@ async fn faults_of_the_clock_and_of_sharing_are_found() {
         (Fault::LocksResetClock, "clock-keys"),
         (Fault::SharedClock, "clock clock-start"),
         (Fault::TimersTickAllGames, "clock"),
-        (Fault::SharedBoard, "start"),
+        (Fault::SharedBoard, "start private lock drop-distance"),
     ])
     .await;
 }

@@ -8,6 +8,9 @@ use crate::rules::classic::TICK;
 /// With less than this, a wrong clock cannot be told from chance.
 const SHORTEST_TRIAL: Millis = 2500;
 const FEWEST_STARTS: usize = 5;
+/// A round trip beyond these two is put down to a busy server, and not to the link.
+const SLOWEST_LINK: Millis = 250;
+const USUAL_JITTER: Millis = 125;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trial {
@@ -31,6 +34,22 @@ impl Trial {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Noise {
+    /// The most by which one message may have been delayed more than another.
+    spread: Millis,
+    /// How much longer every gap may be, because a busy server is late to each `sleep(0.5)`.
+    load: Millis,
+}
+
+impl Noise {
+    /// From the round trips of the trials, the best of the whole run, and this process's longest stall.
+    pub fn of(round_trips: &mut [Millis], best: Millis, stall: Millis) -> Option<Noise> {
+        let queueing = median(round_trips)?.saturating_sub(best.min(SLOWEST_LINK) + USUAL_JITTER);
+        Some(Noise { spread: (round_trips.last()? - round_trips.first()?).max(stall), load: 2 * queueing })
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub enum Verdict {
     Right,
@@ -39,15 +58,15 @@ pub enum Verdict {
     Unsure,
 }
 
-/// `times` are those of the first message and then of each tick. The server still answered at `last_heard`. `noise` is
-/// the most by which one message may have been delayed more than another.
-pub fn judge_beat(times: &[Millis], last_heard: Millis, noise: Millis) -> Verdict {
+/// `times` are those of the first message and then of each tick. The server still answered at `last_heard`.
+pub fn judge_beat(times: &[Millis], last_heard: Millis, noise: Noise) -> Verdict {
     let mut gaps: Vec<Millis> = times.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).collect();
     let overdue = times.last().map(|&last| last_heard.saturating_sub(last)).filter(|&gap| gap > TICK + TOLERANCE);
     gaps.extend(overdue);
-    let (count, sum, margin) = (gaps.len() as Millis, gaps.iter().sum::<Millis>(), 2 * noise + TOLERANCE);
+    let (count, sum, margin) = (gaps.len() as Millis, gaps.iter().sum::<Millis>(), 2 * noise.spread + TOLERANCE);
     let Some(typical) = median(&mut gaps).filter(|_| sum >= SHORTEST_TRIAL) else { return Verdict::Unsure };
-    let slow = typical > TICK + TOLERANCE && sum > count * (TICK + TOLERANCE) + margin;
+    let longest = TICK + TOLERANCE + noise.load;
+    let slow = typical > longest && sum > count * longest + margin;
     let fast = typical < TICK - TOLERANCE && sum + margin < count * (TICK - TOLERANCE);
     if slow || fast {
         Verdict::Wrong(typical)
@@ -59,10 +78,10 @@ pub fn judge_beat(times: &[Millis], last_heard: Millis, noise: Millis) -> Verdic
 }
 
 /// `delays` are the times from each game's first message to its first tick.
-pub fn judge_starts(delays: &mut [Millis], noise: Millis) -> Verdict {
+pub fn judge_starts(delays: &mut [Millis], noise: Noise) -> Verdict {
     let Some(typical) = median(delays).filter(|_| delays.len() >= FEWEST_STARTS) else { return Verdict::Unsure };
     match typical.abs_diff(TICK) {
-        error if error > 2 * TOLERANCE + noise / 2 => Verdict::Wrong(typical),
+        error if error > 2 * TOLERANCE + noise.spread / 2 + noise.load => Verdict::Wrong(typical),
         error if error <= 2 * TOLERANCE => Verdict::Right,
         _ => Verdict::Unsure,
     }
@@ -70,43 +89,8 @@ pub fn judge_starts(delays: &mut [Millis], noise: Millis) -> Verdict {
 
 fn median(values: &mut [Millis]) -> Option<Millis> {
     values.sort_unstable();
-    values.get(values.len().checked_sub(1)? / 2).copied()
+    values.get(values.len() / 2).copied()
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::Dice;
-
-    /// The arrivals of 7.5 s of ticks, each delayed by up to `jitter`.
-    fn arrivals(period: Millis, jitter: usize, seed: u64) -> Vec<Millis> {
-        let mut dice = Dice::new(seed);
-        (0..=7500 / period).map(|tick| tick * period + dice.roll(jitter + 1) as Millis).collect()
-    }
-
-    #[test]
-    fn jitter_neither_accuses_a_right_clock_nor_hides_a_wrong_one() {
-        for seed in 0..500 {
-            for period in [455, 500, 545] {
-                assert!(!matches!(judge_beat(&arrivals(period, 400, seed), 0, 300), Verdict::Wrong(_)));
-            }
-            assert_eq!(judge_beat(&arrivals(500, 100, seed), 0, 200), Verdict::Right);
-            for period in [350, 650, 1000] {
-                assert!(matches!(judge_beat(&arrivals(period, 100, seed), 0, 200), Verdict::Wrong(_)));
-            }
-        }
-    }
-
-    #[test]
-    fn a_stall_or_a_short_trial_accuses_nobody() {
-        assert_eq!(judge_beat(&[0, 500, 1000, 4000, 4500, 5000], 5200, 0), Verdict::Unsure);
-        assert_eq!(judge_beat(&[0, 1000, 2000], 2000, 0), Verdict::Unsure);
-        assert_eq!(judge_beat(&[], 0, 0), Verdict::Unsure);
-        assert_eq!(judge_starts(&mut [100, 200], 0), Verdict::Unsure);
-    }
-
-    #[test]
-    fn a_server_that_answers_but_never_ticks_is_wrong() {
-        assert_eq!(judge_beat(&[0], 7000, 200), Verdict::Wrong(7000));
-    }
-}
+mod tests;
