@@ -120,13 +120,16 @@ impl<'a> Game<'a> {
     /// A fall that is too early for a tick may answer a later `down`, if the server has skipped the key that was due.
     /// The first message that is no fall tells: if the key was not skipped, that is its reply.
     async fn has_skipped_key(&mut self, mut screen: Screen) -> bool {
-        let causes: Vec<Cause> = self.tracker.pending().filter(|step| step.change.is_some()).map(|s| s.cause).collect();
-        let Some(&due) = causes.first().filter(|_| causes.contains(&Cause::Key(Move::Down))) else { return false };
+        let pending: Vec<Cause> = self.tracker.pending().map(|step| step.cause).collect();
+        if !pending.contains(&Cause::Key(Move::Down)) {
+            return false;
+        }
         let (mut engine, mut waited) = (self.tracker.engine.clone(), Duration::ZERO);
         loop {
             let fall = Step::take(&engine, Cause::Tick).drawing(screen.next);
             if fall.change.is_none() || Screen::of(&fall.after) != screen {
-                return Screen::of(&Step::take(&engine, due).after).live != screen.live;
+                let due = pending.iter().map(|&key| Step::take(&engine, key)).find(|step| step.change.is_some());
+                return due.is_some_and(|due| Screen::of(&due.after).live != screen.live);
             }
             let Ok(Received::Text(text)) = self.link.receive(self.link.end, &mut waited).await else { return true };
             (engine, screen) = (fall.after, screen.after(&Message::parse(&text).unwrap_or_default()));

@@ -32,7 +32,7 @@ async fn faults_of_moves_and_turns_are_found() {
         (Fault::ReplyToIgnoredKey, "ignored"),
         (Fault::DropOffByOne, "drop-distance"),
         (Fault::DropFromColumnTops, "drop-distance"),
-        (Fault::DownFallsTwice, "clock"),
+        (Fault::DownFallsTwice, "clock move turn lock"),
     ])
     .await;
 }
