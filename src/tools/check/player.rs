@@ -67,12 +67,22 @@ pub async fn play_game(game: &mut Game<'_>, style: &Style, dice: &mut Dice) -> R
         let plan = Plan::new(engine, style, game.link.session.coverage.borrow().missing(), dice);
         game.press(&plan.keys).await;
         game.follow_while(Tracker::awaits_reply).await?;
-        game.follow_while(|tracker| plan.awaits_tick && tracker.engine.locks() < locks + u64::from(plan.pieces))
-            .await?;
+        if plan.awaits_tick {
+            await_lock(game, locks + u64::from(plan.pieces)).await?;
+        }
         game.follow_until(start + PACE * plan.pieces).await?;
         check_clock_runs(game)?;
     }
     check_silence(game).await
+}
+
+async fn await_lock(game: &mut Game<'_>, locks: u64) -> Result<(), Stop> {
+    game.follow_while(|tracker| tracker.engine.locks() < locks).await?;
+    if !game.is_over() {
+        // Until another key is answered, the lock could also be the late reply to a `down`.
+        game.press(&[Move::Left, Move::Right]).await;
+    }
+    game.follow_while(Tracker::awaits_reply).await
 }
 
 /// Counts pieces and not time, so that a stall of both machines accuses nobody.
