@@ -59,7 +59,7 @@ impl<'a> Game<'a> {
         if !self.tracker.awaits_reply() && self.tracker.has_sent_keys() {
             self.waited = Duration::ZERO;
         }
-        keys.iter().for_each(|&key| self.tracker.press(key, self.link.age()));
+        self.tracker.press(keys, self.link.age());
         self.link.send(keys).await;
     }
 

@@ -34,6 +34,10 @@ pub struct Order {
     pub ticks: u64,
     /// Its entries beyond the tracker's history.
     pub entries: Vec<Entry>,
+    /// When the last key that got a reply was sent, and when that came.
+    last_reply: Option<(Millis, Millis)>,
+    /// The time between replies to keys that were sent together. Those come together, so less is likelier.
+    pauses: Millis,
 }
 
 #[derive(Debug, PartialEq)]
@@ -64,8 +68,8 @@ impl Tracker {
         Tracker { engine, screen, tiles, history: vec![], keys: vec![], likeliest: Order::default(), others: vec![] }
     }
 
-    pub fn press(&mut self, key: Move, now: Millis) {
-        self.keys.push((key, now));
+    pub fn press(&mut self, keys: &[Move], now: Millis) {
+        self.keys.extend(keys.iter().map(|&key| (key, now)));
     }
 
     pub fn has_sent_keys(&self) -> bool {
@@ -94,7 +98,7 @@ impl Tracker {
         orders.retain(|order| order.ticks <= now / SHORTEST_TICK);
         // A key's reply is followed at once by the next key's, so of two like messages the first is the likelier tick.
         let ends_in_tick = |order: &Order| order.entries.last().is_some_and(|entry| entry.step.cause == Cause::Tick);
-        orders.sort_by_key(|order| (std::cmp::Reverse(order.keys), order.ticks, ends_in_tick(order)));
+        orders.sort_by_key(|order| (std::cmp::Reverse(order.keys), order.ticks, order.pauses, ends_in_tick(order)));
         orders.dedup_by_key(|order| order.keys);
         let mut orders = orders.into_iter();
         self.likeliest = orders.next().ok_or(Unexplained::Ticks(fewest_ticks))?;
@@ -134,6 +138,8 @@ impl Tracker {
                 order.keys += 1;
                 order.entries.push(Entry { step, sent, received });
                 if !ignored {
+                    let previous = order.last_reply.replace((sent, received)).filter(|previous| previous.0 == sent);
+                    order.pauses += previous.map_or(0, |previous| received - previous.1);
                     orders.extend(fits.then_some(order));
                     break;
                 }
@@ -142,3 +148,6 @@ impl Tracker {
         orders
     }
 }
+
+#[cfg(test)]
+mod tests;
