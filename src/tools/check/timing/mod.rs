@@ -45,7 +45,9 @@ pub struct Noise {
 impl Noise {
     /// From the round trips of the trials, the best of the whole run, and this process's longest stall.
     pub fn of(round_trips: &mut [Millis], best: Millis, stall: Millis) -> Option<Noise> {
-        let queueing = median(round_trips)?.saturating_sub(best.min(SLOWEST_LINK) + USUAL_JITTER);
+        // A short link has little jitter, so there any delay is the server's.
+        let link = best.min(SLOWEST_LINK) + best.min(USUAL_JITTER);
+        let queueing = median(round_trips)?.saturating_sub(link);
         Some(Noise { spread: (round_trips.last()? - round_trips.first()?).max(stall), load: 2 * queueing })
     }
 }

@@ -37,6 +37,8 @@ fn a_server_that_is_slow_to_answer_may_be_slow_to_tick() {
     let [busy, distant] = [[480, 500, 520], [180, 200, 220]].map(|mut trips| Noise::of(&mut trips, 170, 0).unwrap());
     assert_eq!(judge_beat(&arrivals(800, 0, 0), 0, busy), Verdict::Unsure);
     assert_eq!(judge_beat(&arrivals(800, 0, 0), 0, distant), Verdict::Wrong(800));
+    let near_and_busy = Noise::of(&mut [90, 100, 110], 2, 0).unwrap();
+    assert_eq!(judge_beat(&arrivals(650, 0, 0), 0, near_and_busy), Verdict::Unsure);
 }
 
 #[test]
