@@ -1,6 +1,7 @@
 //! The command line: serving, which is the default, and the commands.
 
 mod bot;
+mod check;
 mod flags;
 mod logging;
 mod process;
@@ -34,6 +35,7 @@ pub fn main() -> ExitCode {
             Err(cause) => fail(cause, 2),
         },
         Ok(Flags { command: Some(Command::Forget { database, games, json }), .. }) => forget(&database, games, json),
+        Ok(Flags { command: Some(Command::Check(flags)), .. }) => check::run(flags),
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the commands do.
 
 pub mod bot;
+pub mod check;
 pub mod forget;
 pub mod program;
 mod progress;
