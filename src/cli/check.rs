@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{fail, process};
+use super::{fail, flags, process};
 use crate::tools::check;
 use crate::tools::socket::Address;
 
@@ -18,7 +18,7 @@ pub struct Check {
     /// The server, as ws://host:port/ws or http://host:port
     url: Address,
     /// Stop after this long, or sooner once every case is reached
-    #[arg(long, value_name = "N", default_value = "30", value_parser = length)]
+    #[arg(long, value_name = "N", default_value = "30", value_parser = flags::length)]
     seconds: Duration,
     /// Save the game with the first difference as a replay file
     #[arg(long, value_name = "FILE")]
@@ -45,10 +45,4 @@ pub fn run(Check { url, seconds, replay, json }: Check) -> ExitCode {
             Err(cause) => fail(format!("cannot write {path:?}: {cause}"), 1),
         },
     }
-}
-
-fn length(text: &str) -> Result<Duration, &'static str> {
-    let seconds =
-        text.trim().trim_end_matches('s').parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 86_400.0);
-    seconds.map(Duration::from_secs_f64).ok_or("it takes a number of seconds above 0, up to 86400")
 }

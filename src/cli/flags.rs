@@ -29,6 +29,8 @@ pub struct Flags {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Play games on anyone's MP10 server, and compare each message with this engine
+    Check(super::check::Check),
     /// Play one game at any address, with a built-in bot or one that speaks the Tetris Bot Protocol
     Bot(super::bot::Bot),
     /// Let bots play a round robin, or the same solo games, and print the standings
@@ -56,8 +58,6 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Play games on anyone's MP10 server, and compare each message with this engine
-    Check(super::check::Check),
 }
 
 #[derive(Args)]
