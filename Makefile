@@ -16,7 +16,7 @@ PROVIDE_CHROMIUM = .tools/provide "$${CHROMIUM:-chromium}" chromium
 .PHONY: help start debug test lint grade bench tune cluster wasm
 
 help:
-	@echo 'make start              build for release and run; ARGS="..." passes flags'
+	@echo 'make start              build and run; ARGS="..." passes flags'
 	@echo 'make debug              run a debug build that logs each key, records each game and reads static/ from disk'
 	@echo 'make cluster            run a NATS broker and two servers with one database; PORTS="A B" picks their ports'
 	@echo 'make test               install what the tests need, then run them all'
@@ -27,15 +27,15 @@ help:
 	@echo 'make tune               improve the weights of the expert bot by self-play; ARGS=--help lists the options'
 
 start:
-	@TETRIS_DATABASE="$${TETRIS_DATABASE-.data/tetris.db}" cargo run --locked --release -- $(ARGS)
+	@TETRIS_DATABASE="$${TETRIS_DATABASE-.data/tetris.db}" cargo run --locked --profile quick -- $(ARGS)
 
 debug:
 	@RUST_LOG="$${RUST_LOG:-debug}" cargo run --locked -- --static static --record-all $(ARGS)
 
 cluster:
 	@$(PROVIDE_NATS) >&2
-	@cargo build --locked --release
-	@TETRIS_DATABASE="$${TETRIS_DATABASE-.data/cluster.db}" .tools/cluster "$${CARGO_TARGET_DIR:-target}/release/tetris" $(PORTS)
+	@cargo build --locked --profile quick
+	@TETRIS_DATABASE="$${TETRIS_DATABASE-.data/cluster.db}" .tools/cluster "$${CARGO_TARGET_DIR:-target}/quick/tetris" $(PORTS)
 
 wasm:
 	@.tools/wasm
@@ -75,7 +75,7 @@ bench:
 	@$(VENV)/python -m benches.driver $(ARGS)
 
 tune:
-	@cargo bench --locked --bench tune -- $(ARGS)
+	@cargo bench --locked --profile quick --bench tune -- $(ARGS)
 
 $(PYTHON_TOOLS): .tools/requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: name one with PYTHON=")'

@@ -1,4 +1,4 @@
-"""The entry point of `make grade`: runs an autograder file against the release build."""
+"""The entry point of `make grade`: runs an autograder file against the build of `make start`."""
 
 import os
 import subprocess
@@ -19,7 +19,7 @@ def main(path: str = "", *pytest_flags: str) -> int:
     if not tests.exists():
         sys.exit(f"no such autograder: {tests}")
     try:
-        os.environ["TETRIS_BIN"] = str(tetris_binary.find_or_build("release"))
+        os.environ["TETRIS_BIN"] = str(tetris_binary.find_or_build("quick"))
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"no server to grade: {error}")
 

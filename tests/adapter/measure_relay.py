@@ -48,7 +48,7 @@ async def round_trips(session: ClientSession, url: str, games: int) -> list[floa
 
 
 async def main() -> None:
-    binary = tetris_binary.find_or_build("release")
+    binary = tetris_binary.find_or_build("quick")
     os.environ.update(TETRIS_BIN=str(binary), RUST_LOG="warn")
     async with ClientSession() as session:
         report("setup_app to the first message", [await start_up(session) for _ in range(50)])
