@@ -21,7 +21,7 @@ test("a file reads the same however an editor or a script has written it", async
   const text = `\ufeff${fileOf(game).replaceAll("\n", "\r\n").replace("120", "120.0")}`;
   const wide = () => Buffer.from(text, "utf16le");
   for (const content of [text, wide(), wide().swap16()]) {
-    assert.deepEqual(await read(content), [game]);
+    assert.deepEqual(await read(content), [{ ...game, wonRound: false }]);
   }
 });
 
