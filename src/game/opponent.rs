@@ -2,6 +2,7 @@
 
 use std::future::pending;
 
+use futures_util::future::Either;
 use tokio::time::{Instant, sleep_until};
 
 use super::clock::Clock;
@@ -94,10 +95,10 @@ impl Opponent {
 }
 
 /// The next thing that the opponent does to a game that runs on `clock`. In a solo game it never comes. Cancel safe.
-pub async fn next(opponent: &mut Option<Box<Opponent>>, clock: &Clock) -> FromOpponent {
+pub fn next(opponent: &mut Option<Box<Opponent>>, clock: &Clock) -> impl Future<Output = FromOpponent> {
     match opponent {
         // Boxed, or every solo game would hold 150 bytes for this future.
-        Some(opponent) => Box::pin(opponent.next(clock)).await,
-        None => pending().await,
+        Some(opponent) => Either::Left(Box::pin(opponent.next(clock))),
+        None => Either::Right(pending()),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use futures_util::future::Either;
 use tokio::time::sleep_until;
 
 use super::Player;
@@ -48,15 +49,15 @@ impl Pacer {
 }
 
 /// The player's next key, as soon as the game's pace allows it. Cancel safe.
-pub async fn key(
+pub fn key(
     pacer: &mut Option<Box<Pacer>>,
     engine: &Engine,
     clock: &Clock,
     player: &mut impl Player,
-) -> Option<FromPlayer> {
+) -> impl Future<Output = Option<FromPlayer>> {
     match pacer {
-        // Boxed, so that a game without a pace holds no room for this future.
-        Some(pacer) => Box::pin(pacer.key(engine, clock, player)).await,
-        None => player.key().await,
+        // Boxed, and with no `async` around it, so that a game without a pace holds no room for this future.
+        Some(pacer) => Either::Left(Box::pin(pacer.key(engine, clock, player))),
+        None => Either::Right(player.key()),
     }
 }

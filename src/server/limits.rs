@@ -13,7 +13,7 @@ pub const HEAD_TIMEOUT: Duration = Duration::from_secs(10);
 pub const MAX_UNSENT: u32 = 4 * 1024;
 /// The bytes that may wait behind those before a socket's input is no longer read. A game's own messages through a gap
 /// in the network stay below it.
-pub const MAX_BACKLOG: usize = 8 * 1024;
+pub const MAX_BACKLOG: u32 = 8 * 1024;
 /// How long a peer may leave a full backlog untaken.
 pub const STALL_TIMEOUT: Duration = Duration::from_secs(10);
 pub const PING_INTERVAL: Duration = Duration::from_secs(20);
@@ -25,8 +25,8 @@ const BURST: u32 = 50_000;
 
 /// A budget of messages that refills at a steady rate.
 pub struct Allowance {
-    /// The time that it takes to earn one message; zero lifts the limit.
-    price: Duration,
+    /// The nanoseconds that it takes to earn one message; zero lifts the limit.
+    price: u32,
     /// When the budget will be full again.
     full_at: Instant,
 }
@@ -34,19 +34,19 @@ pub struct Allowance {
 impl Allowance {
     /// A rate of 0 is no limit.
     pub fn per_second(rate: u32) -> Allowance {
-        Allowance { price: Duration::from_secs(1).checked_div(rate).unwrap_or_default(), full_at: Instant::now() }
+        Allowance { price: 1_000_000_000u32.checked_div(rate).unwrap_or(0), full_at: Instant::now() }
     }
 
     /// How much may be read before it amounts to a message.
     pub fn bytes_per_message(&self) -> u64 {
-        if self.price.is_zero() { u64::MAX } else { MAX_BYTES_PER_MESSAGE }
+        if self.price == 0 { u64::MAX } else { MAX_BYTES_PER_MESSAGE }
     }
 
     /// Pays for `count` messages; false if that overdraws the budget.
     pub fn spend(&mut self, count: u32) -> bool {
-        let now = Instant::now();
-        self.full_at = self.full_at.max(now) + self.price * count;
-        self.full_at - now <= self.price * BURST
+        let (now, price) = (Instant::now(), Duration::from_nanos(self.price.into()));
+        self.full_at = self.full_at.max(now) + price * count;
+        self.full_at - now <= price * BURST
     }
 }
 

@@ -40,7 +40,7 @@ pub struct Socket {
     next_ping: Instant,
     unanswered_pings: u8,
     /// The bytes queued since the kernel last had all of them.
-    backlog: usize,
+    backlog: u32,
     /// The kernel refused some of the backlog.
     behind: bool,
     /// Since when the backlog has been too large for more input to be read.
@@ -89,7 +89,7 @@ impl Socket {
     }
 
     pub fn queue(&mut self, message: Message) {
-        self.backlog += message.len() + 2;
+        self.backlog = self.backlog.saturating_add(message.len() as u32 + 2);
         // tungstenite buffers what the kernel refuses, so this need not wait. An error comes again at the flush.
         let _ = self.stream.start_send_unpin(message);
     }
@@ -151,7 +151,7 @@ impl Socket {
                 return Some(message);
             }
             // tungstenite queues the pong itself.
-            Message::Ping(payload) => self.backlog += payload.len() + 2,
+            Message::Ping(payload) => self.backlog += payload.len() as u32 + 2,
             Message::Close(_) => self.end(End::Closed),
             _ => {}
         }
