@@ -64,7 +64,7 @@ def test_a_match_through_a_short_cut_a_long_one_and_one_that_does_not_end(visit,
     relay.cut()
     match.player.page.wait_for_timeout(10_000)
     match.rival.expect_playing()
-    match.rival.expect_card("Your opponent left")
+    match.rival.expect_card("Your opponent dropped out")
     match.player.expect_card("You were away too long")
 
 
