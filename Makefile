@@ -40,7 +40,7 @@ cluster:
 wasm:
 	@.tools/wasm
 
-# More threads than cores, since many of the tests only wait on real timeouts.
+# Many of the tests only wait on real timeouts, so Rust's get more threads than cores, and the browser's run two at a time.
 test: $(PYTHON_TOOLS)
 	@$(PROVIDE_CHROMIUM)
 	@.tools/provide firefox-esr firefox-esr
@@ -50,7 +50,8 @@ test: $(PYTHON_TOOLS)
 	@$(PROVIDE_NATS)
 	cargo test --locked -- --test-threads 6
 	node --test tests/client/*.test.js
-	$(VENV)/python -m pytest
+	$(VENV)/python -m pytest --ignore tests/browser
+	$(VENV)/python -m pytest --numprocesses 2 tests/browser
 
 lint: $(PYTHON_TOOLS) $(NODE_TOOLS)
 	cargo fmt --check
