@@ -81,6 +81,8 @@ pub fn measure<S: Script>(plan: &Plan, sending: Sending, script: impl Fn(usize) 
         "stolen_share": (after.0 - before.0) / (after.1 - before.1),
         "kib_per_game": (busy_kib as f64 - idle_kib as f64) / f64::from(plan.games),
         "bytes_per_key": (busy_kib as f64 - settled_kib as f64) * 1024.0 / measured.replies as f64,
+        "lobby_bytes": measured.lobby_bytes,
+        "game_bytes": measured.game_bytes,
         "short_games_seconds": short_games_seconds,
         "reply_p50_ms": measured.latencies.percentile_ms(50),
         "reply_p99_ms": measured.latencies.percentile_ms(99),
