@@ -41,7 +41,7 @@ pub struct Tournament {
     /// Matches for each pair, or with --solo games for each entrant
     #[arg(long, value_name = "N", default_value = "2")]
     games: NonZeroUsize,
-    /// Games at a time [default: 8 for each core; with --solo 2; with a TBP bot 1]
+    /// Games at a time [default: 8 for each core; with --solo 4; with a TBP bot 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=500))]
     jobs: Option<u16>,
     /// classic or srs
@@ -144,11 +144,11 @@ fn check(flags: &Tournament, entrants: &[Entrant]) -> Result<usize, String> {
     if has_tbp && flags.rules != Ruleset::Srs {
         return Err("a TBP bot needs --rules srs".into());
     }
-    // A TBP bot thinks without a pause, an unpaced game nearly so, and a paced one hardly at all.
+    // A TBP bot thinks without a pause, an unpaced game waits only for replies, and a paced one mostly waits.
     let for_each_core = if has_tbp {
         1
     } else if flags.solo {
-        2
+        4
     } else {
         8
     };
