@@ -22,7 +22,8 @@ function thin(first, timing = {}) {
     action(now);
     handling.settle(now);
   };
-  const game = new ThinGame(new URL("http://test/ws"), { driver: { run }, onMessage() {} });
+  const listener = { driver: { run }, onMessage() {}, onRoundTrip() {} };
+  const game = new ThinGame(new URL("http://test/ws"), listener);
   const reply = (data) =>
     socket.dispatchEvent(new MessageEvent("message", { data: JSON.stringify(data) }));
   socket.dispatchEvent(new Event("open"));
@@ -62,4 +63,34 @@ test("a modern soft drop that was pressed on the ground goes on once the piece l
   assert.equal(sentBy(100), 1);
   reply({ live: [1, 0, 3, 19, 1] });
   assert.equal(sentBy(200), 1);
+});
+
+/** Presses keys, takes replies, and says whether a hard drop is then sent. */
+function dropsAfter(first, moves, replies) {
+  const { handling, reply, sentBy } = thin(first);
+  for (const move of moves) {
+    handling.press("key", move, 0);
+    handling.release("key", 0);
+  }
+  for (const message of replies) reply(message);
+  sentBy(0);
+  handling.press("space", "drop", 0);
+  return sentBy(0) === 1;
+}
+
+test("the drop guard follows only a piece that locked by itself, however many keys await replies", () => {
+  const lock = { ...NEW_PIECE, board: Array(20).fill(0) };
+  for (const [first, moves, replies] of [
+    [at(18), [], []],
+    [at(18), ["drop"], [lock]],
+    [at(18), ["drop", "drop", "drop"], [lock, lock, lock]],
+    [at(0), ["down", "drop"], [lock, lock]],
+    [at(0), ["drop", "down"], [lock, at(17)]],
+    [{ ...at(18), facing: 0 }, ["hold", "drop"], [NEW_PIECE, lock]],
+    [{ ...at(18), facing: 0 }, ["drop", "hold"], [lock, NEW_PIECE]],
+    [{ ...at(18), facing: 0, can_hold: false }, ["hold"], []],
+  ]) {
+    assert.equal(dropsAfter(first, moves, replies), true, `${moves}`);
+    assert.equal(dropsAfter(first, moves, [...replies, lock]), false, `${moves}, then gravity`);
+  }
 });

@@ -17,7 +17,8 @@ export class ThinGame {
   #paused = false;
   /** Steps that have had no reply yet. A `down` too many would act on the next piece. */
   #unanswered = { right: 0, down: 0 };
-  #askedForPiece = false;
+  /** Keys that lock a piece and have had no reply yet. */
+  #askedLocks = 0;
 
   /**
    * @param {URL} address
@@ -66,8 +67,8 @@ export class ThinGame {
   /** @param {string} key */
   play(key) {
     if (this.#paused) return;
-    this.#askedForPiece ||=
-      key === "drop" || key === "hold" || (key === "down" && this.isClassic && this.rests);
+    const locksByDown = key === "down" && this.isClassic && this.rests && this.#askedLocks === 0;
+    if (key === "drop" || locksByDown) this.#askedLocks += 1;
     if (key === "down" && (this.isClassic || this.hasRoom(key))) this.#unanswered.down += 1;
     if ((key === "left" || key === "right") && this.hasRoom(key)) {
       this.#unanswered.right += key === "left" ? -1 : 1;
@@ -92,11 +93,10 @@ export class ThinGame {
     this.#game = fold(before, message);
     const { live, facing, modern } = this.#game;
     if (message.next !== undefined) {
-      this.piece = {
-        number: this.piece.number + 1,
-        unasked: !!before.live && !this.#askedForPiece,
-      };
-      this.#askedForPiece = false;
+      // The reply to `hold` has a new piece and no board.
+      const locked = !!before.live && !!message.board;
+      this.piece = { number: this.piece.number + 1, unasked: locked && this.#askedLocks === 0 };
+      if (locked && this.#askedLocks > 0) this.#askedLocks -= 1;
       this.#unanswered = { right: 0, down: 0 };
     } else if (message.live && live && before.live) {
       const { right, down } = this.#unanswered;
