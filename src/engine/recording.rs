@@ -51,20 +51,33 @@ impl Recording {
     }
 }
 
-/// The inputs in a recording's bytes. It stops at any that are damaged.
-pub fn unpack(mut bytes: &[u8]) -> impl Iterator<Item = (Millis, Input)> {
-    let mut time: Millis = 0;
-    std::iter::from_fn(move || {
-        let word: u64;
-        (word, bytes) = postcard::take_from_bytes(bytes).ok()?;
-        time = time.checked_add(word >> 4)?;
-        if word & 15 != ROWS {
-            return Some((time, Input::Key(*KEYS.get(word as usize & 15)?)));
-        }
-        let rows: Vec<u32>;
-        (rows, bytes) = postcard::take_from_bytes(bytes).ok()?;
-        Some((time, Input::Rows(rows.into_iter().map(Row::from_bits).collect::<Option<_>>()?)))
-    })
+/// The inputs in a recording's bytes, or in a slice of them. It stops before one that is cut off or damaged.
+pub struct Unpacker<'a> {
+    /// What has not been read.
+    pub bytes: &'a [u8],
+    /// Of the input before them.
+    pub time: Millis,
+}
+
+pub fn unpack(bytes: &[u8]) -> Unpacker<'_> {
+    Unpacker { bytes, time: 0 }
+}
+
+impl Iterator for Unpacker<'_> {
+    type Item = (Millis, Input);
+
+    fn next(&mut self) -> Option<(Millis, Input)> {
+        let (word, rest): (u64, _) = postcard::take_from_bytes(self.bytes).ok()?;
+        let (input, rest) = if word & 15 == ROWS {
+            let (rows, rest): (Vec<u32>, _) = postcard::take_from_bytes(rest).ok()?;
+            (Input::Rows(rows.into_iter().map(Row::from_bits).collect::<Option<_>>()?), rest)
+        } else {
+            (Input::Key(*KEYS.get(word as usize & 15)?), rest)
+        };
+        self.time = self.time.checked_add(word >> 4)?;
+        self.bytes = rest;
+        Some((self.time, input))
+    }
 }
 
 /// The most keys in any second of a recording.
@@ -116,6 +129,16 @@ mod tests {
         #[test]
         fn inputs_read_back(inputs in any_inputs()) {
             prop_assert_eq!(unpack(&packed(&inputs)).collect::<Vec<_>>(), inputs);
+        }
+
+        #[test]
+        fn reading_goes_on_where_a_slice_ended(inputs in any_inputs(), cut in any::<prop::sample::Index>()) {
+            let bytes = packed(&inputs);
+            let cut = cut.index(bytes.len() + 1);
+            let mut first = unpack(&bytes[..cut]);
+            let mut read: Vec<_> = first.by_ref().collect();
+            read.extend(Unpacker { bytes: &bytes[cut - first.bytes.len()..], time: first.time });
+            prop_assert_eq!(read, inputs);
         }
 
         #[test]

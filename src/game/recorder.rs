@@ -10,6 +10,7 @@ use super::results::{Figures, Record, Results, RoundTag};
 use crate::arena::ranking::{Conduct, Contest, Timing, Unranked};
 use crate::engine::recording::{Recording, peak_keys};
 use crate::engine::{Engine, Input, Pieces, Setup};
+use crate::protocol::replay::IgnoredWords;
 use crate::protocol::{Event, GameId, Name, State, Token};
 use crate::rules::{Millis, Shape, TileList};
 
@@ -22,6 +23,7 @@ pub struct Recorder {
     inputs: u32,
     /// Whether `recording` holds every input so far.
     complete: bool,
+    ignored: IgnoredWords,
     figures: Figures,
     pub event: Event,
     paused: bool,
@@ -45,6 +47,7 @@ impl Recorder {
             recording: Recording::default(),
             inputs: 0,
             complete: true,
+            ignored: IgnoredWords::default(),
             figures: Figures::default(),
             event: Event::Left,
             paused: false,
@@ -77,6 +80,11 @@ impl Recorder {
         self.inputs = self.inputs.saturating_add(1);
         self.figures.keys += u64::from(matches!(input, Input::Key(_)));
         self.figures.ms = time;
+    }
+
+    /// Notes a message that was no key.
+    pub fn ignored(&mut self, word: &str) {
+        self.ignored.add(word);
     }
 
     /// It grows by a quarter, so that little of the memory lies unused.
@@ -121,7 +129,7 @@ impl Drop for Recorder {
         let Recorder { id, name, round, event, paused, timing, token, .. } = *self;
         let figures = self.figures();
         // A match is kept whole, even if one of its players did nothing.
-        if figures.keys == 0 && figures.pieces == 0 && round.is_none() {
+        if figures.keys == 0 && figures.pieces == 0 && self.ignored.count == 0 && round.is_none() {
             return;
         }
         if let Some(list) = self.drawn.as_deref().and_then(TileList::new) {
@@ -132,7 +140,8 @@ impl Drop for Recorder {
         let conduct = Conduct { timing, paused, finished, pieces: figures.pieces, ms: figures.ms };
         let ranking = self.contest.and_then(|contest| contest.judge(conduct));
         let (setup, ended, inputs) = (self.setup.to_string(), SystemTime::now(), self.complete.then_some(bytes));
-        let record = Record { id, name, setup, round, figures, event, ended, ranking, token, inputs };
+        let ignored = Some(std::mem::take(&mut self.ignored)).filter(|ignored| ignored.count > 0);
+        let record = Record { id, name, setup, round, figures, event, ended, ranking, token, inputs, ignored };
         self.results.submit(record, self.memory.take());
     }
 }

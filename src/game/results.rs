@@ -11,6 +11,7 @@ use tracing::{debug, warn};
 use crate::arena::ranking::{Leaderboard, Unranked};
 use crate::log_limit::LogLimit;
 use crate::metrics;
+use crate::protocol::replay::IgnoredWords;
 use crate::protocol::{Event, GameId, Name, Token};
 use crate::rules::Millis;
 
@@ -32,6 +33,7 @@ pub struct Record {
     pub token: Option<Token>,
     /// As a [`Recording`](crate::engine::recording::Recording) packs them. `None` if there were too many to keep.
     pub inputs: Option<Vec<u8>>,
+    pub ignored: Option<IgnoredWords>,
 }
 
 /// The match that a game was part of.

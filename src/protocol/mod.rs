@@ -7,6 +7,7 @@ mod name;
 #[cfg(feature = "server")]
 pub mod party;
 pub mod query;
+#[cfg(feature = "server")]
 pub mod replay;
 mod request;
 mod setup;

@@ -58,6 +58,7 @@ fn record(name: &str, score: u64, age: Duration) -> Record {
         ranking: Ok(BOARD),
         token: None,
         inputs: Some(Vec::new()),
+        ignored: None,
     }
 }
 

@@ -1,13 +1,13 @@
 //! The replay file. Every later release must read each version, so nothing here takes its form from the rules' types.
 
-use std::fmt;
-
-use serde::de::{self, DeserializeOwned, IgnoredAny, SeqAccess, Visitor};
+use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_ignored::Path;
 
-use crate::engine::{Input, Key, MAX_TIME, Setup};
+use super::lists;
+use crate::engine::{Input, Setup};
 use crate::protocol::{Event, quoted};
-use crate::rules::{Millis, Row};
+use crate::rules::Millis;
 
 pub(super) const VERSION: u64 = 1;
 
@@ -19,6 +19,8 @@ pub enum BadReplay {
     Empty,
     #[error("it is not a replay file: {0}")]
     Malformed(String),
+    #[error("it has the key {}, which must be written in lower case", quoted(.0))]
+    KeyCase(String),
 }
 
 #[derive(Debug, Deserialize)]
@@ -29,7 +31,7 @@ pub struct RecordedGame {
     #[serde(deserialize_with = "setup")]
     pub setup: Setup,
     /// In order of time.
-    #[serde(deserialize_with = "inputs")]
+    #[serde(deserialize_with = "lists::inputs")]
     pub inputs: Vec<(Millis, Input)>,
     #[serde(default, deserialize_with = "result")]
     pub result: GameResult,
@@ -48,6 +50,29 @@ pub struct GameResult {
     pub lines: Option<u32>,
 }
 
+/// What a player sent that was no key. It is there for people, and no replay depends on it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct IgnoredWords {
+    pub count: u64,
+    /// The first few that differ.
+    pub words: Vec<String>,
+}
+
+impl IgnoredWords {
+    const MAX_WORDS: usize = 5;
+    const MAX_CHARACTERS: usize = 20;
+
+    pub fn add(&mut self, word: &str) {
+        self.count += 1;
+        if self.words.len() < Self::MAX_WORDS {
+            let word: String = word.chars().take(Self::MAX_CHARACTERS).collect();
+            if !self.words.contains(&word) {
+                self.words.push(word);
+            }
+        }
+    }
+}
+
 /// The games in a file: at least one.
 pub fn read(text: &str) -> Result<Vec<RecordedGame>, BadReplay> {
     #[derive(Deserialize)]
@@ -57,6 +82,7 @@ pub fn read(text: &str) -> Result<Vec<RecordedGame>, BadReplay> {
     }
     #[derive(Deserialize)]
     struct Body {
+        #[serde(deserialize_with = "lists::games")]
         games: Vec<RecordedGame>,
     }
     // The version comes first, since a later one may hold anything.
@@ -72,12 +98,32 @@ pub fn read(text: &str) -> Result<Vec<RecordedGame>, BadReplay> {
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, BadReplay> {
+    let (mut reader, mut miswritten) = (serde_json::Deserializer::from_str(text), None);
+    let parsed = serde_ignored::deserialize(&mut reader, |unread| {
+        if miswritten.is_none() {
+            miswritten = key_in_wrong_case(&unread);
+        }
+    });
+    if let Some(key) = miswritten {
+        return Err(BadReplay::KeyCase(key));
+    }
     // serde quotes the file in its errors, at any length and with its line breaks.
-    serde_json::from_str(text).map_err(|error| {
+    parsed.and_then(|value| reader.end().map(|()| value)).map_err(|error| {
         let place = format!(" at line {} column {}", error.line(), error.column());
         let cause = error.to_string().replace(&place, "").replace(char::is_control, " ");
         BadReplay::Malformed(cause.chars().take(300).chain(place.chars()).collect())
     })
+}
+
+/// Other unknown keys are allowed, so that a program can add its own.
+fn key_in_wrong_case(unread: &Path<'_>) -> Option<String> {
+    let Path::Map { parent, key } = unread else { return None };
+    let known: &[&str] = match parent {
+        Path::Root => &["version", "games"],
+        Path::Seq { .. } => &["id", "name", "setup", "inputs", "result", "ignored"],
+        _ => &["event", "ms", "score", "lines"],
+    };
+    known.iter().any(|known| known != key && known.eq_ignore_ascii_case(key)).then(|| key.clone())
 }
 
 fn setup<'de, D: Deserializer<'de>>(from: D) -> Result<Setup, D::Error> {
@@ -87,58 +133,4 @@ fn setup<'de, D: Deserializer<'de>>(from: D) -> Result<Setup, D::Error> {
 
 fn result<'de, D: Deserializer<'de>>(from: D) -> Result<GameResult, D::Error> {
     Ok(Option::deserialize(from)?.unwrap_or_default())
-}
-
-fn inputs<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(Millis, Input)>, D::Error> {
-    let inputs: Vec<_> = Vec::deserialize(from)?.into_iter().map(|TimedInput(time, input)| (time, input)).collect();
-    match inputs.windows(2).find(|pair| pair[1].0 < pair[0].0) {
-        Some(pair) => {
-            let (before, after) = (pair[0].0, pair[1].0);
-            Err(de::Error::custom(format!("the input at {after} ms follows one at {before} ms; times must not fall")))
-        }
-        None => Ok(inputs),
-    }
-}
-
-struct TimedInput(Millis, Input);
-
-impl<'de> Deserialize<'de> for TimedInput {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<TimedInput, D::Error> {
-        from.deserialize_seq(TimedInputVisitor)
-    }
-}
-
-struct TimedInputVisitor;
-
-impl<'de> Visitor<'de> for TimedInputVisitor {
-    type Value = TimedInput;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an input: [ms, key] or [ms, rows]")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<TimedInput, A::Error> {
-        #[derive(Deserialize)]
-        #[serde(untagged, expecting = "an input is [ms, key] or [ms, rows], with each row a number as in board")]
-        enum Written {
-            Key(String),
-            Rows(Vec<u32>),
-        }
-        let time: Option<serde_json::Number> = parts.next_element()?;
-        let (Some(time), Some(input), None::<IgnoredAny>) = (time, parts.next_element()?, parts.next_element()?) else {
-            return Err(de::Error::custom("an input has two parts: [ms, key] or [ms, rows]"));
-        };
-        // Scripts often write a whole number as 120.0.
-        let whole = time.as_f64().filter(|ms| ms.fract() == 0.0 && (0.0..=MAX_TIME as f64).contains(ms));
-        let time = whole.ok_or_else(|| format!("the time {time} is not a whole number of ms from 0 to {MAX_TIME}"));
-        let row = |bits| Row::from_bits(bits).filter(|row| !row.is_full()).ok_or(bits);
-        let input = match input {
-            Written::Key(name) => {
-                Key::parse(&name).map(Input::Key).ok_or_else(|| format!("{} is not a key", quoted(&name)))
-            }
-            Written::Rows(rows) => (rows.into_iter().map(row).collect::<Result<_, _>>().map(Input::Rows))
-                .map_err(|bits| format!("{bits} is not a row of ten cells with an empty one among them")),
-        };
-        time.and_then(|time| Ok(TimedInput(time as Millis, input?))).map_err(de::Error::custom)
-    }
 }

@@ -1,11 +1,13 @@
 //! Replays: the file, and the messages that a recorded game gives.
 
 mod file;
+mod lists;
 #[cfg(test)]
 mod tests;
-pub mod write;
+mod write;
 
-pub use file::{BadReplay, GameResult, RecordedGame, read};
+pub use file::{BadReplay, GameResult, IgnoredWords, RecordedGame, read};
+pub use write::ReplayWriter;
 
 use super::{Event, GameId, State, Update};
 use crate::engine::Engine;

@@ -74,10 +74,38 @@ fn a_bad_file_gets_one_line_that_names_the_cause() {
         (inputs(json!([[1, 7]])), "[ms, rows]"),
         (inputs(json!([[1, [1 << 30]]])), "not a row"),
         (inputs(json!([[1, [0o1111111111]]])), "not a row"),
+        (inputs(json!([[1, vec![1; 1001]]])), "more than 1000 rows"),
+        (
+            inputs(json!("LONG")).replace(r#""LONG""#, &format!("[{}[0,[]]]", "[0,[]],".repeat(1_000_000))),
+            "1000000 inputs",
+        ),
+        (
+            json!({"version": 1, "games": vec![json!({"setup": "seed=1", "inputs": []}); 1001]}).to_string(),
+            "1000 games",
+        ),
+        (r#"{"Version": 1, "games": []}"#.into(), r#"key "Version""#),
+        (file(json!({"SETUP": "seed=1", "inputs": []})), r#"key "SETUP""#),
+        (file(json!({"setup": "seed=1", "inputs": [], "Result": {}})), r#"key "Result""#),
+        (file(json!({"setup": "seed=1", "inputs": [], "result": {"Score": 1}})), r#"key "Score""#),
+        (inputs(json!([])) + "]", "trailing"),
     ] {
         let error = read(&text).unwrap_err().to_string();
         assert!(error.contains(words) && !error.contains('\n'), "{error}");
     }
+}
+
+#[test]
+fn a_program_may_add_keys_of_its_own() {
+    assert!(
+        read(&file(json!({"setup": "seed=1", "inputs": [[0, vec![1; 1000]]], "Score": 5, "notes": {"ID": 1}}))).is_ok()
+    );
+}
+
+#[test]
+fn the_first_words_that_were_no_keys_are_kept_cut_short() {
+    let mut ignored = IgnoredWords::default();
+    ["rotate", "rotate", &"é".repeat(99), "a", "b", "c", "d"].iter().for_each(|word| ignored.add(word));
+    assert_eq!(json!(ignored), json!({"count": 7, "words": ["rotate", "é".repeat(20), "a", "b", "c"]}));
 }
 
 proptest! {

@@ -1,47 +1,71 @@
-//! Writes a replay file, a game at a time, so that a large one need not be held whole.
+//! Writes a replay file piece by piece, so that a large one need not be held whole.
 
 use serde::Serialize;
 
-use super::file::{GameResult, VERSION};
+use super::file::{GameResult, IgnoredWords, VERSION};
 use crate::engine::Input;
 use crate::rules::Millis;
 
-pub const FILE_END: &str = "\n]}\n";
-
-pub fn file_start() -> String {
-    format!("{{\"version\":{VERSION},\"games\":[")
+/// Its methods are called in the order of the file.
+pub struct ReplayWriter {
+    text: Vec<u8>,
+    /// Whether the open list, of games or of inputs, has an item.
+    needs_comma: bool,
 }
 
-#[derive(Serialize)]
-pub struct WrittenGame<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<&'a str>,
-    pub setup: &'a str,
-    pub inputs: Vec<WrittenInput>,
-    pub result: GameResult,
-}
+impl ReplayWriter {
+    pub fn start() -> ReplayWriter {
+        ReplayWriter { text: format!("{{\"version\":{VERSION},\"games\":[").into(), needs_comma: false }
+    }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum WrittenInput {
-    Key(Millis, &'static str),
-    Rows(Millis, Vec<u32>),
-}
+    pub fn start_game(&mut self, id: Option<&str>, name: Option<&str>, setup: &str) {
+        self.separate();
+        self.text.extend(b"\n{");
+        for (key, value) in [("\"id\":", id), ("\"name\":", name), ("\"setup\":", Some(setup))] {
+            if let Some(value) = value {
+                self.write(key, &value);
+                self.text.push(b',');
+            }
+        }
+        self.text.extend(b"\"inputs\":[");
+        self.needs_comma = false;
+    }
 
-impl From<(Millis, Input)> for WrittenInput {
-    fn from((time, input): (Millis, Input)) -> WrittenInput {
+    pub fn input(&mut self, time: Millis, input: &Input) {
+        self.separate();
         match input {
-            Input::Key(key) => WrittenInput::Key(time, key.name()),
-            Input::Rows(rows) => WrittenInput::Rows(time, rows.into_iter().map(|row| row.bits()).collect()),
+            Input::Key(key) => self.write("", &(time, key.name())),
+            Input::Rows(rows) => self.write("", &(time, rows.iter().map(|row| row.bits()).collect::<Vec<_>>())),
         }
     }
-}
 
-impl WrittenGame<'_> {
-    /// Its line of the file.
-    pub fn text(&self, is_first: bool) -> String {
-        format!("{}\n{}", if is_first { "" } else { "," }, serde_json::to_string(self).unwrap_or_default())
+    pub fn end_game(&mut self, result: &GameResult, ignored: Option<&IgnoredWords>) {
+        self.write("],\"result\":", result);
+        if let Some(ignored) = ignored {
+            self.write(",\"ignored\":", ignored);
+        }
+        self.text.push(b'}');
+        self.needs_comma = true;
+    }
+
+    pub fn end(&mut self) {
+        self.text.extend(b"\n]}\n");
+    }
+
+    /// What has been written since the last call.
+    pub fn take(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.text)
+    }
+
+    fn separate(&mut self) {
+        if std::mem::replace(&mut self.needs_comma, true) {
+            self.text.push(b',');
+        }
+    }
+
+    fn write(&mut self, before: &str, value: &impl Serialize) {
+        self.text.extend(before.as_bytes());
+        // Neither these values nor a Vec can fail.
+        let _ = serde_json::to_writer(&mut self.text, value);
     }
 }

@@ -3,21 +3,18 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Json;
 use axum::body::{Body, to_bytes};
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
-use axum::{BoxError, Json};
-use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Deserialize;
-use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::json::RankedGame;
 use super::{App, Failure};
 use crate::engine::recording::unpack;
-use crate::protocol::replay::GameResult;
-use crate::protocol::replay::write::{FILE_END, WrittenGame, file_start};
+use crate::protocol::replay::{GameResult, ReplayWriter};
 use crate::protocol::{GameId, Name};
 use crate::server::limits::{HEAD_TIMEOUT, MAX_MESSAGE};
 use crate::store::{Entry, Naming, StoredGame};
@@ -36,25 +33,17 @@ pub async fn replay(State(app): State<Arc<App>>, Path(id): Path<String>) -> Resu
             "this game has a result, but was too long to keep its replay".into(),
         ));
     }
-    let mut is_first = true;
-    let games = stream::iter(app.store.replay_ids(&game).await?)
-        .then(move |id| {
-            let store = app.store.clone();
-            async move { Ok::<_, BoxError>(store.stored_game(&id).await?) }
-        })
-        .try_filter_map(move |game| {
-            let is_first = game.is_some() && std::mem::take(&mut is_first);
-            async move { Ok(spawn_blocking(move || game.map(|game| text(&game, is_first))).await?) }
-        });
-    let file = stream::iter([Ok(file_start())]).chain(games).chain(stream::iter([Ok(FILE_END.into())]));
-    Ok(([(header::CONTENT_TYPE, "application/json")], Body::from_stream(file)))
-}
-
-fn text(StoredGame { entry, inputs }: &StoredGame, is_first: bool) -> String {
-    let Entry { id, name, setup, event, figures, .. } = entry;
-    let (event, ms, score, lines) = (Some(*event), Some(figures.ms), Some(figures.score), Some(figures.lines));
-    let (inputs, result) = (unpack(inputs).map(Into::into).collect(), GameResult { event, ms, score, lines });
-    WrittenGame { id: Some(id.to_string()), name: name.as_deref(), setup, inputs, result }.text(is_first)
+    let mut file = ReplayWriter::start();
+    for id in app.store.replay_ids(&game).await? {
+        let Some(StoredGame { entry, inputs }) = app.store.stored_game(&id).await? else { continue };
+        let Entry { name, setup, event, figures, .. } = entry;
+        let (event, ms, score, lines) = (Some(event), Some(figures.ms), Some(figures.score), Some(figures.lines));
+        file.start_game(Some(&id), name.as_deref(), &setup);
+        unpack(&inputs).for_each(|(time, input)| file.input(time, &input));
+        file.end_game(&GameResult { event, ms, score, lines }, None);
+    }
+    file.end();
+    Ok(([(header::CONTENT_TYPE, "application/json")], file.take()))
 }
 
 pub async fn result(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<Json<RankedGame>, Failure> {

@@ -2,9 +2,8 @@
 
 use super::difference::Difference;
 use super::step::{Cause, setup};
-use crate::engine::Key;
-use crate::protocol::replay::GameResult;
-use crate::protocol::replay::write::{FILE_END, WrittenGame, WrittenInput, file_start};
+use crate::engine::{Input, Key};
+use crate::protocol::replay::{GameResult, ReplayWriter};
 use crate::rules::classic::TICK;
 
 /// `None` if no game had started.
@@ -12,18 +11,19 @@ pub fn file(difference: &Difference) -> Option<String> {
     if difference.tiles.is_empty() {
         return None;
     }
-    let (mut inputs, mut last_tick, mut now) = (Vec::new(), 0, 0);
+    let (mut file, mut last_tick, mut now) = (ReplayWriter::start(), 0, 0);
+    file.start_game(None, None, &setup(&difference.tiles).to_string());
     for played in &difference.moves {
         match played.cause {
             Cause::Tick => (last_tick, now) = (last_tick + TICK, last_tick + TICK),
             Cause::Key(key) => {
                 // The replay's ticks come on the exact beat, and each key must stay between the same two.
                 now = played.at.clamp(now, last_tick + TICK - 1);
-                inputs.push(WrittenInput::Key(now, Key::Move(key).name()));
+                file.input(now, &Input::Key(Key::Move(key)));
             }
         }
     }
-    let (setup, result) = (setup(&difference.tiles).to_string(), GameResult { ms: Some(now), ..GameResult::default() });
-    let game = WrittenGame { id: None, name: None, setup: &setup, inputs, result };
-    Some(file_start() + &game.text(true) + FILE_END)
+    file.end_game(&GameResult { ms: Some(now), ..GameResult::default() }, None);
+    file.end();
+    String::from_utf8(file.take()).ok()
 }
