@@ -14,9 +14,11 @@ impl GameId {
     /// Stands in where a game has no id, as in a replay file that someone wrote.
     pub const UNKNOWN: GameId = GameId(0);
 
+    /// It starts with a letter that is no exponent, so that a spreadsheet does not take it for a number.
     #[cfg(feature = "server")]
     pub fn random() -> GameId {
-        GameId(rand::random())
+        let first: u64 = [0xa, 0xb, 0xc, 0xd, 0xf][rand::random_range(0..5)];
+        GameId(first << 60 | rand::random::<u64>() >> 4)
     }
 }
 
@@ -50,5 +52,17 @@ impl TryFrom<String> for GameId {
 impl Serialize for GameId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_id_is_no_number_to_a_spreadsheet() {
+        for id in (0..1000).map(|_| GameId::random().to_string()) {
+            assert!(id.len() == 16 && id.starts_with(['a', 'b', 'c', 'd', 'f']), "{id}");
+        }
     }
 }

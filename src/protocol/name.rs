@@ -51,12 +51,23 @@ impl FromStr for Name {
         if name.contains(char::REPLACEMENT_CHARACTER) {
             return Err(BadName::NotUtf8);
         }
-        if name.chars().all(is_invisible) {
+        let name = without_invisible_ends(&name);
+        if name.is_empty() {
             return Err(BadName::Blank);
         }
         let fits = name.chars().count() <= MAX_CHARACTERS;
-        ArrayString::from(&name).ok().filter(|_| fits).map(Name).ok_or(BadName::TooLong)
+        ArrayString::from(name).ok().filter(|_| fits).map(Name).ok_or(BadName::TooLong)
     }
+}
+
+/// Such ends would make a second name that looks exactly like the first.
+fn without_invisible_ends(text: &str) -> &str {
+    let text = text.trim_start_matches(is_invisible);
+    let visible = text.trim_end_matches(is_invisible);
+    // A last emoji or ideograph keeps what chooses its form.
+    let has_forms = visible.ends_with(|last: char| !last.is_ascii() && !last.is_lowercase() && !last.is_uppercase());
+    let dropped = text[visible.len()..].trim_start_matches(|next| has_forms && chooses_form(next));
+    &text[..text.len() - dropped.len()]
 }
 
 /// With Unicode's own line breaks, and all that changes the direction of the text around it.
@@ -65,11 +76,18 @@ fn is_control(character: char) -> bool {
         || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Persian and emoji need the joiners among these, but no name is made of them alone.
+/// Persian and emoji need the joiners among these inside a name.
 fn is_invisible(character: char) -> bool {
     character.is_whitespace()
         || matches!(character, '\u{ad}' | '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}')
-        || matches!(character, '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}')
+        || matches!(character, '\u{34f}' | '\u{17b4}' | '\u{17b5}' | '\u{180e}' | '\u{200b}'..='\u{200d}')
+        || matches!(character, '\u{2060}'..='\u{206f}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}')
+        || chooses_form(character)
+}
+
+/// Variation selectors, and the tags that spell a flag.
+fn chooses_form(character: char) -> bool {
+    matches!(character, '\u{180b}'..='\u{180d}' | '\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e0fff}')
 }
 
 impl TryFrom<String> for Name {
@@ -114,6 +132,16 @@ mod tests {
         assert_eq!(["", " ", "\u{200b}\u{3164}"].map(read), [const { Err(BadName::Blank) }; 3]);
         for control in ['\0', '\n', '\u{1b}', '\u{85}', '\u{200f}', '\u{2028}', '\u{202e}', '\u{2067}'] {
             assert_eq!(read(&format!("a{control}b")), Err(BadName::Control(control.into())));
+        }
+    }
+
+    #[test]
+    fn a_name_has_no_invisible_ends() {
+        for text in ["\u{feff}Bob", "Bob\u{200b}", "\u{3164} Bob \u{2060}", "Bob\u{fe0f}", "\u{ad}Bob\u{e0041}"] {
+            assert_eq!(read(text).as_deref(), Ok("Bob"), "{text:?}");
+        }
+        for name in ["I ❤\u{fe0f}", "葛\u{e0100}", "🏴\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}"] {
+            assert_eq!(read(&format!("{name}\u{feff}")).as_deref(), Ok(name));
         }
     }
 
