@@ -40,7 +40,7 @@ def test_keys_are_rebound_in_the_middle_of_a_game(play):
     player.press("Escape")
     player.click("Settings")
     rebind(player, "Turn right, key 1", "Space")
-    expect(player.page.locator("#key-status")).to_contain_text("no longer “Hard drop”")
+    expect(player.page.locator("#key-status")).to_contain_text("and ↑ is “Hard drop”")
     rebind(player, "Hard drop, key 1", "Enter")
     expect(player.page.locator("#key-status")).to_contain_text("reserved")
     player.press("j")
@@ -73,7 +73,7 @@ def test_an_arranged_game_sets_no_best(play):
     player = play("tiles=O&board=JJJJ..JJJJ", settings=None)
     player.top_out()
     expect(player.page.locator("#result dd")).to_have_text(["100"])
-    assert player.page.evaluate("localStorage.length") == 0
+    assert not player.page.evaluate("JSON.parse(localStorage.tetris ?? '{}').bests")
 
 
 @pytest.mark.parametrize(
@@ -103,6 +103,6 @@ def test_bad_storage_never_stops_a_game(visit, server, before, notice):
 def test_the_warning_about_a_taken_key_is_in_view(visit, server):
     player = visit(server.url, viewport={"width": 683, "height": 400})
     player.click("Settings")
-    rebind(player, "Move left, key 1", "Space")
-    warning = player.page.get_by_text("no longer “Hard drop”")
+    rebind(player, "Move left, key 1", "x")
+    warning = player.page.get_by_text("no longer “Turn right”")
     expect(warning).to_be_in_viewport(ratio=1)

@@ -32,3 +32,11 @@ test("binding one Shift leaves the other where it was", () => {
   assert.deepEqual(keys.hold, ["KeyC", "ShiftRight"]);
   assert.deepEqual([actionOf(keys, "ShiftLeft"), actionOf(keys, "ShiftRight")], ["flip", "hold"]);
 });
+
+test("an action that loses its only key gets one in exchange, or else keeps it", () => {
+  const replaced = rebind(DEFAULT_KEYS, "hold", 1, "Space");
+  assert.deepEqual([replaced.hold, replaced.drop], [["KeyC", "Space"], ["Shift"]]);
+  const added = rebind(DEFAULT_KEYS, "ccw", 1, "Space");
+  assert.deepEqual([added.ccw, added.drop], [["Space"], ["KeyZ"]]);
+  assert.equal(rebind({ ...DEFAULT_KEYS, flip: [] }, "flip", 0, "Space"), null);
+});

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { B, DEFAULT_BUTTONS, toggleButton, X } from "../../static/js/input/buttons.js";
+import { B, DEFAULT_BUTTONS, toggleButton, UP, X } from "../../static/js/input/buttons.js";
 import { inputsOf } from "../../static/js/input/gamepad.js";
 
 test("axes count only in the standard layout", () => {
@@ -15,4 +15,10 @@ test("a button moves to another action, and leaves one that has it", () => {
   const moved = toggleButton(DEFAULT_BUTTONS, "flip", X);
   assert.deepEqual([moved.flip, moved.cw], [[X], [B]]);
   assert.deepEqual(toggleButton(moved, "flip", X).flip, []);
+});
+
+test("an action that loses its only button gets one in exchange, or else keeps it", () => {
+  const swapped = toggleButton(DEFAULT_BUTTONS, "cw", UP);
+  assert.deepEqual([swapped.cw, swapped.drop], [[X, UP], [B]]);
+  assert.equal(toggleButton(DEFAULT_BUTTONS, "flip", UP), null);
 });

@@ -102,7 +102,8 @@ export function actionOf(keys, code) {
  * @param {Bindable} action
  * @param {number} slot
  * @param {string | null} key `null` empties the slot.
- * @returns {Keys} The bindings with the key in that slot, and taken from wherever else it was.
+ * @returns {Keys | null} The bindings with the key in that slot, and taken from wherever else it
+ *   was. An action that loses its only key gets one in exchange; `null` if there is none to give.
  */
 export function rebind(keys, action, slot, key) {
   const changed = { ...keys };
@@ -111,6 +112,16 @@ export function rebind(keys, action, slot, key) {
     changed[other] = keys[other].flatMap((bound) => without(bound, taken) ?? []);
   }
   const slots = keys[action].map((bound) => without(bound, taken));
+  const robbed = BINDABLE.find(
+    (other) => other !== action && keys[other].length > 0 && changed[other].length === 0,
+  );
+  if (robbed) {
+    const from = slots[slot] ? slot : 0;
+    const given = slots[from];
+    if (!given) return null;
+    changed[robbed] = [given];
+    slots[from] = null;
+  }
   slots[slot] = key;
   changed[action] = slots.flatMap((bound) => bound ?? []);
   return changed;

@@ -48,11 +48,19 @@ export function actionOfButton(buttons, button) {
  * @param {Buttons} buttons
  * @param {ButtonAction} action
  * @param {number} button
- * @returns {Buttons} The action loses the button if it had it, and otherwise takes it from any other.
+ * @returns {Buttons | null} The action loses the button if it had it, and otherwise takes it from
+ *   any other. One that loses its only button gets one in exchange; `null` if there is none to give.
  */
 export function toggleButton(buttons, action, button) {
   const changed = { ...buttons };
-  for (const other of BUTTON_ACTIONS) changed[other] = buttons[other].filter((b) => b !== button);
-  if (!buttons[action].includes(button)) changed[action] = [...changed[action], button];
+  const owner = actionOfButton(buttons, button);
+  if (owner) changed[owner] = buttons[owner].filter((each) => each !== button);
+  if (owner === action) return changed;
+  if (owner && changed[owner].length === 0) {
+    if (buttons[action].length === 0) return null;
+    changed[owner] = buttons[action].slice(0, 1);
+    changed[action] = buttons[action].slice(1);
+  }
+  changed[action] = [...changed[action], button];
   return changed;
 }

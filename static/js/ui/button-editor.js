@@ -48,11 +48,10 @@ export class ButtonEditor {
   take(button) {
     const action = this.#listening;
     if (!action) return false;
-    const owner = actionOfButton(this.#buttons(), button);
-    this.#onChange(toggleButton(this.#buttons(), action, button));
-    const gained = owner === action ? [] : [`now “${ACTION_NAMES[action]}”`];
-    const lost = owner ? [`no longer “${ACTION_NAMES[owner]}”`] : [];
-    this.#listen(null, `${nameOfButton(button)} is ${[...gained, ...lost].join(", and ")}.`);
+    const before = this.#buttons();
+    const after = toggleButton(before, action, button);
+    if (after) this.#onChange(after);
+    this.#listen(null, describe(before, after, action, button));
     return true;
   }
 
@@ -79,4 +78,22 @@ export class ButtonEditor {
     setText("key-status", status);
     this.show();
   }
+}
+
+/**
+ * @param {Buttons} before
+ * @param {Buttons | null} after
+ * @param {ButtonAction} action
+ * @param {number} button
+ */
+function describe(before, after, action, button) {
+  const owner = actionOfButton(before, button);
+  const done = `${nameOfButton(button)} is now “${ACTION_NAMES[action]}”`;
+  if (!owner) return `${done}.`;
+  const other = `“${ACTION_NAMES[owner]}”`;
+  if (owner === action) return `${nameOfButton(button)} is no longer ${other}.`;
+  if (!after) return `That is the only button for ${other}. Give it another first.`;
+  const given = after[owner].find((each) => before[action].includes(each));
+  if (given === undefined) return `${done}, and no longer ${other}.`;
+  return `${done}, and ${nameOfButton(given)} is ${other}.`;
 }

@@ -102,10 +102,18 @@ export class KeyEditor {
    * @param {string | null} key
    */
   #bind({ action, index }, key) {
-    const owner = key && actionOf(this.#keys(), key);
+    const before = this.#keys();
+    const owner = key && actionOf(before, key);
     const robbed = BINDABLE.find((other) => other === owner && other !== action);
-    this.#onChange(rebind(this.#keys(), action, index, key));
+    const after = rebind(before, action, index, key);
+    if (after) this.#onChange(after);
     const done = key ? `${nameOf(key)} is now “${ACTION_NAMES[action]}”` : "The slot is empty";
-    this.#listen(null, robbed ? `${done}, and no longer “${ACTION_NAMES[robbed]}”.` : `${done}.`);
+    if (!robbed) return this.#listen(null, `${done}.`);
+
+    const other = `“${ACTION_NAMES[robbed]}”`;
+    const given = after?.[robbed].find((each) => before[action].includes(each));
+    if (!after) this.#listen(null, `That is the only key for ${other}. Give it another first.`);
+    else if (given) this.#listen(null, `${done}, and ${nameOf(given)} is ${other}.`);
+    else this.#listen(null, `${done}, and no longer ${other}.`);
   }
 }

@@ -1,6 +1,7 @@
 // The name's field in the settings.
 
 import { faultOf } from "../model/name.js";
+import { openDialog } from "./dialogs.js";
 import { byId, inputById, setText } from "./dom.js";
 
 /** @import { PlayerName } from "../saved/player-name.js" */
@@ -25,6 +26,12 @@ export class NameSetting {
     this.#field.addEventListener("change", save);
     // Esc closes the dialog with no `change` in some browsers.
     byId("settings").addEventListener("cancel", save);
+    // Done, Esc, Back and a gamepad all end here. None may drop a name that could not be saved.
+    byId("settings").addEventListener("close", () => {
+      if (!faultOf(this.#field.value.trim())) return;
+      openDialog("settings");
+      this.#field.focus();
+    });
   }
 
   reset() {
