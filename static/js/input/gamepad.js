@@ -16,8 +16,8 @@ import { actionOfButton, DOWN, LEFT, RIGHT, START } from "./buttons.js";
 /** The left stick has no up, since a slip must not drop the piece. */
 const CROSS = { left: LEFT, right: RIGHT, down: DOWN };
 const STICK_THRESHOLD = 0.5;
-/** Buttons that were meant for the game just lost must not dismiss its result. */
-const SETTLE_MS = 500;
+/** Buttons that were meant for the game just lost must not dismiss its result, so cards await a rest. */
+const SETTLE_MS = 700;
 
 /**
  * @param {Controls} controls
@@ -44,6 +44,7 @@ export function listenToGamepads(controls, buttons, menus) {
       const action = isButton ? actionOfButton(buttons(), input) : input;
       const settled = input === START || now - lastPlayed > SETTLE_MS;
       if (playing && action) controls.press(`gamepad ${input}`, action);
+      if (!settled) lastPlayed = now;
       if (!playing && settled) menus.onButton(isButton ? input : CROSS[input]);
     }
     polling = pads.length > 0;
