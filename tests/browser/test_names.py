@@ -59,7 +59,7 @@ def test_a_name_is_typed_once_the_games_keys_have_stopped_and_is_remembered(visi
     assert "name=Mr+Phipps" in player.sockets[1].url
 
 
-def test_a_skipped_name_is_not_asked_for_again_but_can_be_added(lose):
+def test_a_skipped_name_is_not_asked_for_again_but_can_be_added(lose, server):
     player = lose(NEWCOMER)
     field = player.page.get_by_label("Your name")
     expect(field).to_be_focused()
@@ -72,7 +72,63 @@ def test_a_skipped_name_is_not_asked_for_again_but_can_be_added(lose):
     expect(player.page.locator("#rank")).to_contain_text("With a name, this game would be #1")
     expect(field).to_be_hidden()
     player.press("Tab Enter b o Enter")
-    expect(player.page.locator("#rank")).to_contain_text("bo is #1")
+    player.expect_equal(lambda: names(player, server), ["bo", "bo"])
+
+
+def test_letters_typed_before_the_rank_has_come_are_no_shortcuts(visit, server):
+    player, held = visit(f"{server.url}/?rules=srs", settings=NEWCOMER), []
+    page = player.page
+    page.route("**/result", lambda route: held.append(route), times=1)
+    player.expect_playing()
+    player.hold("z", 0)
+    player.top_out()
+    player.expect_equal(lambda: len(held), 1)
+    player.press("F1 m a r")
+    held[0].continue_()
+    expect(page.get_by_label("Your name")).to_be_focused()
+    player.press("i a")
+    expect(page.get_by_label("Your name")).to_have_value("maria")
+    expect(page.locator("#mute")).to_have_text("Mute")
+
+    player.click("Play again")
+    player.expect_playing()
+    assert ["name=maria" in socket.url for socket in player.sockets] == [False, True]
+    player.expect_equal(lambda: names(player, server), ["maria"])
+
+
+@pytest.mark.parametrize("way_out", ["Scores", "Back", "another page"])
+def test_a_typed_name_is_saved_however_the_card_is_left(lose, server, way_out):
+    player = lose(NEWCOMER)
+    page, field = player.page, player.page.get_by_label("Your name")
+    field.fill("x" * 21)
+    player.click("Play again")
+    expect(page.locator("#name-fault")).to_contain_text("at most 20 characters")
+    field.fill("ada")
+    if way_out == "Scores":
+        page.route("**/name", lambda route: route.fulfill(status=503), times=1)
+        page.get_by_role("link", name="Scores").click()
+        expect(page.locator("#recent-rows .own bdi")).to_have_text("ada")
+    elif way_out == "Back":
+        page.go_back()
+    else:
+        page.goto(f"{server.url}/healthz")
+    player.expect_equal(lambda: names(player, server), ["ada"])
+
+
+def test_a_name_from_the_settings_goes_to_a_game_from_before_a_reload(lose, server):
+    player = lose(NO_REPEATS)
+    page, field = player.page, player.page.locator("#set-name")
+    expect(page.locator("#rank")).to_contain_text("With a name")
+    page.goto(server.url)
+    player.click("Settings")
+    field.fill("x" * 25)
+    player.click("Done")
+    expect(field).to_be_focused()
+    expect(page.locator("#set-name-fault")).to_be_visible()
+    field.fill("José")
+    player.click("Done")
+    player.expect_equal(lambda: names(player, server), ["José"])
+    expect(field).to_be_hidden()
 
 
 def test_on_a_phone_the_question_fits_and_errors_are_text(lose):
@@ -130,7 +186,7 @@ def test_a_links_bad_name_is_explained_and_left_out(visit, server):
 
 
 def test_an_arranged_game_gets_figures_and_a_reason_once_the_database_answers(visit, server):
-    player = visit(f"{server.url}/?tiles=O", settings=NEWCOMER)
+    player = visit(f"{server.url}/?tiles=O&gravity=off", settings=NEWCOMER)
     player.page.route("**/result", lambda route: route.fulfill(status=503), times=1)
     player.expect_playing()
     player.top_out()

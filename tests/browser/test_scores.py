@@ -59,7 +59,7 @@ def test_a_sprint_is_named_ranked_and_still_there_after_a_restart(visit, serve, 
     row = page.locator("#board-rows tr")
     expect(row).to_contain_text(f"1AdaYou{time}")
     game = heard.own("id")[0]
-    expect(row.get_by_role("link")).to_have_attribute("href", f"replay?game={game}")
+    expect(row.get_by_role("link", name="Replay")).to_have_attribute("href", f"replay?game={game}")
     replay = page.request.get(f"{server.url}/api/games/{game}").json()
     assert replay["games"][0]["result"]["event"] == "finished"
 
@@ -89,7 +89,7 @@ def test_recent_games_grow_and_filter_and_no_name_disturbs_a_row(visit, server):
 
     viewer.click("More games")
     expect(rows).to_have_count(22)
-    expect(rows.nth(20).get_by_role("link")).to_be_focused()
+    expect(rows.nth(20).get_by_role("link").first).to_be_focused()
     expect(page.locator("#more")).to_be_hidden()
 
     page.get_by_label("Filter by name").fill("First")

@@ -22,6 +22,11 @@ const WITH_NAME = `{"version":1,"settings":{"delay":120,"name":"Zoë 李","nameA
 const SECRET = "0123456789abcdef0123456789abcdef";
 const WITH_PARTY = `{"version":1,"settings":{},"bests":{"classic":7},"parties":[["CDF234","${SECRET}"],7,["X",1]]}`;
 
+// And as releases write it that keep nameless games.
+const WITH_NAMELESS = `{"version":1,"settings":{},"bests":{},"nameless":[
+{"id":"b","token":"${SECRET}","ended":1800000000000,"name":""},null,{"id":7},
+{"id":"a","token":"${SECRET}","ended":1799990000000,"name":"Zoë"}]}`;
+
 const contest = (query) => modeOf(new URLSearchParams(query)).contest;
 const CLASSIC = contest("");
 const SPRINT = contest("rules=srs&goal=40");
@@ -76,17 +81,41 @@ test("the secrets of the last 20 parties are kept, and damaged ones are dropped"
 test("a name has up to 20 characters, and one that the server would refuse is dropped", () => {
   for (const name of ["😀".repeat(20), "שלום", "<b>"])
     assert.equal(readSettings({ name }).name, name);
-  for (const name of ["a".repeat(21), "a\nb", "a\u202eb", "\ud800", "  ", 7, null]) {
+  for (const name of ["a".repeat(21), "a\nb", "a\u202eb", "\ud800", "\u3164", "  ", 7, null]) {
     assert.equal(readSettings({ name }).name, "");
   }
 });
 
 test("a link's name is not saved, and yields to the player's next choice", () => {
-  const store = new Store(() => shelf(WITH_NAME));
+  const storage = shelf(WITH_NAME);
+  const store = new Store(() => storage);
   const name = new PlayerName(store, "guest");
   assert.deepEqual([name.current, store.settings.name], ["guest", "Zoë 李"]);
   name.choose("");
   assert.equal(name.current, "");
+});
+
+test("a name goes to the nameless games of the last 15 minutes, and to no others", (t) => {
+  t.mock.timers.enable({ apis: ["Date"], now: 1_800_000_000_000 });
+  const storage = shelf(WITH_NAMELESS);
+  const reloaded = () => new PlayerName(new Store(() => storage), "");
+  const owed = () => reloaded().owed.map(({ id, name }) => `${id} ${name}`);
+  assert.deepEqual(owed(), ["a Zoë"]);
+  assert.equal(new Store(() => storage).nameless.length, 2);
+
+  t.mock.timers.tick(10 * 60_000);
+  reloaded().notePlayed({ id: "c", token: SECRET });
+  reloaded().choose("");
+  t.mock.timers.tick(6 * 60_000);
+  reloaded().choose("ada", { id: "on the card", token: SECRET });
+  reloaded().notePlayed({ id: "named from its start", token: SECRET });
+  reloaded().choose("bob");
+  assert.deepEqual(owed(), ["on the card ada", "c ada", "a Zoë"]);
+
+  reloaded().settle("c");
+  assert.deepEqual(owed(), ["on the card ada", "a Zoë"]);
+  t.mock.timers.tick(24 * 3_600_000);
+  assert.deepEqual(owed(), []);
 });
 
 test("what is written carries the version, and is read back", () => {

@@ -1,6 +1,6 @@
 // Turns key presses into actions, and leaves the browser its own.
 
-import { actionOf, keyOf } from "./bindings.js";
+import { actionOf, canBind, keyOf } from "./bindings.js";
 
 /** @import { Action, Keys } from "./bindings.js" */
 /** @import { Controls } from "./controls.js" */
@@ -22,7 +22,9 @@ export function listenToKeyboard(controls, keys) {
     // A dialog keeps every key but the one that opened it.
     if (dialog && dialog.id !== action) return;
     event.preventDefault();
-    if (!event.repeat) controls.press(event.code, action);
+    // While a form waits for a name, only the card's own keys work.
+    const isForForm = document.querySelector("[data-takes-keys]") && canBind(event.code);
+    if (!event.repeat && !isForForm) controls.press(event.code, action);
   });
   addEventListener("keyup", ({ code, shiftKey }) => {
     // With both Shift keys down, Windows reports the release of the last one only.

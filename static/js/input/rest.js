@@ -1,18 +1,20 @@
-// Tells when a player's hands have left the keyboard.
+// Tells the keys that were still meant for a game, just after its end, from those that follow.
 
-const REST_MS = 600;
+/** A player sees the end and stops within this, and nobody starts to type sooner. */
+const REST_MS = 350;
 
 export class KeyboardRest {
   /** @type {Set<string>} */
   #down = new Set();
-  #wasUsed = false;
+  /** @type {Set<string>} Every key that was pressed before the wait. */
+  #played = new Set();
   /** @type {(() => void) | null} */
   #onRest = null;
   #timer = 0;
 
   constructor() {
     addEventListener("keydown", ({ code }) => {
-      this.#wasUsed = true;
+      if (!this.#onRest) this.#played.add(code);
       this.#down.add(code);
       this.#restart();
     });
@@ -20,7 +22,10 @@ export class KeyboardRest {
       this.#down.delete(code);
       this.#restart();
     });
-    addEventListener("blur", () => this.#down.clear());
+    addEventListener("blur", () => {
+      this.#down.clear();
+      this.#restart();
+    });
   }
 
   /**
@@ -32,10 +37,15 @@ export class KeyboardRest {
     this.#restart();
   }
 
+  /** @param {KeyboardEvent} event */
+  isForGame({ code }) {
+    return this.#onRest !== null && this.#played.has(code);
+  }
+
   #restart() {
     clearTimeout(this.#timer);
     const onRest = this.#onRest;
-    if (!onRest || !this.#wasUsed || this.#down.size > 0) return;
+    if (!onRest || this.#played.size === 0 || this.#down.size > 0) return;
     this.#timer = setTimeout(() => {
       this.#onRest = null;
       onRest();

@@ -15,6 +15,7 @@
  * @property {string[]} opponents Each one's name, or its game's id if it has none.
  * @property {string} ended
  * @property {boolean} replay Whether its inputs were kept.
+ * @property {boolean} arranged Whether its tiles or board were chosen.
  * @property {Rank} [standing] For a game with no name, the rank that a name would give it.
  * @property {string} [unranked] Why it has no `standing`.
  */
@@ -25,6 +26,7 @@
  * @property {string} by
  * @property {number} rank
  * @property {boolean} best Whether its name has no better game.
+ * @property {{ id: string, score: number, ms: number, rank: number }} [best_game] If it has one.
  */
 
 /** The leaderboards' titles, by mode. */

@@ -29,6 +29,8 @@ export function nameGame(id, token, name) {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ token, name }),
+    // The player may be leaving the page.
+    keepalive: true,
   });
 }
 
@@ -49,6 +51,14 @@ export function fetchGames(query) {
 }
 
 /**
+ * @param {string} like
+ * @returns {Promise<Answer<{ names: string[] }>>}
+ */
+export function fetchNames(like) {
+  return ask(withQuery("api/names", { like }));
+}
+
+/**
  * @param {{ rules: string }} settings
  * @returns {Promise<Answer<{ code: string, host: string }>>}
  */
@@ -57,11 +67,20 @@ export function createParty(settings) {
 }
 
 /**
- * @returns {Promise<Answer<{ played: number, games: number, over: boolean, table: string[][] }>>}
- *   The table's first row is its heading.
+ * @returns {Promise<Answer<{ played: number, games: number, over: boolean, interrupted: boolean,
+ *   table: string[][], troubles: (string | null)[] }>>} The table's first row is its heading.
+ *   `troubles` has an item for each other row.
  */
 export function fetchTournament() {
   return ask("api/tournament");
+}
+
+/**
+ * @param {Answer<unknown>} answer
+ * @returns {boolean} Whether it is a failure of the link or the server, which may not last.
+ */
+export function isPassing(answer) {
+  return "status" in answer && (answer.status === 0 || answer.status >= 500);
 }
 
 /** @param {string} id */

@@ -1,13 +1,18 @@
 // The scores page: which board and whose games it shows, and its address for that choice.
 
+import { faultOf } from "../model/name.js";
 import { fetchScores, withQuery } from "../net/api.js";
+import { sendOwedNames } from "../net/naming.js";
+import { PlayerName } from "../saved/player-name.js";
 import { Store } from "../saved/store.js";
 import { byId, inputById, onClick, setText } from "../ui/dom.js";
+import { listenToNameLinks } from "../ui/name-link.js";
 import { RecentGames } from "../ui/recent-games.js";
 import { boardRow } from "../ui/result-rows.js";
 import { ResultTable } from "../ui/result-table.js";
 
-const viewer = new Store(() => localStorage).settings.name;
+const store = new Store(() => localStorage);
+const viewer = store.settings.name;
 const radios = [...byId("choice").querySelectorAll("input")];
 const filter = inputById("filter-name");
 const board = new ResultTable("board");
@@ -40,6 +45,13 @@ function explainEmpty({ by, since }) {
 function showRecent() {
   filteredName = filter.value.trim();
   recent.show(filteredName);
+  linkDownload();
+}
+
+/** The link follows the field, whether or not Filter has been pressed. */
+function linkDownload() {
+  const query = { name: filter.value.trim(), bom: "on" };
+  byId("csv").setAttribute("href", withQuery("api/games.csv", query));
 }
 
 function rememberInAddress() {
@@ -58,6 +70,16 @@ byId("choice").addEventListener("change", () => {
 });
 byId("filter").addEventListener("submit", applyFilter);
 filter.addEventListener("input", () => filter.value === "" && applyFilter());
+filter.addEventListener("input", linkDownload);
+byId("csv").addEventListener("click", (event) => {
+  if (filter.value.trim() !== filteredName) applyFilter();
+  if (faultOf(filteredName)) event.preventDefault();
+});
+listenToNameLinks((name) => {
+  filter.value = name;
+  applyFilter();
+  byId("recent-title").focus();
+});
 onClick("#board-retry", showBoard);
 
 const parameters = new URLSearchParams(location.search);
@@ -65,5 +87,8 @@ for (const radio of radios) {
   if (parameters.get(radio.name)?.trim().toLowerCase() === radio.value) radio.checked = true;
 }
 filter.value = parameters.get("name") ?? "";
-showBoard();
-showRecent();
+// A name that was typed on the end card, just before its link to this page, may still be on its way.
+sendOwedNames(new PlayerName(store, "")).then(() => {
+  showBoard();
+  showRecent();
+});

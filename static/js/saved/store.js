@@ -1,4 +1,5 @@
-// Settings, best results and the secrets of parties in `localStorage`. Whatever goes wrong there, they last for this visit.
+// Settings, best results, nameless games and the secrets of parties in `localStorage`. Whatever goes
+// wrong there, they last for this visit.
 
 import { asObject, readSettings } from "./settings.js";
 
@@ -6,11 +7,20 @@ import { asObject, readSettings } from "./settings.js";
 /** @import { Settings } from "./settings.js" */
 
 /** @typedef {Pick<Storage, "getItem" | "setItem">} Shelf */
-/** @typedef {{ settings: Settings, bests: Record<string, number>, parties?: string[][] }} Saved */
+/** @typedef {{ id: string, token: string, ended: number, name: string }} NamelessGame */
+
+/**
+ * @typedef {object} Saved
+ * @property {Settings} settings
+ * @property {Record<string, number>} bests
+ * @property {string[][]} [parties]
+ * @property {NamelessGame[]} [nameless]
+ */
 
 const STORAGE_KEY = "tetris";
 const VERSION = 1;
 const MAX_PARTIES = 20;
+const MAX_NAMELESS = 50;
 
 export class Store {
   #open;
@@ -84,15 +94,31 @@ export class Store {
     this.#write();
   }
 
+  /** The games that have no name on the server, newest first. */
+  get nameless() {
+    this.refresh();
+    return this.#saved.nameless ?? [];
+  }
+
+  /** @param {(games: NamelessGame[]) => NamelessGame[]} change */
+  changeNameless(change) {
+    // Reading takes in another tab's changes, and so replaces `#saved`.
+    const games = change(this.nameless).slice(0, MAX_NAMELESS);
+    this.#saved.nameless = games;
+    this.#write();
+  }
+
   /** Takes in what another tab, perhaps of a later release, has saved. */
   refresh() {
     if (this.#trouble) return;
     try {
-      const { version, settings, bests, parties } = parse(this.#open().getItem(STORAGE_KEY));
+      const text = this.#open().getItem(STORAGE_KEY);
+      const { version, settings, bests, parties, nameless } = parse(text);
       if (typeof version === "number" && version > VERSION) this.#trouble = "newer";
       if (version !== VERSION) return;
       this.#saved = { settings: readSettings(settings), bests: readBests(bests) };
       if (Array.isArray(parties)) this.#saved.parties = parties.filter(isCodeAndSecret);
+      if (Array.isArray(nameless)) this.#saved.nameless = nameless.filter(isNamelessGame);
     } catch {
       this.#trouble = "unavailable";
     }
@@ -131,6 +157,12 @@ function isResult(value) {
 /** @param {unknown} entry */
 function isCodeAndSecret(entry) {
   return Array.isArray(entry) && typeof entry[1] === "string" && /^[0-9a-f]{32}$/.test(entry[1]);
+}
+
+/** @param {unknown} entry */
+function isNamelessGame(entry) {
+  const { id, token, ended, name } = asObject(entry);
+  return [id, token, name].every((text) => typeof text === "string") && typeof ended === "number";
 }
 
 /**

@@ -5,18 +5,23 @@ import { faultOf } from "../model/name.js";
 import { byId, inputById, onClick, setText } from "./dom.js";
 
 export class NameForm {
+  #card = byId("over");
   #form = byId("name-form");
   #field = inputById("name-field");
   #rest = new KeyboardRest();
+  #hasRested = false;
 
-  /** @param {{ onName: (name: string) => void, onSkip: () => void }} choices */
-  constructor({ onName, onSkip }) {
+  /**
+   * @param {object} choices
+   * @param {(name: string) => void} choices.onName
+   * @param {() => void} choices.onSkip
+   * @param {() => void} choices.onLeave The card is about to go, perhaps with a name in the field.
+   */
+  constructor({ onName, onSkip, onLeave }) {
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const name = this.#field.value.trim();
-      const fault = faultOf(name);
-      if (fault) this.complain(fault);
-      else if (name) onName(name);
+      if (this.#findsFault()) return;
+      if (this.typed) onName(this.typed);
       else onSkip();
     });
     this.#form.addEventListener("keydown", (event) => {
@@ -25,26 +30,55 @@ export class NameForm {
       event.stopPropagation();
       if (!event.isComposing) onSkip();
     });
-    this.#field.addEventListener("input", () => this.complain(""));
+    this.#field.addEventListener("input", () => this.#findsFault());
     onClick("#name-skip", onSkip);
+
+    /** @param {MouseEvent} event It is taken first, so that the next game already has the name. */
+    const beforeLeaving = (event) => {
+      const control = event.target instanceof Element && event.target.closest("a, button");
+      if (!control || this.#form.hidden || this.#form.contains(control)) return;
+      if (!this.#findsFault()) return onLeave();
+      event.preventDefault();
+      event.stopPropagation();
+      this.#field.focus();
+    };
+    this.#card.addEventListener("click", beforeLeaving, { capture: true });
+    addEventListener("pagehide", onLeave);
+    addEventListener("keydown", (event) => this.#takeLetter(event), { capture: true });
   }
 
-  /** The field gets the focus only once the keys that were meant for the game have stopped. */
-  offer() {
-    this.#form.hidden = false;
+  /** The name in the field, if that is on show and holds a sound one. */
+  get typed() {
+    const name = this.#field.value.trim();
+    return this.#form.hidden || faultOf(name) ? "" : name;
+  }
+
+  /** Letters are for the field from now on, and are no shortcuts, even before it is on show. */
+  listen() {
+    if (this.#isListening) return;
+    this.#form.toggleAttribute("data-takes-keys", true);
     this.#rest.wait(() => {
-      if (document.activeElement === byId("over")) this.#field.focus();
+      this.#hasRested = true;
+      this.#focusIfDue();
     });
   }
 
-  open() {
+  offer() {
+    this.listen();
     this.#form.hidden = false;
+    this.#focusIfDue();
+  }
+
+  open() {
+    this.offer();
     this.#field.focus();
   }
 
   close() {
-    if (this.#form.contains(document.activeElement)) byId("over").focus({ preventScroll: true });
+    if (this.#form.contains(document.activeElement)) this.#card.focus({ preventScroll: true });
     this.#rest.wait(null);
+    this.#hasRested = false;
+    this.#form.toggleAttribute("data-takes-keys", false);
     this.#form.hidden = true;
     this.#field.value = "";
     this.complain("");
@@ -54,5 +88,34 @@ export class NameForm {
   complain(fault) {
     setText("name-fault", fault);
     this.#field.setAttribute("aria-invalid", String(fault !== ""));
+  }
+
+  get #isListening() {
+    return this.#form.hasAttribute("data-takes-keys");
+  }
+
+  #findsFault() {
+    const fault = faultOf(this.#field.value.trim());
+    this.complain(fault);
+    return fault !== "";
+  }
+
+  /** The field gets the focus only once the keys that were meant for the game have stopped. */
+  #focusIfDue() {
+    const isDue = this.#hasRested || this.#field.value !== "";
+    if (isDue && document.activeElement === this.#card) this.#field.focus();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #takeLetter(event) {
+    const { key, repeat, ctrlKey, metaKey, target } = event;
+    if (!this.#isListening || target === this.#field || repeat || ctrlKey || metaKey) return;
+    const hasBegun = this.#field.value !== "";
+    const isLetter = key.length === 1 && (key !== " " || (hasBegun && this.#form.hidden));
+    if (!isLetter || (!hasBegun && this.#rest.isForGame(event))) return;
+    event.stopPropagation();
+    event.preventDefault();
+    this.#field.value += key;
+    this.#field.focus();
   }
 }

@@ -1,7 +1,9 @@
 // The part of the end card that comes from the server's record: rank, rates and links.
 
+import { formatTime } from "../model/pace.js";
 import { boardOf, ratesOf } from "../model/results.js";
-import { fetchResult, nameGame, replayAddress, scoresAddress } from "../net/api.js";
+import { fetchResult, isPassing, nameGame, replayAddress, scoresAddress } from "../net/api.js";
+import { sendOwedNames } from "../net/naming.js";
 import { byId, element, figure, onClick } from "./dom.js";
 import { NameForm } from "./name-form.js";
 
@@ -10,18 +12,26 @@ import { NameForm } from "./name-form.js";
 /** @import { EndedGame } from "../session/session.js" */
 
 const RETRY_MS = 2000;
+const RESEND_MS = 10_000;
 const [BAD_REQUEST, CONFLICT] = [400, 409];
 
 export class Ranking {
   #name;
-  #form = new NameForm({ onName: (name) => this.#submit(name), onSkip: () => this.#skip() });
+  #form = new NameForm({
+    onName: (name) => this.#submit(name),
+    onSkip: () => this.#skip(),
+    onLeave: () => this.#keepTyped(),
+  });
   /** @type {EndedGame | null} */
   #game = null;
   #retryTimer = 0;
+  #resendTimer = 0;
 
   /** @param {PlayerName} name */
   constructor(name) {
     this.#name = name;
+    name.onChoose = () => this.#sendOwed();
+    this.#sendOwed();
     onClick("#add-name", (button) => {
       this.#form.open();
       button.hidden = true;
@@ -31,22 +41,25 @@ export class Ranking {
   /** @param {EndedGame | null} game */
   show(game) {
     if (game?.id === this.#game?.id) return;
+    this.#keepTyped();
     this.#game = game;
     clearTimeout(this.#retryTimer);
     this.#form.close();
     for (const id of ["rates", "ranking", "result-links"]) byId(id).hidden = true;
-    if (game) this.#load(game);
+    if (!game) return;
+    if (game.token) this.#name.notePlayed({ id: game.id, token: game.token });
+    if (game.token && !this.#name.current && !this.#name.wasAsked) this.#form.listen();
+    this.#load(game);
   }
 
   /** @param {EndedGame} game */
   async #load(game) {
     const answer = await fetchResult(game.id);
     if (game !== this.#game) return;
-    if (answer.value) this.#fill(answer.value, game);
+    if (answer.value) return this.#fill(answer.value, game);
+    this.#form.close();
     // A result waits in the server until its database is back.
-    else if (answer.status === 0 || answer.status >= 500) {
-      this.#retryTimer = setTimeout(() => this.#load(game), RETRY_MS);
-    }
+    if (isPassing(answer)) this.#retryTimer = setTimeout(() => this.#load(game), RETRY_MS);
   }
 
   /**
@@ -62,14 +75,14 @@ export class Ranking {
     byId("result-links").hidden = false;
     byId("ranking").hidden = result.opponents.length > 0;
     byId("rank").replaceChildren(...describe(result, token !== null));
-    this.#form.close();
 
     const wantsName = Boolean(result.standing && token) && result.name === null;
     const { current, wasAsked } = this.#name;
     byId("add-name").hidden = !wantsName || !wasAsked || current !== "";
+    if (wantsName && !current && !wasAsked) this.#form.offer();
+    else this.#form.close();
     // The player may have chosen a name while this game was paused.
     if (wantsName && current) this.#submit(current);
-    else if (wantsName && !wasAsked) this.#form.offer();
   }
 
   /** @param {string} name */
@@ -77,7 +90,8 @@ export class Ranking {
     const game = this.#game;
     if (!game?.token) return;
     const answer = await nameGame(game.id, game.token, name);
-    // A name that came too late for this game is still good for the next.
+    if (answer.value) this.#name.settle(game.id);
+    // A name that did not reach this game is still good for the next.
     const isSound = answer.value !== null || answer.status !== BAD_REQUEST;
     if (isSound && name !== this.#name.current) this.#name.choose(name);
     if (game !== this.#game) return;
@@ -88,6 +102,22 @@ export class Ranking {
     if (named?.name) return this.#fill(named, game);
     this.#form.offer();
     this.#form.complain(answer.reason || "The server did not answer. Try again.");
+  }
+
+  /** A name that was typed counts, however the card is left. */
+  #keepTyped() {
+    const [name, game] = [this.#form.typed, this.#game];
+    if (!name || !game?.token) return;
+    this.#form.close();
+    this.#name.choose(name, { id: game.id, token: game.token });
+  }
+
+  async #sendOwed() {
+    // An earlier game that has got its name may be a better one than the card's.
+    if ((await sendOwedNames(this.#name)) && this.#game) this.#load(this.#game);
+    clearTimeout(this.#resendTimer);
+    if (this.#name.owed.length === 0) return;
+    this.#resendTimer = setTimeout(() => this.#sendOwed(), RESEND_MS);
   }
 
   #skip() {
@@ -104,12 +134,17 @@ export class Ranking {
  */
 function describe({ name, standing, unranked = "" }, canBeNamed) {
   if (!standing) return [unranked];
-  const place = [element("b", `#${standing.rank}`), " on the ", element("span", boardOf(standing))];
+  const onBoard = [" on the ", element("span", boardOf(standing))];
+  const place = [element("b", `#${standing.rank}`), ...onBoard];
   if (name === null) {
     const advice = canBeNamed ? "" : " Set one in Settings for your next game.";
     return ["With a name, this game would be ", ...place, `.${advice}`];
   }
-  const who = element("bdi", name);
-  if (standing.best) return [who, " is ", ...place, "."];
-  return ["This game would be ", ...place, ", but ", who, " has done at least as well."];
+  const best = standing.best_game;
+  if (!best) return [element("bdi", name), " is ", ...place, "."];
+  const result = standing.mode.startsWith("sprint")
+    ? formatTime(best.ms, 3)
+    : best.score.toLocaleString();
+  const rank = element("b", best.rank === 1 ? "first" : `#${best.rank}`);
+  return [`Your best is still ${result}, which is `, rank, ...onBoard, "."];
 }

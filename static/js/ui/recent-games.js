@@ -1,7 +1,9 @@
 // The scores page's list of recent games, which grows on demand.
 
-import { fetchGames, withQuery } from "../net/api.js";
-import { byId, onClick } from "./dom.js";
+import { faultOf, isSameName } from "../model/name.js";
+import { fetchGames, fetchNames } from "../net/api.js";
+import { byId, element, onClick } from "./dom.js";
+import { nameLink } from "./name-link.js";
 import { gameRow } from "./result-rows.js";
 import { ResultTable } from "./result-table.js";
 
@@ -26,8 +28,20 @@ export class RecentGames {
     this.#name = name;
     this.#next = "";
     this.#more.hidden = true;
-    byId("csv").setAttribute("href", withQuery("api/games.csv", { name, bom: "on" }));
+    byId("similar").hidden = true;
+    const fault = faultOf(name);
+    if (fault) return this.#table.clear(fault);
     this.#load();
+    if (name) this.#suggest(name);
+  }
+
+  /** @param {string} name */
+  async #suggest(name) {
+    const { value } = await fetchNames(name);
+    if (name !== this.#name) return;
+    const others = value?.names.filter((other) => !isSameName(other, name)) ?? [];
+    byId("similar-names").replaceChildren(...others.map((each) => element("li", nameLink(each))));
+    byId("similar").hidden = others.length === 0;
   }
 
   async #showMore() {
@@ -42,7 +56,7 @@ export class RecentGames {
     const [name, after] = [this.#name, this.#next];
     const page = await this.#table.load(fetchGames({ name, limit: PAGE_SIZE, after }), {
       rowsOf: ({ games }) => games.map((game) => gameRow(game, this.#viewer)),
-      ifEmpty: name ? "No games have that name." : "No games have been recorded yet.",
+      ifEmpty: name ? "No games have exactly that name." : "No games have been recorded yet.",
       append: after !== "",
     });
     if (!page) return;

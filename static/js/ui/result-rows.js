@@ -6,6 +6,7 @@ import { formatTime } from "../model/pace.js";
 import { formatRatio } from "../model/results.js";
 import { replayAddress } from "../net/api.js";
 import { element } from "./dom.js";
+import { nameLink } from "./name-link.js";
 
 /** @import { Result } from "../model/results.js" */
 
@@ -39,7 +40,7 @@ export function boardRow(result, rank, viewer) {
  */
 export function gameRow(result, viewer) {
   const player = nameCell(result, viewer);
-  player.append(element("small", ...kindOf(result)));
+  player.append(element("small", result.arranged ? "Arranged · " : "", ...kindOf(result)));
   return row(result, viewer, [
     player,
     cell("figure", outcomeOf(result)),
@@ -76,8 +77,7 @@ function cell(className, content) {
  * @param {string} viewer
  */
 function nameCell({ name }, viewer) {
-  const text = name === null ? element("i", "No name") : element("bdi", name);
-  if (name !== null) text.title = name;
+  const text = name === null ? element("i", "No name") : nameLink(name);
   const mark = isSameName(name, viewer) ? [element("mark", "You")] : [];
   const made = element("th", element("div", text, ...mark));
   made.setAttribute("scope", "row");
@@ -94,7 +94,7 @@ function kindOf({ setup, opponents: [opponent] }) {
     if (goal) return [`${goal}-line Sprint`];
     return [modern ? "Marathon" : "Classic"];
   }
-  return GAME_ID.test(opponent) ? ["Match"] : ["Against ", element("bdi", opponent)];
+  return GAME_ID.test(opponent) ? ["Match"] : ["Against ", nameLink(opponent)];
 }
 
 /** @param {Result} result */

@@ -42,6 +42,15 @@ export class ResultTable {
     byId(`${this.#id}-retry`).hidden = !trouble || append;
     return answer.value;
   }
+
+  /** @param {string} why It stands in for the rows. */
+  clear(why) {
+    this.#request += 1;
+    this.#rows.replaceChildren();
+    byId(this.#id).hidden = true;
+    byId(`${this.#id}-retry`).hidden = true;
+    setText(`${this.#id}-status`, why);
+  }
 }
 
 /** @param {{ status: number, reason: string }} failure */
