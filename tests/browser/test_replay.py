@@ -14,6 +14,7 @@ SCRIPT = {
     "name": "<b>ada</b>",
     "setup": "tiles=OI&gravity=off",
     "inputs": [[0, key] for key in ["left", "hold", "drop", "right", "drop"]],
+    "ignored": {"count": 3, "words": ["rotate", "<b>"]},
 }
 RIVAL = {
     "id": BOB,
@@ -33,6 +34,14 @@ def file_of(*games, version=1):
     return json.dumps({"version": version, "games": games}, indent=1)
 
 
+def go_back_to_the_replay(page):
+    """Past the entries that the game keeps in the history."""
+    session = page.context.new_cdp_session(page)
+    entries = session.send("Page.getNavigationHistory")["entries"]
+    entry = next(entry for entry in entries if "/replay" in entry["url"])
+    session.send("Page.navigateToHistoryEntry", {"entryId": entry["id"]})
+
+
 @pytest.fixture
 def replay(visit, server):
     """`replay(id, answer, …)` opens the page, whose requests for the game get those answers."""
@@ -47,10 +56,14 @@ def replay(visit, server):
 
 
 def test_keys_of_one_millisecond_step_one_at_a_time_by_keyboard(replay):
-    player = replay(ADA, {"body": file_of(SCRIPT)})
+    player = replay(ADA, *[{"body": file_of(SCRIPT)}] * 2)
     page, effect = player.page, player.page.locator("#effect")
     expect(page.locator("#name")).to_have_text("<b>ada</b>")
-    player.press("ArrowRight")
+    expect(page.locator("#unknown-words")).to_have_text(
+        "3 words were no keys, and were ignored: “rotate”, “<b>”."
+    )
+    page.get_by_label("Speed").press("ArrowRight")
+    expect(page.get_by_label("Speed")).to_have_value("1")
     expect(page.locator("mark")).to_have_text('{"t":0,"live":[1,0,3,1,18]}')
     expect(page.locator("#debug")).to_contain_text("X 3")
     player.press("Shift+ArrowRight i")
@@ -70,6 +83,8 @@ def test_keys_of_one_millisecond_step_one_at_a_time_by_keyboard(replay):
     player.expect_playing()
     assert "board=...OO...../...OO.....&tiles=IOIO" in page.url
     player.expect_equal(lambda: player.board()[-1], "...OO.....")
+    go_back_to_the_replay(page)
+    expect(page.locator("#count")).to_have_text("Input 3 of 5")
 
 
 def test_a_match_on_a_phone_shows_the_linked_game_beside_any_other(replay):
@@ -120,6 +135,10 @@ def test_files_are_opened_dropped_refused_and_downloaded(replay):
     page.evaluate(DROP_FILE, file_of(RIVAL))
     expect(page.locator("#name")).to_have_text("bob")
     expect(page.locator("#status")).to_be_empty()
+
+    page.set_viewport_size({"width": 1280, "height": 800})
+    expect(page.locator("footer")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="Play from here")).to_have_attribute("target", "_blank")
 
 
 def test_a_game_that_the_server_cannot_give_can_be_tried_again(replay):

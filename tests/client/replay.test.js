@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { describeIgnored } from "../../static/js/model/ignored-words.js";
 import { BadReplay, readReplay } from "../../static/js/model/replay-file.js";
 import { START } from "../../static/js/session/replay/moment.js";
 import { Playback } from "../../static/js/session/replay/playback.js";
@@ -43,6 +44,13 @@ test("a bad file gets one line that names the cause", async () => {
     [fileOf({ result: 3 }), /result must/],
     [fileOf({ result: { event: "draw" } }), /event must/],
     [fileOf({ result: { score: -1 } }), /score must/],
+    ['{"Version": 1}', /the key "Version", which must be written in lower case/],
+    ['{"version": 1, "GAMES": []}', /the key "GAMES"/],
+    [fileOf({ Result: {} }), /the key "Result"/],
+    [fileOf({ result: { Score: 1 } }), /the key "Score"/],
+    [JSON.stringify({ version: 1, games: Array(1001).fill({}) }), /more than 1000 games/],
+    [fileOf({ inputs: Array(1_000_001).fill(0) }), /more than 1000000 inputs/],
+    [input(6, Array(1001).fill(1)), /more than 1000 rows/],
     [input(6), /input 2: it must be \[ms, key\]/],
     [input(6.5, "cw"), /whole number/],
     [input(1e13, "cw"), /whole number/],
@@ -66,9 +74,24 @@ test("steps by piece stop at each lock, by a key or by the clock, both ways", ()
       return `${playback.moment.count}@${playback.moment.time}`;
     });
   assert.deepEqual(walk("nextPiece"), ["1@0", "3@0", "3@7500", "4@9000"]);
-  assert.deepEqual(walk("previousPiece"), ["3@7500", "3@0", "1@0", "0@0"]);
+  assert.deepEqual(walk("previousPiece"), ["3@0", "1@0", "0@0", "0@0"]);
   playback.seek(600);
-  assert.deepEqual(walk("previousKey"), ["3@0", "2@0", "1@0", "0@0"]);
+  assert.deepEqual(walk("previousKey"), ["2@0", "1@0", "0@0", "0@0"]);
+  playback.seek(600);
+  playback.previousPiece();
+  assert.equal(playback.recording.piecesAt(playback.moment), 1);
+});
+
+test("words that were no keys are counted and quoted, whatever the file holds", () => {
+  assert.equal(
+    describeIgnored({ count: 1200, words: ["rotate", "a\u202eb", "😀".repeat(21), 7] }),
+    `${(1200).toLocaleString()} words were no keys, and were ignored: “rotate”, “a\\u{202e}b”, “${"😀".repeat(20)}…”.`,
+  );
+  assert.equal(describeIgnored({ count: 1, words: [] }), "1 word was no key, and was ignored.");
+  assert.equal(describeIgnored({ count: 9, words: [..."abcdefghi"] }).match(/“/g).length, 5);
+  for (const odd of [undefined, null, 7, { count: 0, words: [] }, { count: 2, words: "ab" }]) {
+    assert.equal(describeIgnored(odd), "");
+  }
 });
 
 test("play goes by time, or by key when a script was too fast to see", () => {

@@ -12,6 +12,7 @@
  * @property {string} setup
  * @property {Input[]} inputs
  * @property {Result | null} [result]
+ * @property {unknown} [ignored]
  */
 
 /** @typedef {{ event?: string | null } & { [key in "ms" | "score" | "lines"]?: number | null }} Result */
@@ -22,6 +23,12 @@ export class BadReplay extends Error {}
 const VERSION = 1;
 const MAX_BYTES = 64 << 20;
 const MAX_TIME = 1e12;
+const MOST = { games: 1000, inputs: 1_000_000, rows: 1000 };
+const KEYS = {
+  file: ["version", "games"],
+  game: ["id", "name", "setup", "inputs", "result", "ignored"],
+  result: ["event", "ms", "score", "lines"],
+};
 const EVENTS = ["gameover", "finished", "win", "opponent-left", "aborted", "left"];
 
 /**
@@ -34,17 +41,21 @@ export async function readReplay(file, engine) {
   const bytes = await file.arrayBuffer().catch(() => {
     throw new BadReplay("the browser cannot read it");
   });
-  const { version, games } = parse(new Uint8Array(bytes)) ?? {};
-  if (!isWhole(version)) throw malformed("it needs a version, which is a whole number");
+  const content = parse(new Uint8Array(bytes)) ?? {};
+  const { version, games } = content;
+  const inKeys = faultInKeys(content, KEYS.file);
+  if (!isWhole(version)) throw malformed(inKeys ?? "it needs a version, which is a whole number");
   if (version !== VERSION) {
     throw new BadReplay(
       `it is of version ${version}, and this release reads only version ${VERSION}`,
     );
   }
+  if (inKeys) throw malformed(inKeys);
   if (!Array.isArray(games)) throw malformed("it needs a list of games");
   if (games.length === 0) throw new BadReplay("it holds no game");
+  if (games.length > MOST.games) throw malformed(tooMany("games"));
   for (const [index, game] of games.entries()) {
-    const fault = faultInGame(game, engine);
+    const fault = faultInKeys(game, KEYS.game) ?? faultInGame(game, engine);
     if (fault) throw malformed(`in game ${index + 1}, ${fault}`);
   }
   // In a party, the one winner of a round may have topped out with the others.
@@ -74,6 +85,7 @@ function faultInGame(game, engine) {
   const { id, name, setup, inputs, result } = game ?? {};
   if (typeof setup !== "string") return "setup must be text, such as seed=7";
   if (!Array.isArray(inputs)) return "inputs must be a list";
+  if (inputs.length > MOST.inputs) return tooMany("inputs");
   if (typeof (id ?? "") !== "string") return "id must be text";
   if (typeof (name ?? "") !== "string") return "name must be text";
   const inSetup = engine.check_setup(setup);
@@ -84,7 +96,7 @@ function faultInGame(game, engine) {
     if (fault) return `input ${index + 1}: ${fault}`;
     before = input[0];
   }
-  return faultInResult(result ?? {});
+  return faultInKeys(result, KEYS.result) ?? faultInResult(result ?? {});
 }
 
 /**
@@ -99,6 +111,7 @@ function faultInInput(input, before, engine) {
   if (!isWhole(time, MAX_TIME)) return `its time is not a whole number of ms from 0 to ${MAX_TIME}`;
   if (time < before) return `at ${time} ms it follows one at ${before} ms; times must not fall`;
   if (typeof what === "string") return engine.check_key(what);
+  if (Array.isArray(what) && what.length > MOST.rows) return tooMany("rows");
   if (Array.isArray(what) && what.every((row) => isWhole(row, 2 ** 32 - 1))) {
     return engine.check_rows(Uint32Array.from(what));
   }
@@ -116,6 +129,26 @@ function faultInResult(result) {
     return `the result's event must be one of ${EVENTS.join(", ")}`;
   const wrong = Object.entries({ ms, score, lines }).find(([, value]) => !isWhole(value ?? 0));
   return wrong && `the result's ${wrong[0]} must be a whole number`;
+}
+
+/**
+ * Unknown keys are allowed, but one such as "Result" would leave the result unchecked.
+ *
+ * @param {unknown} object
+ * @param {string[]} known
+ * @returns {string | undefined}
+ */
+function faultInKeys(object, known) {
+  if (typeof object !== "object" || Array.isArray(object)) return undefined;
+  const isMiscased = (/** @type {string} */ key) =>
+    !known.includes(key) && known.includes(key.toLowerCase());
+  const key = Object.keys(object ?? {}).find(isMiscased);
+  return key && `it has the key "${key}", which must be written in lower case`;
+}
+
+/** @param {keyof typeof MOST} items */
+function tooMany(items) {
+  return `a list has more than ${MOST[items]} ${items}`;
 }
 
 /**

@@ -5,13 +5,16 @@ import { waitForEngine } from "../model/engine.js";
 import { BadReplay, readReplay } from "../model/replay-file.js";
 import { fetchReplay, Unavailable } from "../net/replay.js";
 import { Store } from "../saved/store.js";
+import { bookmarkOf, returnTo } from "../session/replay/bookmark.js";
 import { Viewing } from "../session/replay/viewing.js";
-import { byId, setText } from "../ui/dom.js";
+import { byId, onClick, setText } from "../ui/dom.js";
 import { Boards } from "../ui/replay/boards.js";
 import { listenToControls, showControls } from "../ui/replay/controls.js";
 import { listenForFiles, offerDownload } from "../ui/replay/files.js";
 import { listenToGames, listGames, showGames } from "../ui/replay/games.js";
 import { Inputs } from "../ui/replay/inputs.js";
+
+/** @import { Bookmark } from "../session/replay/bookmark.js" */
 
 /** A hidden tab gets no frames, and the replay should not run on in it. */
 const LONGEST_FRAME_MS = 250;
@@ -51,8 +54,9 @@ function act(action, now = performance.now()) {
  * A file that cannot be played leaves the open one as it is.
  *
  * @param {File | string} source A file from disk, or a game's id.
+ * @param {Bookmark | null} [bookmark]
  */
-async function open(source) {
+async function open(source, bookmark) {
   const request = ++requests;
   const id = typeof source === "string" ? source : null;
   const what = source instanceof File ? source.name : "this game";
@@ -64,11 +68,14 @@ async function open(source) {
     const games = await readReplay(file, engine);
     if (request !== requests) return;
     const opened = new Viewing(games, id, engine);
+    if (bookmark) returnTo(opened, bookmark);
     viewing?.close();
     viewing = opened;
     listGames(games);
     offerDownload(file, id ? `tetris-${id}.json` : what);
     if (!id) history.replaceState(null, "", location.pathname);
+    // Back could not open a file from disk again, so this tab stays on it.
+    byId("from-here").setAttribute("target", id ? "_self" : "_blank");
     byId("viewer").hidden = false;
     report("");
     act(() => byId("play").focus({ preventScroll: true }));
@@ -106,7 +113,8 @@ listenToGames(
 listenForFiles(open);
 byId("debugging").addEventListener("change", () => act(() => {}));
 byId("retry").addEventListener("click", () => location.reload());
+onClick("#from-here, nav a", () => act((viewing) => history.replaceState(bookmarkOf(viewing), "")));
 
 const linked = new URLSearchParams(location.search).get("game")?.trim();
-if (linked) open(linked);
+if (linked) open(linked, history.state);
 else report("");

@@ -69,8 +69,7 @@ export class Playback {
   }
 
   previousKey() {
-    const last = this.recording.afterInput(this.moment.count);
-    this.stopAt(isBefore(last, this.moment) ? last : this.recording.afterInput(last.count - 1));
+    this.stopAt(this.recording.afterInput(this.moment.count - 1));
   }
 
   nextPiece() {
@@ -80,7 +79,8 @@ export class Playback {
 
   previousPiece() {
     const { locks } = this.recording;
-    this.stopAt(locks[countWhile(locks, (lock) => isBefore(lock, this.moment)) - 1] ?? START);
+    const last = locks[this.recording.piecesAt(this.moment) - 1] ?? START;
+    this.stopAt(locks[countWhile(locks, (lock) => isBefore(lock, last)) - 1] ?? START);
   }
 
   /** After the last one, it goes round to the first. */

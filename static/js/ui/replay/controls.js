@@ -83,12 +83,14 @@ function changeSpeed(playback, steps) {
 
 /**
  * @param {KeyboardEvent} event
- * @returns {string | null} `null` if the key is the browser's, or the focused control's.
+ * @returns {string | null} `null` if the key is the browser's, or the focused control's. A list
+ *   keeps Space, ↑ and ↓.
  */
 function shortcutOf({ key, target, shiftKey, ctrlKey, altKey, metaKey, repeat }) {
-  if (ctrlKey || altKey || metaKey || target instanceof HTMLSelectElement) return null;
+  if (ctrlKey || altKey || metaKey) return null;
   if (key === " ") {
-    const pressable = target instanceof Element && target.matches(".button, [type=checkbox]");
+    const pressable =
+      target instanceof Element && target.matches(".button, [type=checkbox], select");
     return pressable || repeat ? null : "Space";
   }
   if (key.length === 1) return key.toUpperCase();

@@ -1,13 +1,12 @@
 // The names above the boards, which in a match are lists to choose from.
 
+import { describeIgnored } from "../../model/ignored-words.js";
 import { byId, setText } from "../dom.js";
 import { select } from "./controls.js";
 
 /** @import { RecordedGame } from "../../model/replay-file.js" */
 /** @import { Viewing } from "../../session/replay/viewing.js" */
 
-/** Ten times what a round can hold. A list without a limit could stall the page. */
-const MOST_LISTED = 1000;
 const LONGEST_NAME = 60;
 
 const chosen = /** @type {HTMLSelectElement} */ (byId("chosen"));
@@ -24,7 +23,7 @@ export function listenToGames(onChoose, onChooseRival) {
 
 /** @param {RecordedGame[]} games */
 export function listGames(games) {
-  const names = games.slice(0, MOST_LISTED).map(nameOf);
+  const names = games.map(nameOf);
   for (const list of [chosen, rival]) {
     list.replaceChildren(...names.map((name, index) => new Option(name, String(index))));
     delete list.dataset.shown;
@@ -39,6 +38,7 @@ export function showGames(viewing) {
   select(rival, String(viewing.rival?.index));
   const other = viewing.rival?.recording.mismatch;
   setText("mismatch", recording.mismatch ?? (other ? `The opponent’s game: ${other}` : ""));
+  setText("unknown-words", describeIgnored(viewing.games[viewing.chosen]?.ignored));
   setText("setup", recording.setup.slice(0, 2000));
   const link = recording.linkAt(moment);
   if (link) byId("from-here").setAttribute("href", link);
