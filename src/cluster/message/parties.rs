@@ -49,7 +49,7 @@ pub mod wire {
     #[serde(rename_all = "snake_case")]
     pub enum FromGuest {
         Read(Code),
-        Join(Code, Token, Option<Name>),
+        Join(Code, Token, Option<String>),
         Watch(Code, Option<Token>),
         Play(Code, Who, GameId),
         Probe(Code, Who),

@@ -230,7 +230,10 @@ fn what_a_guest_says_to_a_party() {
     let open = |visitor| FromGuest::Open(code(), visitor);
     for (item, text) in [
         (open(Visitor::Reader), r#"{"read":"CDF234"}"#),
-        (open(Visitor::Page(Greeting::Join { secret, name })), r#"{"join":["CDF234",TOKEN,"Ada"]}"#),
+        (
+            open(Visitor::Page(Greeting::Join { secret, name: "Ada".parse().ok() })),
+            r#"{"join":["CDF234",TOKEN,"Ada"]}"#,
+        ),
         (open(Visitor::Page(Greeting::Watch { secret: None })), r#"{"watch":["CDF234",null]}"#),
         (open(Visitor::Player(Who::Script(name), id(1))), r#"{"play":["CDF234",{"script":"Ada"},"0000000000000001"]}"#),
         (open(Visitor::Probe(Who::Person(secret))), r#"{"probe":["CDF234",{"person":TOKEN}]}"#),

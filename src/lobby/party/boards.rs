@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::rounds::LatestRound;
-use crate::arena::referee::Contestant;
+use crate::arena::referee::{Contestant, Status};
 use crate::protocol::{GameId, Name, State};
 use crate::rules::Live;
 
@@ -50,16 +50,23 @@ struct Standing {
     /// `None` for one who is out.
     target: Option<usize>,
     place: Option<u8>,
+    has_left: bool,
 }
 
 impl Standing {
     fn of(contestant: &Contestant) -> Standing {
-        Standing { target: contestant.is_playing().then_some(contestant.target), place: contestant.ruling.place }
+        let has_left = matches!(contestant.status, Status::Left | Status::Unreachable);
+        Standing {
+            target: contestant.is_playing().then_some(contestant.target),
+            place: contestant.ruling.place,
+            has_left,
+        }
     }
 }
 
-fn board(name: Name, Standing { target, place }: Standing, state: Option<State>) -> Board {
+fn board(name: Name, Standing { target, place, has_left }: Standing, state: Option<State>) -> Board {
     let mut keys = vec![("name", json!(name)), ("target", json!(target)), ("place", json!(place))];
+    keys.extend(has_left.then_some(("left", json!(true))));
     if let Some(State { view, incoming, .. }) = state {
         let Live { piece, drop, .. } = view.live;
         let rows: Vec<_> = view.board.visible().iter().map(|row| row.bits()).skip_while(|&bits| bits == 0).collect();

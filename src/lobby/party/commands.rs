@@ -28,7 +28,7 @@ impl PartyTask {
     fn carry_out(&mut self, command: Command, secret: Option<Token>) -> Result<(), String> {
         let own = secret.and_then(|secret| self.members.with_secret(secret)).ok_or("only a member can do this");
         match command {
-            Command::Name(name) => self.rename(own?, name)?,
+            Command::Name(text) => self.rename(own?, &text)?,
             Command::Leave => {
                 self.remove(own?, Denial::Left);
                 secret.inspect(|&secret| self.host.leaves(secret));
@@ -45,11 +45,12 @@ impl PartyTask {
                 self.settings = self.settings.with(&changes).map_err(|cause| cause.to_string())?
             }
             Command::AddBot(level) => self.add_bot(&level)?,
-            Command::Remove(name) => {
-                let index = self.members.named(name).ok_or("no member has this name")?;
+            Command::Remove(text) => {
+                let index = text.parse().ok().and_then(|name| self.members.named(name));
+                let index = index.ok_or("no member has this name")?;
                 if self.members.0[index].kind == Kind::Script {
                     self.removed.truncate(MAX_MEMBERS);
-                    self.removed.insert(0, (name.key(), Instant::now()));
+                    self.removed.insert(0, (self.members.0[index].name.key(), Instant::now()));
                 }
                 self.remove(index, Denial::Removed);
             }
@@ -58,10 +59,8 @@ impl PartyTask {
         Ok(())
     }
 
-    fn rename(&mut self, index: usize, name: Name) -> Result<(), String> {
-        if self.members.named(name).is_some_and(|holder| holder != index) {
-            return Err(Denial::NameTaken.to_string());
-        }
+    fn rename(&mut self, index: usize, text: &str) -> Result<(), String> {
+        let name = self.members.available_name(text, Some(index))?;
         let member = &mut self.members.0[index];
         self.series.winner = self.series.winner.map(|winner| if winner == member.name { name } else { winner });
         member.rename(name);

@@ -98,7 +98,13 @@ impl Feed {
 }
 
 fn standing(member: &Member) -> Value {
-    json!({"name": member.name, "wins": member.wins, "ready": member.is_ready(), "playing": member.playing.is_some()})
+    json!({
+        "name": member.name,
+        "wins": member.wins,
+        "rounds_won": member.rounds_won,
+        "ready": member.is_ready(),
+        "playing": member.playing.is_some(),
+    })
 }
 
 impl PartyTask {

@@ -25,6 +25,7 @@ pub struct Page {
     pub secret: Option<Token>,
     /// Otherwise it only watches.
     pub has_joined: bool,
+    opened: Instant,
     told: Option<You>,
 }
 
@@ -100,34 +101,55 @@ impl PartyTask {
         Ok(())
     }
 
+    /// No limit keeps the host out. In a full party, one who is no member runs it as a watcher.
     fn admit_page(&mut self, visit: VisitId, greeting: Greeting) -> Result<(), Denial> {
-        let (secret, has_joined) = match greeting {
+        let (secret, member) = match greeting {
             Greeting::Join { secret, name } => {
-                let index =
-                    self.members.with_secret(secret).map_or_else(|| self.add_person(visit, secret, name), Ok)?;
-                let pages = &mut self.members.0[index].pages;
-                *pages = Some(*pages + 1).filter(|&pages| pages <= MAX_PAGES_EACH).ok_or(Denial::TooManyWatchers)?;
-                (Some(secret), true)
+                let member = self.members.with_secret(secret).map_or_else(|| self.add_person(visit, secret, name), Ok);
+                (Some(secret), Some(member))
             }
-            Greeting::Watch { .. }
-                if self.guests.pages.values().filter(|page| !page.has_joined).count() >= MAX_WATCHERS =>
-            {
-                return Err(Denial::TooManyWatchers);
-            }
-            Greeting::Watch { secret } => (secret, false),
+            Greeting::Watch { secret } => (secret, None),
         };
+        let is_host = secret.is_some_and(|secret| self.host.answers_to(secret, &self.members));
+        let member = member.filter(|member| member.is_ok() || !is_host).transpose()?;
+        let is_at_limit = match member {
+            Some(index) => self.members.0[index].pages >= MAX_PAGES_EACH,
+            None => self.guests.pages.values().filter(|page| !page.has_joined).count() >= MAX_WATCHERS,
+        };
+        if is_at_limit && !is_host {
+            return Err(Denial::TooManyWatchers);
+        }
+        if is_at_limit {
+            self.replace_oldest_page(secret, member.is_some());
+        }
+        if let Some(index) = member {
+            self.members.0[index].pages += 1;
+        }
         secret.inspect(|&secret| self.host.page_opened(secret));
-        self.guests.pages.insert(visit, Page { secret, has_joined, told: None });
+        let page = Page { secret, has_joined: member.is_some(), opened: Instant::now(), told: None };
+        self.guests.pages.insert(visit, page);
         Ok(())
     }
 
-    /// One whose name is taken still gets in, and can choose another.
-    fn add_person(&mut self, visit: VisitId, secret: Token, wanted: Option<Name>) -> Result<usize, Denial> {
-        let free = wanted.filter(|&name| self.members.named(name).is_none());
-        let name = free.or_else(|| self.members.free_name(numbered, |_| false)).ok_or(Denial::Full)?;
-        let index = self.members.add(name, Kind::Person { secret, ticket: Token::random() })?;
-        if wanted != free {
-            self.guests.complain(visit, &Denial::NameTaken.to_string());
+    /// It bounds the pages of one whom no limit refuses.
+    fn replace_oldest_page(&mut self, secret: Option<Token>, has_joined: bool) {
+        let own =
+            || self.guests.pages.iter().filter(|(_, page)| (page.secret, page.has_joined) == (secret, has_joined));
+        if let Some((&oldest, _)) =
+            own().min_by_key(|(_, page)| page.opened).filter(|_| own().count() >= MAX_PAGES_EACH)
+        {
+            self.guests.send_last(oldest, Reply::Denied(Denial::Replaced));
+            self.close(oldest, Parting::Closed);
+        }
+    }
+
+    /// One whose name is bad or taken still gets in, and can choose another.
+    fn add_person(&mut self, visit: VisitId, secret: Token, wanted: Option<String>) -> Result<usize, Denial> {
+        let wanted = wanted.map(|text| self.members.available_name(&text, None)).transpose();
+        let name = wanted.clone().unwrap_or(None).or_else(|| self.members.free_name(numbered, |_| false));
+        let index = self.members.add(name.ok_or(Denial::Full)?, Kind::Person { secret, ticket: Token::random() })?;
+        if let Err(reason) = wanted {
+            self.guests.complain(visit, &reason);
         }
         Ok(index)
     }

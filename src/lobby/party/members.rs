@@ -33,7 +33,10 @@ pub struct Member {
     /// The name without its letter case.
     key: String,
     pub kind: Kind,
+    /// In this series.
     pub wins: u32,
+    /// In all of them.
+    pub rounds_won: u32,
     pub has_played: bool,
     /// Its open lobby sockets.
     pub pages: usize,
@@ -87,6 +90,15 @@ impl Members {
         self.0.iter().position(|member| member.key == key)
     }
 
+    /// The name that a person has typed, or why it cannot be had. `own` is that person's index, if a member already.
+    pub fn available_name(&self, text: &str, own: Option<usize>) -> Result<Name, String> {
+        let name = text.parse().map_err(|cause| format!("bad name: {cause}"))?;
+        match self.named(name) {
+            Some(holder) if Some(holder) != own => Err(Denial::NameTaken.to_string()),
+            _ => Ok(name),
+        }
+    }
+
     pub fn with_secret(&self, secret: Token) -> Option<usize> {
         self.0.iter().position(|member| member.secret() == Some(secret))
     }
@@ -110,9 +122,21 @@ impl Members {
         if self.0.len() >= MAX_MEMBERS {
             self.0.remove(self.0.iter().position(Member::has_gone).ok_or(Denial::Full)?);
         }
-        let (wins, has_played, pages, waiting, seat, playing) = Default::default();
+        let (wins, rounds_won, has_played, pages, waiting, seat, playing) = Default::default();
         let (key, expected_until) = (name.key(), Instant::now());
-        self.0.push(Member { name, key, kind, wins, has_played, pages, waiting, seat, playing, expected_until });
+        self.0.push(Member {
+            name,
+            key,
+            kind,
+            wins,
+            rounds_won,
+            has_played,
+            pages,
+            waiting,
+            seat,
+            playing,
+            expected_until,
+        });
         Ok(self.0.len() - 1)
     }
 

@@ -1,6 +1,7 @@
 //! Groups that stay together from round to round. One task owns each party: its members, settings and series.
 
 mod boards;
+mod bots;
 mod commands;
 mod entry;
 mod feed;

@@ -18,6 +18,8 @@ pub struct LatestRound {
     pub round: Arc<Round>,
     /// By seat.
     pub players: Vec<(Name, GameId)>,
+    /// The seats of the built-in bots.
+    pub bots: Vec<usize>,
     /// Whether any game has got past the countdown.
     pub has_begun: bool,
     /// Held until the round is over, so that a drain waits also for its players on other servers.
@@ -69,11 +71,8 @@ impl PartyTask {
             if let Some(&recorded) = order.iter().find(|&&seat| contestants[seat].ms.is_some()) {
                 let places = order.iter().map(|&seat| latest.players[seat].0).collect();
                 let winner = members.0.iter_mut().find(|member| member.seat == order.first().copied());
-                series.end_round(
-                    PlayedRound { places, replay: latest.players[recorded].1 },
-                    winner,
-                    self.settings.wins,
-                );
+                series.end_round(PlayedRound { places, replay: latest.players[recorded].1 }, winner);
+                series.decide(members, self.settings.wins);
             }
         });
     }
@@ -108,12 +107,13 @@ impl PartyTask {
         let terms = Terms { seed: terms.seed.map(|seed| seed.wrapping_add(self.series.begun)), ..terms };
         let games: Vec<_> = entrants.iter().map(|&(_, game, _)| game).collect();
         let seats = Seat::all(&games, terms, rand::random()).map(|seat| Seat { has_place: true, ..seat });
-        let ((round, links), mut players) = (Round::open(seats), Vec::new());
+        let ((round, links), mut players, mut bots) = (Round::open(seats), Vec::new(), Vec::new());
 
         self.members.0.iter_mut().for_each(|member| member.seat = None);
         for ((index, game, permit), link) in entrants.into_iter().zip(links) {
             let member = &mut self.members.0[index];
             (member.seat, member.playing) = (Some(players.len()), Some(game));
+            bots.extend(member.seat.filter(|_| member.is_bot()));
             players.push((member.name, game));
             match (member.kind, permit, member.waiting.take()) {
                 (Kind::Bot(level), Some(permit), _) => {
@@ -123,7 +123,8 @@ impl PartyTask {
                 _ => {}
             }
         }
-        self.latest = Some(LatestRound { round, players, has_begun: false, running: Some(self.lobby.count_player()) });
+        self.latest =
+            Some(LatestRound { round, players, bots, has_begun: false, running: Some(self.lobby.count_player()) });
         Ok(())
     }
 }

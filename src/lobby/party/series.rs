@@ -35,14 +35,24 @@ impl Series {
     }
 
     /// `winner` is `None` if that player is no longer a member.
-    pub fn end_round(&mut self, round: PlayedRound, winner: Option<&mut Member>, wins_needed: u8) {
+    pub fn end_round(&mut self, round: PlayedRound, winner: Option<&mut Member>) {
         if self.rounds.len() == MAX_LISTED {
             self.rounds.pop_front();
         }
         self.rounds.push_back(round);
         if let Some(member) = winner {
-            member.wins += 1;
-            self.winner = (member.wins >= wins_needed.into()).then_some(member.name);
+            member.rounds_won += 1;
+            // A change of the settings may have decided the series during this round.
+            member.wins += u32::from(self.winner.is_none());
+        }
+    }
+
+    /// The series goes to a sole leader with enough wins. Several can have enough only if the host has lowered the number.
+    pub fn decide(&mut self, members: &Members, wins_needed: u8) {
+        let most = members.0.iter().map(|member| member.wins).fold(wins_needed.into(), u32::max);
+        let mut leaders = members.0.iter().filter(|member| member.wins == most);
+        if let (None, Some(leader), None) = (self.winner, leaders.next(), leaders.next()) {
+            self.winner = Some(leader.name);
         }
     }
 }

@@ -85,16 +85,21 @@ impl PartyTask {
         }
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        !self.host.is_connected() && self.members.0.iter().all(|each| each.is_bot() || !each.is_connected())
+    }
+
     fn update(&mut self) {
         self.follow_round();
+        self.stop_unwatched_bots();
         self.members.forget_passers_by();
+        self.series.decide(&self.members, self.settings.wins);
         if self.running_round().is_none() && self.is_time_to_start() {
             let _ = self.start_round();
         }
         self.tell_pages();
 
-        let is_empty =
-            !self.host.is_connected() && self.members.0.iter().all(|each| each.is_bot() || !each.is_connected());
+        let is_empty = self.is_empty();
         if is_empty != self.vacancy.is_some() {
             let has_members = !self.members.0.is_empty();
             let vacancy = is_empty.then_some(Vacancy { has_members, since: Instant::now(), code: self.code });

@@ -6,7 +6,7 @@ mod settings;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Name, Token};
+use super::Token;
 pub use code::Code;
 pub use settings::Settings;
 
@@ -18,22 +18,22 @@ pub const MAX_WATCHERS: usize = 1000;
 #[serde(rename_all = "snake_case")]
 pub enum Greeting {
     /// Whoever has the secret is that member.
-    Join { secret: Token, name: Option<Name> },
+    Join { secret: Token, name: Option<String> },
     /// The host's secret lets a watcher run the party.
     Watch { secret: Option<Token> },
 }
 
-/// Each later one.
+/// Each later one. Here too a name is still text, so that a bad one can be answered with its own reason.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Command {
-    Name(Name),
+    Name(String),
     Leave,
     /// Stops being a member, but stays the host.
     SitOut,
     Settings(Map<String, Value>),
     AddBot(String),
-    Remove(Name),
+    Remove(String),
     Start,
 }
 

@@ -1,5 +1,6 @@
 //! A party whose members are on several servers.
 
+use futures_util::future::join_all;
 use serde_json::json;
 
 use super::rig::Broker;
@@ -42,6 +43,18 @@ async fn a_round_outlasts_a_restart_of_the_broker_and_is_seen_from_any_server() 
     assert_eq!(party.summary(&one).await, party.summary(&zero).await);
     let _again = party.enter(&two, "1").await;
     assert_eq!(latecomer.next().await, json!({"countdown": 3}));
+}
+
+#[tokio::test]
+async fn the_host_gets_into_a_full_party_through_another_server() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let (home, other) = (broker.server().await, broker.server().await);
+    other.reaches("peers", 1).await;
+    let party = Party::create(&home, json!({})).await;
+    let join = async |number: u8| party.page(&home, json!({"join": {"secret": format!("{number:032}")}})).await;
+    let _members = join_all((0..100).map(join)).await;
+    let (_host, you) = party.page(&other, json!({"join": {"secret": party.host}})).await;
+    assert_eq!(you, json!({"name": null, "ticket": null, "host": true}));
 }
 
 #[tokio::test]

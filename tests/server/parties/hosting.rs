@@ -76,6 +76,13 @@ async fn a_host_at_the_projector_sets_up_starts_and_watches_a_round() {
     while host.until("changes").await["changes"]["2"]["rows"].as_array().is_none_or(Vec::is_empty) {}
 
     host.send(r#"{"remove":"REMOVED"}"#).await;
+    let seat = loop {
+        let seat = host.until("changes").await["changes"]["1"].take();
+        if seat.get("target") == Some(&Value::Null) {
+            break seat;
+        }
+    };
+    assert_eq!(seat["left"], true);
     assert_eq!(ending(&mut removed).await, json!(["aborted", null]));
     assert_eq!(server.handshake(&format!("/ws?party={}&name=removed", party.code), "").await.0, 409);
     assert_eq!(drop_out(&mut stays).await, json!(["gameover", 2]));

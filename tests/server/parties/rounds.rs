@@ -34,14 +34,15 @@ async fn play_as_course_bot(mut client: Client, mut drops: usize) -> (Value, Val
 async fn course_bots_play_a_series_and_each_round_deals_the_next_seed() {
     let server = Server::start(&[]);
     let party = Party::create(&server, json!({"wins": 2, "seed": u64::MAX})).await;
-    for (seed, winner, wins) in [(u64::MAX, Value::Null, 1), (0, json!("Ada"), 2), (1, Value::Null, 1)] {
+    for (seed, winner, wins, in_all) in [(u64::MAX, Value::Null, 1, 1), (0, json!("Ada"), 2, 2), (1, Value::Null, 1, 3)]
+    {
         let (ada, bob) = (party.enter(&server, "Ada").await, party.enter(&server, "bob").await);
         let (ada, bob) = tokio::join!(play_as_course_bot(ada, 0), play_as_course_bot(bob, 99));
         let alone = server.play(&format!("seed={seed}")).await.1;
         let deal = json!([alone["live"], alone["next"]]);
         assert_eq!([ada, bob], [(deal.clone(), json!("win")), (deal, json!("gameover"))]);
         let summary = party.summary(&server).await;
-        let ada = json!({"name": "Ada", "wins": wins, "ready": false, "playing": false});
+        let ada = json!({"name": "Ada", "wins": wins, "rounds_won": in_all, "ready": false, "playing": false});
         assert_eq!((&summary["winner"], &summary["members"][0]), (&winner, &ada));
     }
     assert_eq!(party.summary(&server).await["rounds"][2]["places"], json!(["Ada", "bob"]));

@@ -1,14 +1,17 @@
 //! Who a party waits for and for how long, on paused time.
 
+mod bots;
+mod series;
+
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use super::*;
+use crate::game::results::Results;
 use crate::game::tests::{Client, ms};
-use crate::lobby::Admission;
-use crate::lobby::tests::lobby;
+use crate::lobby::{Admission, Options};
 use crate::protocol::GameId;
 use crate::protocol::party::{Denial, Greeting};
 
@@ -20,7 +23,8 @@ struct Rig {
 
 impl Rig {
     fn new(settings: Value) -> Rig {
-        let (lobby, settings) = (lobby(), Settings::default().with(settings.as_object().unwrap()).unwrap());
+        let lobby = Lobby::new(Options { max_bots: 3, ..Options::default() }, Results::new(String::new()).0);
+        let settings = Settings::default().with(settings.as_object().unwrap()).unwrap();
         let (code, host) = lobby.create_party(settings).unwrap();
         Rig { party: lobby.parties.find(code).unwrap(), lobby, host }
     }
@@ -37,7 +41,15 @@ impl Rig {
 
     /// The page, and what it is told of itself.
     async fn page(&self, secret: Token) -> (Visit, Value) {
-        let mut visit = self.party.visit(Visitor::Page(Greeting::Join { secret, name: None }));
+        self.greet(Greeting::Join { secret, name: None }).await
+    }
+
+    async fn watch(&self, secret: Token) -> (Visit, Value) {
+        self.greet(Greeting::Watch { secret: Some(secret) }).await
+    }
+
+    async fn greet(&self, greeting: Greeting) -> (Visit, Value) {
+        let mut visit = self.party.visit(Visitor::Page(greeting));
         let you = text(&mut visit).await["you"].take();
         (visit, you)
     }
@@ -157,7 +169,40 @@ async fn the_longest_standing_person_stands_in_for_a_host_who_has_gone() {
         assert_eq!([&you["host"], &text(&mut second).await["you"]["host"]], [true, false]);
         founder.say(r#""leave""#.into());
         assert_eq!(text(&mut second).await["you"]["host"], true);
-        assert_eq!(rig.page(rig.host).await.1["host"], false);
+        assert_eq!(rig.page(rig.host).await.1["host"], true);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_stand_in_who_sits_out_runs_the_party_only_while_the_host_is_away() {
+    let rig = Rig::new(json!({}));
+    let ((mut projector, _), secret) = (rig.watch(rig.host).await, Token::random());
+    let ((mut student, _), _other) = (rig.page(secret).await, rig.page(Token::random()).await);
+    projector.parting = Parting::Closed;
+    drop(projector);
+    assert_eq!(text(&mut student).await["you"]["host"], true);
+    student.say(r#""sit_out""#.into());
+    let (mut student, you) = rig.watch(secret).await;
+    assert_eq!(you["host"], true);
+
+    let (projector, you) = rig.watch(rig.host).await;
+    assert_eq!([&you["host"], &text(&mut student).await["you"]["host"]], [true, false]);
+    drop(projector);
+    assert_eq!(text(&mut student).await["you"]["host"], true);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_bad_name_is_answered_with_its_own_reason() {
+    let rig = Rig::new(json!({}));
+    for (name, reason) in [("\u{3164}", "it has nothing to read"), (&"a".repeat(21), "it is longer than 20 characters")]
+    {
+        let refusal = json!({"error": format!("bad name: {reason}")});
+        let mut page =
+            rig.party.visit(Visitor::Page(Greeting::Join { secret: Token::random(), name: Some(name.into()) }));
+        assert_eq!(text(&mut page).await, refusal);
+        assert!(text(&mut page).await["you"]["name"].as_str().unwrap().starts_with("Player "));
+        page.say(json!({"name": name}).to_string());
+        assert_eq!(text(&mut page).await, refusal);
     }
 }
 
@@ -215,6 +260,34 @@ async fn a_thousand_may_watch() {
     assert!(text(&mut watchers[999]).await.get("you").is_some());
     assert_eq!(text(&mut watchers[1000]).await, json!({"closed": "too-many-watchers"}));
     assert_eq!(rig.page(Token::random()).await.1["name"], "Player 1");
+}
+
+#[tokio::test(start_paused = true)]
+async fn no_limit_keeps_the_host_out_and_a_ninth_tab_replaces_the_first() {
+    let rig = Rig::new(json!({}));
+    let join = || Greeting::Join { secret: Token::random(), name: None };
+    let crowd = (0..1100).map(|number| if number < 100 { join() } else { Greeting::Watch { secret: None } });
+    let mut crowd: Vec<_> = crowd.map(|greeting| rig.party.visit(Visitor::Page(greeting))).collect();
+    assert_eq!(text(&mut rig.party.visit(Visitor::Page(join()))).await, json!({"closed": "full"}));
+    let mut tabs = Vec::new();
+    for tab in 0..9 {
+        let (page, you) = if tab % 2 == 0 { rig.page(rig.host).await } else { rig.watch(rig.host).await };
+        assert_eq!(you, json!({"name": null, "ticket": null, "host": true}));
+        tabs.push(page);
+        sleep(ms(1)).await;
+    }
+    assert_eq!(text(&mut tabs[0]).await, json!({"closed": "replaced"}));
+
+    tabs[1].say(r#"{"remove":"Player 1"}"#.into());
+    assert!(text(&mut crowd[0]).await.get("you").is_some());
+    assert_eq!(text(&mut crowd[0]).await, json!({"closed": "removed"}));
+    for _ in 0..9 {
+        let (page, you) = rig.page(rig.host).await;
+        assert_eq!(you["name"], "Player 1");
+        tabs.push(page);
+        sleep(ms(1)).await;
+    }
+    assert_eq!(text(&mut tabs[9]).await, json!({"closed": "replaced"}));
 }
 
 #[test]
