@@ -118,7 +118,8 @@ def test_a_second_tab_or_a_reload_is_the_same_member_and_leaving_hands_over(visi
     expect(member(host, "")).to_have_count(3)
     expect(member(host, "you")).to_contain_text("host")
 
-    host.click("Remove Player 3")
+    for name in ["Remove Player 2", "Keep Player 2", "Remove Player 3", "Yes, remove Player 3"]:
+        host.click(name)
     expect_words(third, "title", "The host has removed you")
     third.press("Enter")
     third.expect_card("Tetris")
@@ -164,6 +165,33 @@ def test_a_teacher_runs_a_hundred_scripts_from_a_projector_that_shows_them_all(v
         for board in [boards.first, boards.last]:
             expect(board).to_be_in_viewport(ratio=1)
             assert board.locator("bdi").bounding_box()["height"] >= 15
+
+
+def test_the_lobby_fits_and_taps_on_one_spot_remove_nobody(visit, server):
+    party = create(server)
+    address = f"ws://127.0.0.1:{server.port}/ws?party={party['code']}"
+    with connect(f"{address}&name=stays", max_queue=None), connect(address) as loser:
+        while "live" not in loser.recv():
+            pass
+        loser.close()
+        link = f"{server.url}/?party={party['code']}&name={'W' * 20}#host={party['host']}"
+        host = visit(link, viewport={"width": 1280, "height": 760}, has_touch=True)
+        expect(host.page.locator("#party-members .wins")).to_have_text(["1 win", *["0 wins"] * 2])
+    host.page.get_by_text("Settings and bots").click()
+    expect(host.page.get_by_role("button", name="Expert")).to_be_in_viewport(ratio=1)
+
+    host.page.set_viewport_size({"width": 320, "height": 568})
+    expect(member(host, "you").get_by_text("you, host")).to_be_in_viewport(ratio=1)
+    assert host.page.locator("#party").evaluate("party => party.scrollWidth") == 320
+    for target in host.page.locator("#party :is(a, button, input, select, summary):visible").all():
+        box = target.bounding_box()
+        assert min(box["width"], box["height"]) > 43, target.text_content()
+
+    host.page.set_viewport_size({"width": 844, "height": 390})
+    spot = host.page.get_by_role("button", name="Remove Player 1").element_handle()
+    for _ in range(4):
+        spot.tap()
+    assert not [frame for frame in host.frames if "remove" in frame]
 
 
 def test_the_page_keeps_a_pace_without_a_correction(play):

@@ -7,7 +7,8 @@ import { fold, NO_GAME, ROWS } from "./state.js";
 /**
  * @typedef {object} Member
  * @property {string} name
- * @property {number} wins
+ * @property {number} wins In this series.
+ * @property {number} rounds_won In all of them.
  * @property {boolean} ready
  * @property {boolean} playing
  * @property {boolean} [host]
@@ -44,6 +45,7 @@ import { fold, NO_GAME, ROWS } from "./state.js";
  * @property {string} name
  * @property {number | null} target The seat that its next attack hits; `null` once it is out.
  * @property {number | null} place
+ * @property {boolean} [left] It is out, though it did not top out.
  * @property {Message["live"]} [live]
  * @property {number[]} [rows] From the highest that holds a cell.
  * @property {number} [garbage]
@@ -66,13 +68,35 @@ export function foldSeat(earlier, changes) {
 }
 
 /**
+ * Whether the score is that of a series of several rounds. One that has been won stays as it was,
+ * whatever the host sets for the next.
+ *
+ * @param {Lobby} lobby
+ */
+export function isSeries({ members, winner, settings }) {
+  return (members.find(({ name }) => name === winner) ?? settings).wins > 1;
+}
+
+/**
+ * @param {Lobby} lobby
+ * @param {Member} member
+ * @returns {number} Its wins in the series, or without one its running score.
+ */
+export function winsOf(lobby, member) {
+  return isSeries(lobby) ? member.wins : member.rounds_won;
+}
+
+/**
  * @param {Lobby} lobby
  * @returns {Member[]} By wins, then by their places in the last round.
  */
-export function standingsOf({ members, places }) {
+export function standingsOf(lobby) {
+  const { members, places } = lobby;
   /** @param {Member} member */
   const place = ({ name }) => (places.includes(name) ? places.indexOf(name) : places.length);
-  return [...members].sort((one, other) => other.wins - one.wins || place(one) - place(other));
+  return [...members].sort(
+    (one, other) => winsOf(lobby, other) - winsOf(lobby, one) || place(one) - place(other),
+  );
 }
 
 /**

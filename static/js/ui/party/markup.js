@@ -15,6 +15,7 @@ export const MARKUP = `
   <button id="party-ready" type="button" class="button">
     <span id="party-ready-label">Ready</span> <kbd class="enter">Enter</kbd>
   </button>
+  <button id="party-join-in" type="button" class="button">Join as a player</button>
   <button id="party-start" type="button" class="button quiet">Start the round</button>
   <a id="party-replay" class="button quiet" href="replay" target="_blank">Replay</a>
   <button id="party-leave" type="button" class="button quiet">Leave</button>
@@ -23,6 +24,7 @@ export const MARKUP = `
       placeholder="Your name" autocomplete="nickname" spellcheck="false" enterkeyhint="done">
     <button type="submit" class="button quiet">Set name</button>
   </form>
+  <p id="party-seatless"></p>
   <p id="party-leave-question" class="fault" role="alert"></p>
   <p id="party-error" class="fault" role="alert"></p>
 </div>

@@ -1,6 +1,6 @@
 // The list of members, which is also the standings.
 
-import { ordinal, standingsOf } from "../../model/party.js";
+import { ordinal, standingsOf, winsOf } from "../../model/party.js";
 import { byId, element, setText, styled } from "../dom.js";
 
 /** @import { Lobby, Member, You } from "../../model/party.js" */
@@ -13,7 +13,12 @@ class Row {
   #note = element("small");
   #state = styled("span", "state");
   #wins = styled("b", "wins");
-  #remove = styled("button", "remove", "×");
+  /** It asks, and pressed again takes the question back. So taps on one spot remove nobody. */
+  #remove = styled("button", "remove");
+  #confirm = styled("button", "confirm-removal", "Remove");
+  #name;
+  /** A question does not outlast it, or a late tap of the next round could answer. */
+  #phase = "";
 
   /**
    * @param {string} name
@@ -21,10 +26,21 @@ class Row {
    */
   constructor(name, onRemove) {
     const who = styled("span", "who", element("bdi", name), this.#note);
-    this.item = element("li", this.#place, who, this.#state, this.#wins, this.#remove);
-    this.#remove.setAttribute("type", "button");
-    this.#remove.setAttribute("aria-label", `Remove ${name}`);
-    this.#remove.addEventListener("click", () => onRemove(name));
+    const buttons = [this.#confirm, this.#remove];
+    this.item = element("li", this.#place, who, this.#state, this.#wins, ...buttons);
+    this.#name = name;
+    this.#confirm.ariaLabel = `Yes, remove ${name}`;
+    this.#confirm.addEventListener("click", () => onRemove(name));
+    this.#remove.addEventListener("click", () => this.#ask(!this.item.matches(".asking")));
+    this.#ask(false);
+  }
+
+  /** @param {boolean} asking */
+  #ask(asking) {
+    this.item.classList.toggle("asking", asking);
+    this.#confirm.hidden = !asking;
+    setText(this.#remove, asking ? "Keep" : "×");
+    this.#remove.ariaLabel = `${asking ? "Keep" : "Remove"} ${this.#name}`;
   }
 
   /**
@@ -32,18 +48,22 @@ class Row {
    * @param {Lobby} lobby
    * @param {You} you
    */
-  show(member, { places, begun, winner }, you) {
+  show(member, lobby, you) {
+    const { places, begun, winner, phase } = lobby;
+    const wins = winsOf(lobby, member);
     const isMe = member.name === you.name;
     const place = places.indexOf(member.name) + 1;
     setText(this.#place, place ? ordinal(place) : "");
     setText(this.#note, [isMe && "you", member.host && "host"].filter(Boolean).join(", "));
     setText(this.#state, stateOf(member));
-    setText(this.#wins, begun ? `${member.wins} ${member.wins === 1 ? "win" : "wins"}` : "");
-    this.#wins.classList.toggle("none", member.wins === 0);
+    setText(this.#wins, begun ? `${wins} ${wins === 1 ? "win" : "wins"}` : "");
+    this.#wins.classList.toggle("none", wins === 0);
     this.item.dataset.state = stateOf(member);
     this.item.classList.toggle("winner", member.name === winner);
     this.#remove.hidden = !you.host;
     this.#remove.toggleAttribute("disabled", isMe);
+    if (!you.host || phase !== this.#phase) this.#ask(false);
+    this.#phase = phase;
   }
 }
 

@@ -12,6 +12,8 @@ import { headingOf, isolated, sentence, termsOf } from "./words.js";
 /** @import { Lobby } from "../../model/party.js" */
 /** @import { Party } from "../../session/party.js" */
 
+const MAX_MEMBERS = 100;
+
 export class PartyView {
   #root = byId("party");
   #boards;
@@ -38,6 +40,9 @@ export class PartyView {
     setText("party-error", lobby ? sentence(error) : "");
     this.#hosting.show(lobby, you.host && lobby !== null);
     if (!lobby) return;
+    this.#root.classList.toggle("seatless", you.name === null);
+    const full = lobby.members.length >= MAX_MEMBERS ? ", and the party is full" : "";
+    setText("party-seatless", `You are not among the players${full}.`);
     this.#members.show(lobby, you);
     this.#invitation.show(lobby.code);
     setText("party-terms", termsOf(lobby.settings));
@@ -54,6 +59,7 @@ export class PartyView {
     setText("party-title", title);
     setText("party-status", status);
     this.#root.dataset.phase = phase;
+    if (phase === "none") this.#root.classList.remove("seatless");
   }
 
   /** @param {Party} party */

@@ -1,6 +1,6 @@
 // How a party stands, in words.
 
-import { ordinal } from "../../model/party.js";
+import { isSeries, ordinal } from "../../model/party.js";
 
 /** @import { Lobby, PartySettings } from "../../model/party.js" */
 /** @import { Party } from "../../session/party.js" */
@@ -11,6 +11,7 @@ const ENDINGS = {
   full: "This party is full",
   removed: "The host has removed you",
   left: "You have left the party",
+  replaced: "This party is open in newer tabs",
 };
 /** More names than this are counted and not listed. */
 const LISTED = 3;
@@ -54,9 +55,11 @@ export function headingOf({ lobby, ending, isConnected, you, code }) {
 }
 
 /** @param {Lobby} lobby */
-function titleOf({ phase, begun, winner, places: [first], settings }) {
+function titleOf(lobby) {
+  const { phase, begun, winner } = lobby;
+  const [first] = lobby.places;
   if (phase === "playing") return `Round ${begun}`;
-  if (winner && settings.wins > 1) return `${isolated(winner)} wins the series`;
+  if (winner && isSeries(lobby)) return `${isolated(winner)} wins the series`;
   return first ? `${isolated(first)} wins round ${begun}` : "Party";
 }
 
@@ -102,8 +105,7 @@ export function termsOf({ rules, wins, pace, seed }) {
  */
 export function resultOf({ phase, game, place, failure, calledOff }) {
   if (phase === "waiting" && calledOff) return "The others left during the countdown.";
-  if (failure?.kind === "away" || game.event === "left")
-    return "You were away too long for that round.";
+  if (game.event === "left") return "You were away too long for that round.";
   if (failure) return sentence(failure.reason || "the connection to your game was lost");
   if (game.event === "win") return "You win the round!";
   if (game.event === "gameover") return place ? `You came ${ordinal(place)}.` : "You topped out.";
