@@ -67,7 +67,34 @@ def test_a_click_enlarges_a_game_and_its_link_opens_it(visit, server, game):
 @pytest.mark.parametrize("wanted", ["0123456789abcdef", "%3F", "<img src=x>"])
 def test_a_link_to_no_game_says_so(visit, server, wanted):
     watcher = visit(f"{server.url}/watch?game={wanted}")
-    expect(watcher.page.locator("#big-status")).to_have_text("This game is not running")
+    expect(watcher.page.locator("#big-status")).to_have_text("No such game")
+    expect(watcher.page.locator("#big-board")).to_be_hidden()
+
+
+def test_on_a_phone_each_side_of_a_match_has_its_figures_and_back_closes_it(visit, server):
+    watcher = visit(f"{server.url}/watch", viewport={"width": 844, "height": 390})
+    page, address = watcher.page, f"ws://127.0.0.1:{server.port}/ws?room=r&extras=on"
+    with connect(address, max_queue=None), connect(address, max_queue=None) as loser:
+        page.locator(".tile", has_text="Player 2").click()
+        expect(page.locator(".side .name")).to_have_text(["Player 2", "Player 1"])
+        for canvas in page.locator(".side canvas").all():
+            expect(canvas).to_be_in_viewport(ratio=1)
+            assert canvas.bounding_box()["height"] > 360
+        page.go_back()
+        expect(page.locator("#big")).to_be_hidden()
+        assert page.url == f"{server.url}/watch"
+        page.go_forward()
+        expect(page.locator(".side .status")).to_have_text(["In a match"] * 2)
+        for _ in range(30):
+            loser.send("drop")
+        for _ in ["as it ends", "afterwards"]:
+            expect(page.locator(".side.won .rates dd")).to_have_text(["0.0", "\N{EN DASH}"])
+            expect(page.locator(".side:not(.won) .rates dd")).to_have_text(["0.0", "1.00"])
+            page.reload()
+    score, rows = (page.locator(f"#big-{figure}").bounding_box() for figure in ["score", "rows"])
+    assert score["y"] + score["height"] <= rows["y"]
+    watcher.click("Close")
+    expect(page).to_have_url(f"{server.url}/watch")
 
 
 def test_following_moves_on_as_a_bot_reconnects(visit, server, game):

@@ -11,9 +11,13 @@ import { FollowedGame } from "./watched.js";
 /** @import { GameState } from "../model/state.js" */
 /** @import { Sight } from "./watched.js" */
 
+/** @typedef {{ id: string, sight: Sight, result: Result | null }} Side With the server's record. */
+
+const NOT_FOUND = 404;
+
 export class WatchedMatch {
-  /** @type {Result | null} The server's record of the first game, once it has ended. */
-  result = null;
+  /** @type {Map<string, Result | null>} Of games that have ended; `null` if the server has none. */
+  #results = new Map();
   /** @type {FollowedGame[]} */
   #games;
   /** @type {Map<string, GameState>} Last states from the replay, for ends that were not seen. */
@@ -30,13 +34,12 @@ export class WatchedMatch {
     this.#games = [this.#follow(id)];
   }
 
-  /** @returns {Sight[]} The chosen game, and then its opponent's if it has just one. */
-  get sights() {
+  /** @returns {Side[]} The chosen game, and then its opponent's if it has just one. */
+  get sides() {
     const ids = new Set([...this.#games.map(({ id }) => id), ...this.#past.keys()]);
     return [...ids].flatMap((id) => {
-      const seen = this.#games.find((game) => game.id === id)?.sight;
-      const game = seen?.trouble === null ? undefined : this.#past.get(id);
-      return game ? { game, opponent: null, trouble: null } : (seen ?? []);
+      const sight = this.#sightOf(id);
+      return sight ? { id, sight, result: this.#results.get(id) ?? null } : [];
     });
   }
 
@@ -55,6 +58,18 @@ export class WatchedMatch {
     for (const game of this.#games) game.stop();
   }
 
+  /**
+   * @param {string} id
+   * @returns {Sight | undefined}
+   */
+  #sightOf(id) {
+    const seen = this.#games.find((game) => game.id === id)?.sight;
+    const game = seen?.trouble === null ? undefined : this.#past.get(id);
+    if (game) return { game, opponent: null, trouble: null };
+    const isUnknown = seen?.trouble === "gone" && !seen.game.live && this.#results.get(id) === null;
+    return isUnknown ? { ...seen, trouble: "unknown" } : seen;
+  }
+
   /** @param {string} id */
   #follow(id) {
     /** @type {FollowedGame} */
@@ -67,11 +82,20 @@ export class WatchedMatch {
     if (opponent && this.#games.length === 1) this.#games.push(this.#follow(opponent));
     this.#onChange(this);
     if (!game.event && trouble !== "gone") return;
-    this.result = (await fetchResult(this.id)).value ?? this.result;
-    this.#onChange(this);
+    await this.#fetchResults();
     // Without its replay, a past game is still shown by its figures.
-    if (trouble && this.result?.replay)
-      this.#past = await lastStates(this.id).catch(() => this.#past);
+    if (!trouble || !this.#results.get(this.id)?.replay) return;
+    this.#past = await lastStates(this.id).catch(() => this.#past);
+    await this.#fetchResults();
+  }
+
+  async #fetchResults() {
+    const ended = this.sides.filter(({ sight }) => sight.game.event || sight.trouble);
+    for (const { id } of ended.filter(({ result }) => !result)) {
+      const answer = await fetchResult(id);
+      if (answer.value) this.#results.set(id, answer.value);
+      else if (answer.status === NOT_FOUND && !this.#results.has(id)) this.#results.set(id, null);
+    }
     this.#onChange(this);
   }
 }

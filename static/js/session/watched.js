@@ -8,7 +8,8 @@ import { fold, NO_GAME } from "../model/state.js";
  * @typedef {object} Sight
  * @property {Readonly<GameState>} game
  * @property {string | null} opponent The id of the other game of a match.
- * @property {"gone" | "lost" | null} trouble There is no such game, or the socket closed.
+ * @property {"gone" | "unknown" | "lost" | null} trouble The game is not running, it is not on record
+ *   either, or the socket closed.
  */
 
 const LIST_INTERVAL_MS = 1000;

@@ -1,4 +1,4 @@
-// A watched game's status in words, and its address.
+// A watched game's player and status in words, and its address.
 
 /** @import { Sight } from "../session/watched.js" */
 
@@ -6,10 +6,11 @@ const ENDINGS = new Map([
   ["gameover", "Game over"],
   ["finished", "Finished"],
   ["win", "Won the match"],
-  ["opponent-left", "The opponent left"],
+  ["opponent-left", "Won: the opponent left"],
   ["aborted", "A server was lost"],
   ["left", "The player left"],
   ["gone", "This game is not running"],
+  ["unknown", "No such game"],
   ["lost", "Connection lost"],
 ]);
 
@@ -24,6 +25,15 @@ export function statusOf({ game, opponent, trouble }) {
   if (game.reconnecting) return "Reconnecting…";
   if (game.paused) return "Paused";
   return opponent ? "In a match" : "Playing";
+}
+
+/**
+ * @param {string} id
+ * @param {string | null} opponent
+ * @returns {string} What stands for a missing name. It tells the two sides of a match apart.
+ */
+export function namelessOf(id, opponent) {
+  return opponent ? `Player ${id < opponent ? 1 : 2}` : "No name";
 }
 
 /**

@@ -3,15 +3,16 @@
 import { boardOf, ratesOf } from "../model/results.js";
 import { replayAddress, scoresAddress } from "../net/api.js";
 import { Board } from "./board.js";
-import { linkTo, statusOf } from "./captions.js";
+import { linkTo, namelessOf, statusOf } from "./captions.js";
 import { byId, canvasById, figure, setText } from "./dom.js";
 import { showIncoming } from "./meter.js";
 
 /** @import { Result } from "../model/results.js" */
-/** @import { Sight } from "../session/watched.js" */
-/** @import { WatchedMatch } from "../session/watched-match.js" */
+/** @import { Side, WatchedMatch } from "../session/watched-match.js" */
 
-class Side {
+const WINS = ["win", "opponent-left"];
+
+class SideView {
   #id;
   #board;
 
@@ -22,32 +23,36 @@ class Side {
   }
 
   /**
-   * @param {Sight} sight
-   * @param {Result | null} result
+   * @param {Side} side
+   * @param {Side} [other]
    */
-  show(sight, result) {
+  show({ id, sight, result }, other) {
     const { name, score, lines, event } = result ?? sight.game;
-    setText(`${this.#id}-name`, name ?? "");
+    setText(`${this.#id}-name`, name ?? (other ? namelessOf(id, other.id) : ""));
     setText(`${this.#id}-status`, statusOf({ ...sight, game: { ...sight.game, event } }));
     setText(`${this.#id}-score`, score.toLocaleString());
     setText(`${this.#id}-rows`, lines.toLocaleString());
-    byId(`${this.#id}-side`).classList.toggle("won", event === "win");
+    byId(`${this.#id}-rates`).replaceChildren(...(result ? ratesOf(result).map(figure) : []));
+    byId(`${this.#id}-side`).classList.toggle("won", WINS.includes(event ?? ""));
     showIncoming(byId(`${this.#id}-incoming`), sight.game.incoming);
     this.#board.show(sight.game);
   }
 }
 
 export class Enlarged {
-  #own = new Side("big");
-  #rival = new Side("rival");
+  #own = new SideView("big");
+  #rival = new SideView("rival");
 
   /** @param {WatchedMatch} match */
-  show({ id, sights: [own, rival], result }) {
-    if (own) this.#own.show(own, result);
-    if (rival) this.#rival.show(rival, null);
+  show({ sides: [own, rival] }) {
+    if (!own) return;
+    const { id, sight, result } = own;
+    this.#own.show(own, rival);
+    if (rival) this.#rival.show(rival, own);
     byId("rival-side").hidden = !rival;
     byId("big").classList.toggle("match", Boolean(rival));
-    byId("big").classList.toggle("boardless", result !== null && !own?.game.live);
+    byId("big").classList.toggle("boardless", sight.trouble !== null && !sight.game.live);
+    byId("big").classList.toggle("on-record", result !== null);
     byId("big-link").setAttribute("href", linkTo(id));
     byId("big-result").hidden = !result;
     if (result) showResult(result);
@@ -57,7 +62,6 @@ export class Enlarged {
 /** @param {Result} result */
 function showResult(result) {
   const rank = result.name !== null && result.standing?.best ? result.standing : null;
-  byId("big-rates").replaceChildren(...ratesOf(result).map(figure));
   setText("big-rank", rank ? `#${rank.rank} on the ${boardOf(rank)}` : "");
   byId("big-rank").setAttribute("href", scoresAddress(result));
   byId("big-rank").hidden = !rank;

@@ -2,7 +2,7 @@
 
 import { FollowedGame } from "../session/watched.js";
 import { Board } from "./board.js";
-import { linkTo, statusOf } from "./captions.js";
+import { linkTo, namelessOf, statusOf } from "./captions.js";
 import { element, setText, styled } from "./dom.js";
 import { showIncoming } from "./meter.js";
 
@@ -48,9 +48,9 @@ export class Tile {
   }
 
   #show() {
-    const { game, trouble } = this.game.sight;
+    const { game, opponent, trouble } = this.game.sight;
     const playing = game.live && !game.event && !game.paused && !game.reconnecting && !trouble;
-    setText(this.#name, game.name ?? (game.live ? "No name" : ""));
+    setText(this.#name, game.name ?? (game.live ? namelessOf(this.game.id, opponent) : ""));
     setText(this.#caption, playing ? `Rows: ${game.lines}` : statusOf(this.game.sight));
     showIncoming(this.#meter, game.incoming);
     this.#board.show(game);

@@ -7,6 +7,9 @@ import { byId, inputById } from "../../ui/dom.js";
 import { Enlarged } from "../../ui/enlarged.js";
 import { Wall } from "../../ui/wall.js";
 
+/** The state of the entry in the history that enlarging a game adds, so that Back closes the game. */
+const ADDED = "enlarged";
+
 /** @param {URLSearchParams} parameters */
 export function watchGames(parameters) {
   const follow = inputById("follow");
@@ -18,8 +21,14 @@ export function watchGames(parameters) {
   /** @param {string | null} id The watcher's own choice, which ends following. */
   function choose(id) {
     follow.checked = false;
+    if (history.state !== ADDED) {
+      history.replaceState(null, "", addressOf(null));
+      if (id) history.pushState(ADDED, "");
+    } else if (!id) {
+      history.back();
+    }
     enlarge(id);
-    rememberInAddress();
+    if (id) rememberInAddress();
     scrollTo(0, 0);
   }
 
@@ -32,16 +41,27 @@ export function watchGames(parameters) {
     wall.mark(id);
   }
 
-  function rememberInAddress() {
-    const query = follow.checked ? "?follow" : enlarged && linkTo(enlarged.id);
+  /** @param {string | null} id */
+  function addressOf(id) {
+    const query = follow.checked ? "?follow" : id && linkTo(id);
     const kept = parameters.has("tournament") ? `${query ? "&" : "?"}tournament` : "";
-    history.replaceState(null, "", `${query ?? ""}${kept}` || location.pathname);
+    return `${query ?? ""}${kept}` || location.pathname;
+  }
+
+  function rememberInAddress() {
+    history.replaceState(history.state, "", addressOf(enlarged?.id ?? null));
+  }
+
+  function followAddress() {
+    const wanted = new URLSearchParams(location.search);
+    follow.checked = wanted.has("follow");
+    enlarge(wanted.get("game"));
   }
 
   byId("big-close").addEventListener("click", () => choose(null));
   follow.addEventListener("change", rememberInAddress);
-  follow.checked = parameters.has("follow");
-  enlarge(parameters.get("game"));
+  addEventListener("popstate", followAddress);
+  followAddress();
 
   listGames((ids) => {
     wall.show(ids);
