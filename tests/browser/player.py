@@ -9,7 +9,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 # A cell is a block if its middle has a shape's colour, and a ghost if only its left edge has.
 READ_CANVAS = """async (canvas, columns) => {
-  const { colourOf } = await import(new URL("js/draw/palette.js", location.href));
+  const entry = document.querySelector("link[rel=modulepreload]").href;
+  const { colourOf } = await import(new URL("../draw/palette.js", entry));
   const { width, height } = canvas;
   const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
   const size = width / columns;
@@ -51,7 +52,8 @@ class Player:
 
     def _note(self, frame):
         self.frames.append(frame)
-        self.sent.extend(key for word in frame.split() if (key := word.partition("@")[0]))
+        words = (word.partition("@")[0] for word in frame.split())
+        self.sent.extend(key for key in words if key not in ("", "sync"))
 
     def press(self, keys):
         for key in keys.split():
