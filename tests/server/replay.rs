@@ -80,3 +80,19 @@ fn a_wrong_result_is_status_1_and_a_bad_file_is_status_2_with_one_line() {
         assert!(got == status && said.contains(words) && said.lines().count() == 1, "{got}: {said}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_huge_list_is_refused_in_little_memory() {
+    let folder = crate::folder::Folder::create();
+    let rows = "1,".repeat(8_000_000);
+    let file = folder
+        .write("huge.json", &format!(r#"{{"version":1,"games":[{{"setup":"seed=1","inputs":[[0,[{rows}1]]]}}]}}"#));
+    let limited = ["-c", "ulimit -d 100000; exec \"$0\" replay \"$1\"", env!("CARGO_BIN_EXE_tetris"), &file];
+    let output = std::process::Command::new("sh").args(limited).output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.code() == Some(2) && said.contains("more than 1000 rows") && said.lines().count() == 1,
+        "{said}"
+    );
+}
