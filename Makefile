@@ -30,7 +30,7 @@ start:
 	@TETRIS_DATABASE="$${TETRIS_DATABASE-.data/tetris.db}" cargo run --locked --profile quick -- $(ARGS)
 
 debug:
-	@RUST_LOG="$${RUST_LOG:-debug}" cargo run --locked -- --static static --record-all $(ARGS)
+	@RUST_LOG="$${RUST_LOG:-debug}" cargo run --locked -- --static static --record-all --database :memory: $(ARGS)
 
 cluster:
 	@$(PROVIDE_NATS) >&2

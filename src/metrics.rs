@@ -18,7 +18,7 @@ pub static REFUSALS: LazyLock<IntCounterVec> =
     LazyLock::new(|| by_reason("tetris_refusals_total", "Connections and upgrades that were refused."));
 
 pub static LOST_RESULTS: LazyLock<IntCounter> = LazyLock::new(|| {
-    IntCounter::new("tetris_lost_results_total", "Results that found no room to wait for the database.")
+    IntCounter::new("tetris_lost_results_total", "Results that the database rejected, or that found no room to wait.")
         .expect("a valid metric")
 });
 

@@ -51,8 +51,9 @@ def beside_short_games(settings: Settings, command: Command, query: str) -> Figu
     """The database is at its limit, so each result also removes one."""
     full = full_database(command[0], KEPT["kept-100k"])
     path = shutil.copy(full, full.with_name("written.db"))
+    command = [*command, "--database", str(path), "--keep", str(KEPT["kept-100k"])]
     with (
-        running([*command, "--database", str(path)], settings.server_cpu) as server,
+        running(command, settings.server_cpu) as server,
         closing(sqlite3.connect(path)) as database,
     ):
         generate(settings, server, WARM_UP)

@@ -39,7 +39,7 @@ def program(kind: str, name: str) -> str:
 def commands(chosen: argparse.Namespace) -> dict[str, Command]:
     def command(name: str) -> Command:
         if name == "tetris":
-            return [chosen.tetris or program("bin", "tetris"), "--port", "0"]
+            return [chosen.tetris or program("bin", "tetris"), "--port=0", "--database=:memory:"]
         if name == "floor":
             return [chosen.floor or program("bench", "floor")]
         return {

@@ -46,12 +46,12 @@ pub enum Command {
         game: Option<String>,
     },
     /// Remove games from a database, also while a server uses it
-    #[command(after_help = "Example: tetris forget --database .data/tetris.db --name ada\n\n\
+    #[command(after_help = "Example: tetris forget --name ada\n\n\
                             Exit status: 0, or 1 if no game matched, or 2 if the database cannot be used.")]
     Forget {
-        /// The SQLite file or postgres:// URL that the server was given
+        /// The SQLite file or postgres:// URL that the server was given [default: the file in your data folder]
         #[arg(long, env = "TETRIS_DATABASE", hide_env_values = true, value_name = "PATH|URL")]
-        database: String,
+        database: Option<String>,
         #[command(flatten)]
         games: Forgotten,
         /// Print the count as JSON
@@ -117,14 +117,15 @@ pub struct Serve {
     #[arg(long, env = "TETRIS_DRAIN", value_name = "SECONDS", value_parser = seconds)]
     pub drain: Option<Duration>,
 
-    /// Keep results in this SQLite file, or in PostgreSQL at postgres://user:password@host/name [default: in memory]
+    /// Keep results in this SQLite file, in PostgreSQL at postgres://user:password@host/name, or in :memory:
+    /// [default: a file in your data folder, or memory with --port 0]
     // Parsed later, because clap would echo a bad value and its credentials.
     #[arg(long, env = "TETRIS_DATABASE", hide_env_values = true, value_name = "PATH|URL")]
     pub database: Option<String>,
 
-    /// Games to keep; the oldest go first, but none that is on a leaderboard
-    #[arg(long, env = "TETRIS_KEEP", value_name = "N", default_value = "100000")]
-    pub keep: NonZeroU64,
+    /// Keep only this many of the newest games, and those on a leaderboard [default: all with a name, and 100000 without]
+    #[arg(long, env = "TETRIS_KEEP", value_name = "N")]
+    pub keep: Option<NonZeroU64>,
 
     /// Record every solo game, also those that do not ask with record=on
     #[arg(long, env = "TETRIS_RECORD_ALL", value_parser = BoolishValueParser::new())]
@@ -157,7 +158,8 @@ impl Flags {
 
 fn without_unusable_variable(flag: Arg) -> Arg {
     let is_blank = |value: OsString| value.to_str().is_some_and(|text| text.trim().is_empty());
-    let is_unset = flag.get_env().and_then(std::env::var_os).is_some_and(is_blank);
+    // An empty database is a choice: memory.
+    let is_unset = flag.get_id() != "database" && flag.get_env().and_then(std::env::var_os).is_some_and(is_blank);
     if is_unset || flag.get_id() == "port" && service_link().is_some() { flag.env(None) } else { flag }
 }
 

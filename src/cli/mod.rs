@@ -34,23 +34,32 @@ pub fn main() -> ExitCode {
             Err(cause @ replay::Failure::WrongResult(_)) => fail(cause, 1),
             Err(cause) => fail(cause, 2),
         },
-        Ok(Flags { command: Some(Command::Forget { database, games, json }), .. }) => forget(&database, games, json),
+        Ok(Flags { command: Some(Command::Forget { database, games, json }), .. }) => {
+            forget(database.as_deref(), games, json)
+        }
         Ok(Flags { command: Some(Command::Check(flags)), .. }) => check::run(flags),
     }
 }
 
-fn forget(database: &str, Forgotten { name, game }: Forgotten, json: bool) -> ExitCode {
+fn forget(database: Option<&str>, Forgotten { name, game }: Forgotten, json: bool) -> ExitCode {
     let Some(target) = name.map(Target::Name).or(game.map(Target::Game)) else {
         return fail("give --name or --game", 2);
     };
     let run = || process::runtime()?.block_on(forget::run(database, &target));
-    let report = match run() {
+    let forget::Report { games, location } = match run() {
+        Ok(report) => report,
         Err(cause) => return fail(cause, 2),
-        Ok(0) => return fail("no game matched", 1),
-        Ok(removed) if json => format!("{{\"removed\":{removed}}}"),
-        Ok(1) => "removed 1 game".into(),
-        Ok(removed) => format!("removed {removed} games"),
     };
+    let place = if database.is_none() { format!(" from {location}") } else { String::new() };
+    let report = match games {
+        0 => return fail(format!("no game matched in {location}"), 1),
+        _ if json => serde_json::json!({"removed": games}).to_string(),
+        1 => format!("removed 1 game{place}"),
+        _ => format!("removed {games} games{place}"),
+    };
+    if json && database.is_none() {
+        let _ = writeln!(io::stderr(), "the database is {location}");
+    }
     let _ = writeln!(io::stdout(), "{report}");
     ExitCode::SUCCESS
 }

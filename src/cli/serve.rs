@@ -4,6 +4,7 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::net::{TcpListener, TcpSocket, lookup_host};
@@ -17,7 +18,7 @@ use crate::cluster::Cluster;
 use crate::game::results::Results;
 use crate::lobby::{self, Lobby};
 use crate::server::{self, App, Settings};
-use crate::store::{Location, Store, Writer};
+use crate::store::{Keep, Location, Store, Writer};
 
 /// Room for a crowd that connects at once; the kernel may allow less.
 const BACKLOG: u32 = 65_535;
@@ -44,12 +45,13 @@ pub fn run(flags: Serve) -> Result<(), Box<dyn Error>> {
 async fn serve(flags: Serve) -> Result<(), Box<dyn Error>> {
     let Serve { host, port, .. } = &flags;
     let nats = flags.nats.as_ref().filter(|url| !url.trim().is_empty()).map(|url| url.parse()).transpose()?;
-    let location = flags.database.as_deref().unwrap_or_default().parse()?;
+    let location = flags.database.as_deref().map(str::parse).transpose()?;
     let signals = Signals::catch()?;
     let listener = listen(host, *port).await?;
-    let store = Store::open(location).await?;
+    let store = open_store(location, *port).await?;
     let (results, ended_games) = Results::new(format!("http://{}", local_address(listener.local_addr()?)));
-    let writer = Writer::start(store.clone(), ended_games, flags.keep.get());
+    let keep = flags.keep.map_or(Keep::DEFAULT, |games| Keep::Newest(games.get()));
+    let writer = Writer::start(store.clone(), ended_games, keep);
     let options = lobby::Options { tiles: flags.tiles, max_bots: flags.max_bots, record_all: flags.record_all };
     let lobby = Lobby::new(options, results);
     let cluster = match nats {
@@ -75,6 +77,20 @@ async fn serve(flags: Serve) -> Result<(), Box<dyn Error>> {
     lobby.rejoins.end_all();
     writer.finish(&lobby.results).await;
     Ok(())
+}
+
+async fn open_store(given: Option<Location>, port: u16) -> Result<Arc<Store>, String> {
+    const WAYS_OUT: &str =
+        "give --database PATH to keep results elsewhere, or --database :memory: to keep none on disk";
+    match given {
+        Some(location) => Store::open(location).await,
+        // A free port is what tests and scripts ask for, and their games are nobody's results.
+        None if port == 0 => Store::open(Location::Memory).await,
+        None => {
+            let file = Location::default_file().ok_or(format!("this user has no data folder; {WAYS_OUT}"))?;
+            Store::open(Location::File(file)).await.map_err(|cause| format!("{cause}; {WAYS_OUT}"))
+        }
+    }
 }
 
 /// Listens on the first of the host's addresses that works.
@@ -122,10 +138,12 @@ pub fn local_address(mut address: SocketAddr) -> SocketAddr {
 fn announce_database(location: &Location, in_cluster: bool) {
     const ADVICE: &str = "--database postgres://… gives a cluster one database";
     match (location, in_cluster) {
-        (Location::Memory, false) => {}
+        (Location::Memory, false) => info!("results are kept in memory, until the server stops"),
         (Location::Memory, true) => warn!("this server has its own results, in memory; {ADVICE}"),
         (Location::File(_), true) => {
-            info!("this server has its own results, unless the others open {location} too; {ADVICE}");
+            info!(
+                "results are kept in {location}: this server has its own results, unless the others open that too; {ADVICE}"
+            );
         }
         _ => info!("results are kept in {location}"),
     }

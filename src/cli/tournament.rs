@@ -162,7 +162,7 @@ async fn open(flags: &Tournament, stop: CancellationToken) -> Result<(Venue, Joi
     let (store, address) = (Store::open(location).await?, listener.local_addr()?);
     let (results, ended_games) = Results::new(format!("http://{}", local_address(address)));
     // The database may be a server's, whose own --keep decides what stays.
-    let writer = Writer::start(store.clone(), ended_games, u64::MAX);
+    let writer = Writer::start(store.clone(), ended_games, crate::store::Keep::All);
     let (lobby, scoreboard) = (Lobby::new(lobby::Options::default(), results), Arc::<Scoreboard>::default());
     let settings = Settings {
         static_dir: None,

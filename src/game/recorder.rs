@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
-use super::results::{Figures, Record, Results, RoundTag};
+use super::results::{Figures, OnItsWay, Record, Results, RoundTag};
 use crate::arena::ranking::{Conduct, Contest, Timing, Unranked};
 use crate::engine::recording::{Recording, peak_keys};
 use crate::engine::{Engine, Input, Pieces, Setup};
@@ -37,6 +37,7 @@ pub struct Recorder {
     pub round: Option<RoundTag>,
     pub timing: Timing,
     pub token: Option<Token>,
+    announced: Option<OnItsWay>,
     results: Arc<Results>,
     _counted: TaskTrackerToken,
 }
@@ -60,6 +61,7 @@ impl Recorder {
             round: None,
             timing: Timing::ByServer,
             token: None,
+            announced: None,
             results: results.clone(),
             _counted: results.recorders.token(),
         })
@@ -121,6 +123,9 @@ impl Recorder {
         (figures.ms, figures.score, figures.lines) = (engine.now(), state.view.score, state.view.lines);
         self.paused |= state.paused;
         self.event = state.event.unwrap_or(Event::Left);
+        if state.event.is_some() && self.announced.is_none() {
+            self.announced = Some(self.results.announce(self.id));
+        }
     }
 }
 
@@ -142,7 +147,8 @@ impl Drop for Recorder {
         let (setup, ended, inputs) = (self.setup.to_string(), SystemTime::now(), self.complete.then_some(bytes));
         let ignored = Some(std::mem::take(&mut self.ignored)).filter(|ignored| ignored.count > 0);
         let record = Record { id, name, setup, round, figures, event, ended, ranking, token, inputs, ignored };
-        self.results.submit(record, self.memory.take());
+        let announced = self.announced.take().unwrap_or_else(|| self.results.announce(id));
+        self.results.submit(record, self.memory.take(), announced);
     }
 }
 

@@ -1,9 +1,11 @@
 //! Where recorded games go when they end: a bounded queue, so that no game waits on the database.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
+use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio_util::task::TaskTracker;
 use tracing::{debug, warn};
@@ -59,12 +61,22 @@ pub struct Figures {
 /// A result keeps its place in the queue, and the memory of its inputs, until this is dropped.
 pub struct Waiting {
     pub record: Record,
-    _held: (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>),
+    _held: (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>, OnItsWay),
+}
+
+/// Until this is dropped, a request for the game waits for it.
+pub struct OnItsWay(GameId, Arc<Mutex<HashSet<GameId>>>);
+
+impl Drop for OnItsWay {
+    fn drop(&mut self) {
+        self.1.lock().remove(&self.0);
+    }
 }
 
 pub struct Results {
     queue: mpsc::UnboundedSender<Box<Waiting>>,
     places: Arc<Semaphore>,
+    on_their_way: Arc<Mutex<HashSet<GameId>>>,
     pub(super) memory: Arc<Semaphore>,
     pub(super) recorders: TaskTracker,
     stopping: AtomicBool,
@@ -76,11 +88,26 @@ impl Results {
     pub fn new(address: String) -> (Arc<Results>, mpsc::UnboundedReceiver<Box<Waiting>>) {
         let (queue, receiver) = mpsc::unbounded_channel();
         let [places, memory] = [MAX_WAITING, MAX_RECORDING_BYTES].map(Semaphore::new).map(Arc::new);
-        let (recorders, stopping) = Default::default();
-        (Arc::new(Results { queue, places, memory, recorders, stopping, address }), receiver)
+        let (on_their_way, recorders, stopping) = Default::default();
+        (Arc::new(Results { queue, places, on_their_way, memory, recorders, stopping, address }), receiver)
     }
 
-    pub fn submit(&self, mut record: Record, memory: Option<OwnedSemaphorePermit>) {
+    /// Says that a game has ended, which its player may learn before the result is submitted.
+    pub fn announce(&self, id: GameId) -> OnItsWay {
+        self.on_their_way.lock().insert(id);
+        OnItsWay(id, self.on_their_way.clone())
+    }
+
+    pub fn is_on_its_way(&self, id: GameId) -> bool {
+        self.on_their_way.lock().contains(&id)
+    }
+
+    /// Whether any recorded game is running, or waits to be written.
+    pub fn expects_any(&self) -> bool {
+        !self.recorders.is_empty() || self.waiting() > 0
+    }
+
+    pub fn submit(&self, mut record: Record, memory: Option<OwnedSemaphorePermit>, announced: OnItsWay) {
         static LOG_LIMIT: LogLimit = LogLimit::per_minute(1);
         // Nobody has left or won by a socket that the server closed.
         if self.stopping.load(Ordering::SeqCst) && matches!(record.event, Event::Left | Event::OpponentLeft) {
@@ -95,7 +122,7 @@ impl Results {
             return;
         };
         debug!("replay at {}/replay?game={}", self.address, record.id);
-        let _ = self.queue.send(Box::new(Waiting { record, _held: (place, memory) }));
+        let _ = self.queue.send(Box::new(Waiting { record, _held: (place, memory, announced) }));
     }
 
     /// How many results have yet to be written.

@@ -1,4 +1,4 @@
-//! Reads games: pages of results, and what a replay file holds.
+//! Reads results, one or a page at a time.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -9,18 +9,35 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Row};
 
 use super::labels::Label;
-use super::{Store, Unavailable, micros, placeholders};
+use super::{Lane, Store, Unavailable, micros, placeholders};
+use crate::arena::ranking::Unranked;
 use crate::game::results::Figures;
 use crate::protocol::{Event, GameId, Name};
+
+/// A longer page is a download.
+const MAX_QUICK_PAGE: usize = 100;
 
 /// What [`entry`] reads.
 macro_rules! entry_columns {
     () => {
         "games.id, games.ended, name, setup, event, ms, score, lines, pieces, keys, peak_keys, attack, match_id, \
-         players, COALESCE(LENGTH(inputs), -1)"
+         players, COALESCE(LENGTH(inputs), -1), unranked"
     };
 }
 pub(super) use entry_columns;
+
+const PAGE: &str = concat!(
+    "SELECT ",
+    entry_columns!(),
+    " FROM games WHERE (ended, id) < ($1, $2) ORDER BY ended DESC, id DESC LIMIT $3"
+);
+/// With `name_key = $4`, a planner may choose to go through all games by time. This order only the index of names has.
+pub(super) const PAGE_OF_NAME: &str = concat!(
+    "SELECT ",
+    entry_columns!(),
+    " FROM games WHERE name_key >= $4 AND (name_key, ended, id) < ($4, $1, $2) \
+      ORDER BY name_key DESC, ended DESC, id DESC LIMIT $3"
+);
 
 /// One game's result.
 pub struct Entry {
@@ -31,16 +48,13 @@ pub struct Entry {
     pub event: Event,
     pub figures: Figures,
     pub has_replay: bool,
+    /// Its player chose the pieces, the board, the gravity or the level.
+    pub is_arranged: bool,
     /// Each by its name, or else by the id of its game.
     pub opponents: Vec<String>,
     /// How many played the match. A result that has yet to come, or is gone, is missing from `opponents`.
     pub players: usize,
-    match_id: Option<String>,
-}
-
-pub struct StoredGame {
-    pub entry: Entry,
-    pub inputs: Vec<u8>,
+    pub(super) match_id: Option<String>,
 }
 
 /// The place after a game in the list of all.
@@ -60,22 +74,11 @@ impl Store {
         &self,
         Listing { name, after, limit }: Listing,
     ) -> Result<(Vec<Entry>, Option<Cursor>), Unavailable> {
-        macro_rules! page {
-            ($condition:literal) => {
-                sqlx::query(concat!(
-                    "SELECT ",
-                    entry_columns!(),
-                    " FROM games WHERE (ended, id) < ($1, $2) ",
-                    $condition,
-                    " ORDER BY ended DESC, id DESC LIMIT $3"
-                ))
-            };
-        }
         let Cursor(ended, id) = after.unwrap_or(Cursor(i64::MAX, GameId::UNKNOWN));
-        let query = if name.is_some() { page!("AND name_key = $4") } else { page!("") };
+        let query = sqlx::query(if name.is_some() { PAGE_OF_NAME } else { PAGE });
         let query = query.bind(ended).bind(id.to_string()).bind(limit as i64 + 1);
         let query = name.iter().fold(query, |query, name| query.bind(name.key()));
-        self.request(async |connection| {
+        self.request(if limit > MAX_QUICK_PAGE { Lane::Bulk } else { Lane::Quick }, async |connection| {
             let mut games = query.try_map(entry).fetch_all(&mut *connection).await?;
             let has_more = games.len() > limit;
             games.truncate(limit);
@@ -88,29 +91,12 @@ impl Store {
 
     pub async fn game(&self, id: GameId) -> Result<Option<Entry>, Unavailable> {
         let query = sqlx::query(concat!("SELECT ", entry_columns!(), " FROM games WHERE id = $1")).bind(id.to_string());
-        self.request(async |connection| {
+        self.request(Lane::Quick, async |connection| {
             let mut game = query.try_map(entry).fetch_optional(&mut *connection).await?;
             add_opponents(connection, game.as_mut_slice()).await?;
             Ok(game)
         })
         .await
-    }
-
-    /// The ids of the games in the replay file of this one, in the same order whichever of them is asked for.
-    pub async fn replay_ids(&self, game: &Entry) -> Result<Vec<String>, Unavailable> {
-        let Some(match_id) = &game.match_id else { return Ok(vec![game.id.to_string()]) };
-        let query = sqlx::query_scalar("SELECT id FROM games WHERE match_id = $1 AND inputs IS NOT NULL ORDER BY id");
-        self.request(async |connection| query.bind(match_id).fetch_all(connection).await).await
-    }
-
-    pub async fn stored_game(&self, id: &str) -> Result<Option<StoredGame>, Unavailable> {
-        let query = sqlx::query(concat!(
-            "SELECT ",
-            entry_columns!(),
-            ", inputs FROM games WHERE id = $1 AND inputs IS NOT NULL"
-        ));
-        let read = |row: AnyRow| Ok(StoredGame { inputs: row.try_get("inputs")?, entry: entry(row)? });
-        self.request(async |connection| query.bind(id).try_map(read).fetch_optional(connection).await).await
     }
 }
 
@@ -137,6 +123,7 @@ pub(super) fn entry(row: AnyRow) -> sqlx::Result<Entry> {
         match_id: row.try_get(12)?,
         players: number(13)? as usize,
         has_replay: row.try_get::<i64, _>(14)? >= 0,
+        is_arranged: row.try_get::<Option<&str>, _>(15)? == Some(Unranked::Arranged.label()),
         opponents: Vec::new(),
     })
 }

@@ -6,7 +6,7 @@ use sqlx::AnyConnection;
 
 use super::games::{Entry, entry, entry_columns};
 use super::labels::{Label, board_from_label, board_label};
-use super::{Store, Unavailable, micros};
+use super::{Lane, Store, Unavailable, micros};
 use crate::arena::ranking::{Leaderboard, Unranked};
 use crate::protocol::GameId;
 
@@ -37,8 +37,16 @@ pub struct Placing {
     pub board: Leaderboard,
     /// Among the other names' bests of all time.
     pub rank: i64,
-    /// Whether the name has no better game.
-    pub best: bool,
+    /// The best game of its name, if that is another.
+    pub better: Option<BestGame>,
+}
+
+#[derive(serde::Serialize)]
+pub struct BestGame {
+    pub id: String,
+    pub score: i64,
+    pub ms: i64,
+    pub rank: i64,
 }
 
 impl Best {
@@ -68,29 +76,44 @@ impl Store {
              ORDER BY top.merit DESC, top.ended, top.id"
         ));
         let query = query.bind(board_label(board)).bind(start_of(period));
-        self.request(async |connection| query.try_map(entry).fetch_all(connection).await).await
+        self.request(Lane::Quick, async |connection| query.try_map(entry).fetch_all(connection).await).await
     }
 
     /// Where a game stands, or would stand if it had a name. `None` if there is no such game.
     pub async fn placing(&self, id: GameId) -> Result<Option<Result<Placing, Unranked>>, Unavailable> {
         type Stored = (Option<String>, Option<String>, Option<String>, i64, i64);
-        self.request(async |connection| {
+        self.request(Lane::Quick, async |connection| {
             let game = sqlx::query_as("SELECT board, unranked, name_key, merit, ended FROM games WHERE id = $1");
             let game: Option<Stored> = game.bind(id.to_string()).fetch_optional(&mut *connection).await?;
             let Some((label, unranked, name_key, merit, ended)) = game else { return Ok(None) };
             let Some(board) = label.as_deref().and_then(board_from_label) else {
                 return Ok(unranked.as_deref().and_then(Unranked::from_label).map(Err));
             };
-            let ahead = sqlx::query_as(
-                "SELECT COUNT(DISTINCT name_key), COUNT(CASE WHEN name_key = $4 THEN 1 END) FROM bests \
-                 WHERE board = $1 AND merit >= $2 AND (merit > $2 OR ended < $3)",
+            let own = sqlx::query_as(
+                "SELECT bests.id, score, ms, bests.merit, bests.ended FROM bests JOIN games ON games.id = bests.id \
+                 WHERE bests.board = $1 AND bests.name_key = $2 ORDER BY bests.merit DESC, bests.ended LIMIT 1",
             );
-            let (names, own): (i64, i64) =
-                ahead.bind(label).bind(merit).bind(ended).bind(name_key).fetch_one(connection).await?;
-            Ok(Some(Ok(Placing { board, rank: names + i64::from(own == 0), best: own == 0 })))
+            let own: Option<(String, i64, i64, i64, i64)> =
+                own.bind(&label).bind(&name_key).fetch_optional(&mut *connection).await?;
+            let mut better = None;
+            if let Some((id, score, ms, best_merit, best_ended)) = own
+                && (best_merit, ended) > (merit, best_ended)
+            {
+                let rank = 1 + names_ahead(connection, board, best_merit, best_ended).await?;
+                better = Some(BestGame { id, score, ms, rank });
+            }
+            let others_ahead = names_ahead(connection, board, merit, ended).await? - i64::from(better.is_some());
+            Ok(Some(Ok(Placing { board, rank: 1 + others_ahead, better })))
         })
         .await
     }
+}
+
+async fn names_ahead(connection: &mut AnyConnection, board: Leaderboard, merit: i64, ended: i64) -> sqlx::Result<i64> {
+    let count = sqlx::query_scalar(
+        "SELECT COUNT(DISTINCT name_key) FROM bests WHERE board = $1 AND merit >= $2 AND (merit > $2 OR ended < $3)",
+    );
+    count.bind(board_label(board)).bind(merit).bind(ended).fetch_one(connection).await
 }
 
 /// The ids of the games that a board shows for any period.

@@ -4,8 +4,11 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use sqlx::any::AnyConnectOptions;
+
+use super::postgres_url;
+use crate::protocol::quoted;
 
 /// It prints without credentials.
 #[derive(Clone)]
@@ -15,13 +18,23 @@ pub enum Location {
     Postgres(AnyConnectOptions),
 }
 
-/// None of these repeats the text, which may hold a password.
+/// None of these repeats the whole text, which may hold a password.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum BadLocation {
     #[error("--database takes the path of a file, or a URL such as postgres://user:password@host/name")]
     Unknown,
-    #[error("--database is not a valid postgres:// URL; percent-encode any of # / ? @ in its password")]
+    #[error("--database is not a valid postgres:// URL; percent-encode any of # / ? @ & in its password")]
     Url,
+    #[error("--database has the unknown parameter {}; TLS is set by sslmode and sslrootcert", quoted(.0))]
+    UnknownParameter(String),
+    #[error("--database has a value of {} that cannot be used", quoted(.0))]
+    BadValue(String),
+    #[error("--database has the parameter {}; an sqlite: URL takes mode=rwc, rw or memory", quoted(.0))]
+    SqliteParameter(String),
+    #[error("--database has mode=rw, and there is no file at {0:?}")]
+    NoFile(PathBuf),
+    #[error("cannot read the file that {0} names: {1}")]
+    Certificate(&'static str, String),
 }
 
 impl FromStr for Location {
@@ -29,27 +42,63 @@ impl FromStr for Location {
 
     fn from_str(text: &str) -> Result<Location, BadLocation> {
         let text = text.trim();
-        let path = text.strip_prefix("sqlite://").or(text.strip_prefix("sqlite:")).unwrap_or(text);
-        match path.split_once(':').map(|(scheme, _)| scheme.to_ascii_lowercase()).as_deref() {
-            Some("postgres" | "postgresql") => {
-                let options: AnyConnectOptions = text.parse().map_err(|_| BadLocation::Url)?;
-                // Such an @ ends a password that has a bare # or /, whose start would be logged as the port.
-                let url = &options.database_url;
-                let misread = url.path().contains('@') || url.fragment().is_some() || !url.has_authority();
-                if misread { Err(BadLocation::Url) } else { Ok(Location::Postgres(options)) }
-            }
-            _ if matches!(path, "" | ":memory:") => Ok(Location::Memory),
-            _ if ["://", "dbname=", "password="].iter().any(|part| path.contains(part)) => Err(BadLocation::Unknown),
-            // A shell leaves the ~ of `--database=~/results.db` as it is.
-            _ => Ok(Location::File(match (path.strip_prefix("~/"), std::env::home_dir()) {
-                (Some(rest), Some(home)) => home.join(rest),
-                _ => path.into(),
-            })),
+        let (scheme, rest) = text.split_once(':').unwrap_or_default();
+        match scheme.to_ascii_lowercase().as_str() {
+            "postgres" | "postgresql" => postgres_url::read(text).map(Location::Postgres),
+            "sqlite" => from_sqlite_url(rest.strip_prefix("//").unwrap_or(rest)),
+            _ => from_path(text),
         }
     }
 }
 
+fn from_sqlite_url(url: &str) -> Result<Location, BadLocation> {
+    let (path, query) = url.split_once('?').unwrap_or((url, ""));
+    let mut location = from_path(&percent_decode_str(path).decode_utf8().map_err(|_| BadLocation::Unknown)?)?;
+    for (key, value) in form_urlencoded::parse(query.as_bytes()) {
+        match (&*key, &*value, &location) {
+            ("mode", "memory", _) => location = Location::Memory,
+            ("mode", "rw", Location::File(path)) if !path.exists() => return Err(BadLocation::NoFile(path.clone())),
+            // Sharing a cache changes nothing that a user can see.
+            ("mode", "rw" | "rwc", _) | ("cache", "shared" | "private", _) => {}
+            _ if query.contains('@') => return Err(BadLocation::Unknown),
+            _ => return Err(BadLocation::SqliteParameter(key.into())),
+        }
+    }
+    Ok(location)
+}
+
+fn from_path(path: &str) -> Result<Location, BadLocation> {
+    if matches!(path, "" | ":memory:") {
+        return Ok(Location::Memory);
+    }
+    if looks_like_url(&path.to_ascii_lowercase()) {
+        return Err(BadLocation::Unknown);
+    }
+    // A shell leaves the ~ of `--database=~/results.db` as it is.
+    Ok(Location::File(match (path.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
+    }))
+}
+
+/// A file of such a name would keep results where nobody looks for them, and might show a password.
+fn looks_like_url(text: &str) -> bool {
+    let starts_as_path = matches!(text.as_bytes(), [b'.', b'/' | b'.', ..] | [_, b':', b'\\' | b'/', ..])
+        || text.starts_with('/') && !text.starts_with("//");
+    let has_password = text.split_once(':').is_some_and(|(_, rest)| rest.contains('@'));
+    let host = text.split('/').next().unwrap_or_default();
+    let has_port = host.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
+    ["://", "dbname=", "password=", "?mode=", "sslmode="].iter().any(|part| text.contains(part))
+        || ["postgres//", "postgresql//", "sqlite//", "file:", "host="].iter().any(|start| text.starts_with(start))
+        || !starts_as_path && (has_password || has_port)
+}
+
 impl Location {
+    /// The file that holds results when no other place is named. `None` for a user with no home.
+    pub fn default_file() -> Option<PathBuf> {
+        Some(dirs::data_local_dir()?.join("tetris").join("tetris.db"))
+    }
+
     pub(super) fn options(&self) -> sqlx::Result<AnyConnectOptions> {
         let sqlite = |name: &str, mode| format!("sqlite:{}?mode={mode}", utf8_percent_encode(name, NON_ALPHANUMERIC));
         match self {
@@ -66,7 +115,8 @@ impl Location {
             // That many pages are 64 MiB, less SQLite's own overhead.
             Location::Memory => "PRAGMA temp_store = MEMORY; PRAGMA max_page_count = 15000",
             Location::File(_) => "PRAGMA busy_timeout = 1000",
-            Location::Postgres(_) => "SET lock_timeout = 2000",
+            // A server that freezes or is cut off in a write must not keep the lock that all writers need.
+            Location::Postgres(_) => "SET lock_timeout = 2000; SET idle_in_transaction_session_timeout = 5000",
         }
     }
 }
@@ -88,19 +138,49 @@ impl fmt::Display for Location {
 mod tests {
     use super::*;
 
+    fn shown(text: &str) -> Result<String, BadLocation> {
+        text.parse().map(|location: Location| location.to_string())
+    }
+
     #[test]
     fn a_location_prints_without_its_credentials() {
-        for (text, shown) in [
-            (" ", Ok("memory")),
-            ("my results?.db", Ok("\"my results?.db\"")),
-            ("sqlite://a.db", Ok("\"a.db\"")),
-            ("PostgreSQL://ada:secret@db:5433/games?password=secret", Ok("postgres://db:5433/games")),
-            ("postgres://ada:12/secret@db/games", Err(BadLocation::Url)),
-            ("postgres://ada:sec#ret@db/games", Err(BadLocation::Url)),
-            ("mysql://ada:secret@db/games", Err(BadLocation::Unknown)),
-            ("host=db password=secret", Err(BadLocation::Unknown)),
+        for (text, expected) in [
+            (" ", "memory"),
+            (":memory:", "memory"),
+            ("sqlite::memory:", "memory"),
+            ("sqlite://a.db?mode=memory&cache=shared", "memory"),
+            ("my results?.db", "\"my results?.db\""),
+            ("at 12:30.db", "\"at 12:30.db\""),
+            ("/home/ada@school/a:b@c.db", "\"/home/ada@school/a:b@c.db\""),
+            ("C:/Users/ada@school/a.db", "\"C:/Users/ada@school/a.db\""),
+            ("sqlite://a.db", "\"a.db\""),
+            ("SQLite:///data/a%20b.db?mode=rwc", "\"/data/a b.db\""),
+            ("sqlite:Cargo.toml?mode=rw", "\"Cargo.toml\""),
+            ("PostgreSQL://ada:secret@db:5433/games?password=secret", "postgres://db:5433/games"),
         ] {
-            assert_eq!(text.parse().map(|location: Location| location.to_string()), shown.map(String::from));
+            assert_eq!(shown(text).as_deref(), Ok(expected));
         }
+    }
+
+    #[test]
+    fn what_only_looks_like_a_url_makes_no_file() {
+        for text in [
+            "ada:secret@host/games",
+            "//ada:secret@host/games",
+            "postgres//ada:secret@host/games",
+            "postgres//host/games",
+            "\"postgres://ada:secret@host/games\"",
+            "jdbc:postgresql://host/games",
+            "localhost:5432/games",
+            "mysql://ada:secret@db/games",
+            "sqlite://ada:secret@host/games",
+            "Host=db;Password=secret",
+            "file:a.db",
+            "a.db?mode=rwc",
+        ] {
+            assert_eq!(shown(text), Err(BadLocation::Unknown), "{text}");
+        }
+        assert_eq!(shown("sqlite://a.db?mode=ro"), Err(BadLocation::SqliteParameter("mode".into())));
+        assert_eq!(shown("sqlite://a.db?mode=rw"), Err(BadLocation::NoFile("a.db".into())));
     }
 }

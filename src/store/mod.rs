@@ -1,137 +1,174 @@
 //! Results, replays and leaderboards in SQLite or PostgreSQL. It is the only code that knows SQL.
 
+mod connections;
+mod error;
 mod forget;
 mod games;
+mod insert;
 mod labels;
 mod leaderboards;
 mod location;
+mod names;
 mod naming;
+mod postgres_url;
 mod prune;
+mod replays;
 mod schema;
 #[cfg(all(test, unix))]
 mod tests;
 mod writer;
 
+use std::fs::DirBuilder;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
-use sqlx::any::AnyPoolOptions;
-use sqlx::{Any, AnyConnection, AnyPool, ConnectOptions, Connection, Transaction};
-use tokio::sync::OnceCell;
-use tokio::time::{sleep, timeout};
+use sqlx::{Any, AnyConnection, Connection, Transaction};
+use tokio::sync::{OnceCell, Semaphore};
+use tokio::time::sleep;
 use tracing::{debug, info, warn};
 
+use connections::Connections;
+pub use error::Unavailable;
+use error::Unusable;
 pub use forget::Target;
-pub use games::{Entry, Listing, StoredGame};
+pub use games::{Entry, Listing};
 pub use labels::Label;
-pub use leaderboards::{DAY, Placing, WEEK};
+pub use leaderboards::{BestGame, DAY, Placing, WEEK};
 pub use location::Location;
 pub use naming::Naming;
-use schema::Unusable;
+pub use prune::Keep;
 pub use writer::Writer;
 
 /// sqlx logs each statement, so it is quiet unless RUST_LOG names it.
 pub const LOG_FILTER: &str = "sqlx=off";
-const CONNECTIONS: u32 = 4;
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
-/// After this a request gets 503.
-const QUERY_TIMEOUT: Duration = Duration::from_secs(3);
+/// After this a request gets 503. The wait for its turn does not count.
+const QUERY_TIMEOUT: Duration = Duration::from_secs(5);
 /// Two servers that create one SQLite file get in each other's way, and one must try again.
 const OPEN_ATTEMPTS: u32 = 4;
 
-#[derive(Debug, thiserror::Error)]
-#[error("the database is unavailable; try again shortly")]
-pub struct Unavailable;
+/// Requests wait their turn in one of two queues, so that downloads hold up no player. The writer is in neither.
+#[derive(Clone, Copy)]
+enum Lane {
+    Quick,
+    Bulk,
+}
 
 pub struct Store {
     pub location: Location,
-    pool: AnyPool,
-    /// Set once the schema is in place. A database in memory lasts only as long as the connection that it holds.
+    connections: Connections,
+    quick_turns: Semaphore,
+    /// Only one, so that downloads leave the other cores to the games.
+    bulk_turns: Semaphore,
+    /// Set once the schema is in place. A database in memory lasts only as long as the connection that this holds.
     prepared: OnceCell<Mutex<Option<AnyConnection>>>,
-    available: AtomicBool,
+    /// Why results cannot be written, while that is so.
+    trouble: Mutex<Option<String>>,
 }
 
 impl Store {
     /// An error is one line. A database that is only down, locked or full is no error: it is used once it is back.
     pub async fn open(location: Location) -> Result<Arc<Store>, String> {
-        sqlx::any::install_default_drivers();
         let refuse = |cause: &dyn std::fmt::Display| format!("cannot use the database {location}: {cause}");
-        if let Location::File(path) = &location {
-            path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|cause| refuse(&cause))?;
+        let store = Store {
+            location: location.clone(),
+            connections: Connections::new(&location).map_err(|cause| refuse(&cause))?,
+            quick_turns: Semaphore::new(2),
+            bulk_turns: Semaphore::new(1),
+            prepared: OnceCell::new(),
+            trouble: Mutex::new(None),
+        };
+        match &location {
+            // It is prepared at its first use, so that a server that records nothing pays nothing.
+            Location::Memory => return Ok(Arc::new(store)),
+            Location::File(path) => create_folder(path).map_err(|cause| refuse(&cause))?,
+            Location::Postgres(_) => {}
         }
-        let options = location.options().map_err(|cause| refuse(&cause))?.disable_statement_logging();
-        let settings = location.settings();
-        let pool = AnyPoolOptions::new()
-            .max_connections(if matches!(location, Location::Memory) { 1 } else { CONNECTIONS })
-            .acquire_timeout(CONNECT_TIMEOUT)
-            .after_connect(move |connection, _| {
-                Box::pin(async move { sqlx::raw_sql(settings).execute(connection).await.map(drop) })
-            })
-            .connect_lazy_with(options);
-        let store = Store { location: location.clone(), pool, prepared: OnceCell::new(), available: true.into() };
-        // Memory is prepared at its first use, so that a server that records nothing pays nothing.
-        for attempt in (1..=OPEN_ATTEMPTS).filter(|_| !matches!(location, Location::Memory)) {
-            match store.pool().await {
-                Ok(_) => break,
-                Err(Unusable::Failed(sqlx::Error::Database(_))) if attempt < OPEN_ATTEMPTS => {
-                    sleep(Duration::from_millis(rand::random_range(20..100))).await;
-                }
-                Err(cause) if cause.may_pass() => {
-                    store.set_health(Err(&cause));
-                    break;
-                }
-                Err(cause) => return Err(refuse(&cause)),
-            }
+        match store.try_writing().await {
+            Ok(()) => {}
+            Err(cause) if cause.may_pass() => store.set_health(Err(&cause)),
+            Err(cause) => return Err(refuse(&cause)),
         }
         Ok(Arc::new(store))
     }
 
-    pub fn is_available(&self) -> bool {
-        self.available.load(Ordering::SeqCst)
+    async fn try_writing(&self) -> Result<(), Unusable> {
+        for _ in 1..OPEN_ATTEMPTS {
+            match self.prepared().await {
+                Err(Unusable::Failed(sqlx::Error::Database(_))) => {
+                    sleep(Duration::from_millis(rand::random_range(20..100))).await;
+                }
+                other => {
+                    other?;
+                    break;
+                }
+            }
+        }
+        let write_nothing = async |connection: &mut AnyConnection| begin_writing(connection).await?.rollback().await;
+        self.prepared().await?.lend(QUERY_TIMEOUT, write_nothing).await
     }
 
-    /// Logs each change.
+    pub fn is_available(&self) -> bool {
+        self.trouble.lock().is_none()
+    }
+
+    /// Logs each change, also of the cause.
     fn set_health(&self, health: Result<(), &Unusable>) {
-        match (self.available.swap(health.is_ok(), Ordering::SeqCst), health) {
-            (true, Err(cause)) => warn!("the database {} is unavailable, and results wait: {cause}", self.location),
-            (false, Ok(())) => info!("the database {} is back", self.location),
-            _ => {}
+        let now = health.err().map(Unusable::to_string);
+        if std::mem::replace(&mut *self.trouble.lock(), now.clone()) == now {
+            return;
+        }
+        match now {
+            Some(cause) => warn!("the database {} is unavailable, and results wait: {cause}", self.location),
+            None => info!("the database {} is back", self.location),
         }
     }
 
-    async fn pool(&self) -> Result<&AnyPool, Unusable> {
+    /// Migrates the database at the first call that reaches it.
+    async fn prepared(&self) -> Result<&Connections, Unusable> {
         let prepare = async || {
-            // Not from the pool, whose errors hide their cause.
-            let options = self.pool.connect_options();
-            let connecting = timeout(CONNECT_TIMEOUT, AnyConnection::connect_with(&options));
-            let mut connection = connecting.await.unwrap_or(Err(sqlx::Error::PoolTimedOut))?;
-            sqlx::raw_sql(self.location.settings()).execute(&mut connection).await?;
+            let mut connection = self.connections.open().await?;
             schema::prepare(&mut connection, &self.location).await?;
-            Ok::<_, Unusable>(Mutex::new(matches!(self.location, Location::Memory).then_some(connection)))
+            if let Location::Memory = self.location {
+                return Ok(Mutex::new(Some(connection)));
+            }
+            self.connections.keep(connection);
+            Ok::<_, Unusable>(Mutex::new(None))
         };
         self.prepared.get_or_try_init(|| Box::pin(prepare())).await?;
-        Ok(&self.pool)
+        Ok(&self.connections)
     }
 
-    /// Runs a request's queries, and gives up soon if the database does not answer.
+    /// Runs a request's queries in its turn, and gives up soon if the database does not answer.
     async fn request<T>(
         &self,
+        lane: Lane,
         queries: impl AsyncFnOnce(&mut AnyConnection) -> sqlx::Result<T>,
     ) -> Result<T, Unavailable> {
+        let _turn = match lane {
+            Lane::Quick => self.quick_turns.acquire().await,
+            Lane::Bulk => self.bulk_turns.acquire().await,
+        };
         if !self.is_available() {
             return Err(Unavailable);
         }
-        let answer = async { Ok::<_, Unusable>(queries(&mut *self.pool().await?.acquire().await?).await?) };
-        let answer = timeout(QUERY_TIMEOUT, answer).await.map_err(|_| Unavailable)?;
-        answer.inspect_err(|cause| debug!("a query failed: {cause}")).map_err(|_| Unavailable)
+        let answer = async { self.prepared().await?.lend(QUERY_TIMEOUT, queries).await };
+        answer.await.inspect_err(|cause| debug!("a query failed: {cause}")).map_err(|_| Unavailable)
     }
 
-    /// Leaves an SQLite database as one file, with no log beside it.
     pub async fn close(&self) {
-        let _ = timeout(CONNECT_TIMEOUT, self.pool.close()).await;
+        self.connections.close().await;
     }
+}
+
+/// The default folder is for its user alone, since results have names in them.
+fn create_folder(file: &std::path::Path) -> std::io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    if Location::default_file().is_some_and(|default| default == file) {
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    }
+    file.parent().map_or(Ok(()), |folder| builder.recursive(true).create(folder))
 }
 
 /// Starts a transaction that other writers wait for.

@@ -1,21 +1,16 @@
 //! Names a game after its end.
 
-use std::time::{Duration, SystemTime};
-
 use sha2::{Digest, Sha256};
 
 use super::leaderboards::Best;
-use super::{Store, Unavailable, begin_writing, micros};
+use super::{Lane, Store, Unavailable, begin_writing};
 use crate::protocol::{GameId, Name, Token};
-
-const TIME_TO_NAME: Duration = Duration::from_secs(600);
 
 pub enum Naming {
     Done,
     /// Or there is no such game.
     WrongToken,
     NamedAlready,
-    TooLate,
 }
 
 pub(super) fn token_hash(token: Token) -> Vec<u8> {
@@ -25,7 +20,7 @@ pub(super) fn token_hash(token: Token) -> Vec<u8> {
 impl Store {
     pub async fn name(&self, id: GameId, token: Token, name: Name) -> Result<Naming, Unavailable> {
         let (id, name_key) = (id.to_string(), name.key());
-        self.request(async move |connection| {
+        self.request(Lane::Quick, async move |connection| {
             // Read before the lock is taken, so that wrong tokens hold up no result.
             let game = sqlx::query_as("SELECT name, board, merit, ended FROM games WHERE id = $1 AND token_hash = $2");
             let game: Option<(Option<String>, Option<String>, i64, i64)> =
@@ -33,7 +28,6 @@ impl Store {
             let (board, merit, ended) = match game {
                 None => return Ok(Naming::WrongToken),
                 Some((Some(_), ..)) => return Ok(Naming::NamedAlready),
-                Some((.., ended)) if ended < micros(SystemTime::now() - TIME_TO_NAME) => return Ok(Naming::TooLate),
                 Some((None, board, merit, ended)) => (board, merit, ended),
             };
             let mut transaction = begin_writing(connection).await?;

@@ -1,81 +1,205 @@
-//! Bounds the games that are kept. The oldest go first, but never one that a leaderboard shows.
+//! Bounds the games that are kept. The oldest go first, a match only whole, and never a game that a leaderboard shows.
 
 use std::collections::HashSet;
+use std::fmt;
+use std::time::{Duration, SystemTime};
 
 use sqlx::{AnyConnection, AssertSqlSafe};
+use tracing::{debug, info};
 
-use super::{add_to_total, leaderboards};
+use super::{DAY, add_to_total, leaderboards, micros, placeholders};
 
-/// The most that one transaction looks at, so that a lowered `--keep` holds up no result. Leaderboards show 1,800.
-const MAX_AT_ONCE: i64 = 4000;
+/// The most solo games and matches that one transaction removes, so that a lowered `--keep` holds up no result.
+const AT_ONCE: usize = 2000;
 /// What a database in memory may hold between writes. The rest of its 64 MiB is room for the next batch.
 const MEMORY_BYTES: i64 = 50 << 20;
 
+#[derive(Clone, Copy)]
+pub enum Keep {
+    All,
+    /// Every game and match with a name in it, and so many of the nameless games.
+    NamedAndNewest(u64),
+    Newest(u64),
+}
+
+impl Keep {
+    pub const DEFAULT: Keep = Keep::NamedAndNewest(100_000);
+}
+
+/// A game's place in the order of age: when it ended, and its id.
+type Age = (i64, String);
+const OLDEST: Age = (i64::MIN, String::new());
+
+/// A pass over the games that are too old.
+#[derive(Clone)]
+struct Sweep {
+    /// The last game that it has looked at.
+    after: Age,
+    /// The newest game that may go.
+    until: Age,
+    spares_named: bool,
+    /// How long a match that lacks some of its games counts as still running.
+    patience: Duration,
+}
+
+#[derive(Clone)]
 pub struct Pruner {
-    keep: i64,
-    /// The games that were last found too old, and stayed for a leaderboard.
-    spared: i64,
+    keep: Keep,
+    /// How many games have been written since the last sweep began.
+    unchecked: u64,
+    sweep: Sweep,
 }
 
 impl Pruner {
-    pub fn new(keep: u64) -> Pruner {
-        Pruner { keep: keep.try_into().unwrap_or(i64::MAX), spared: 0 }
+    pub fn new(keep: Keep) -> Pruner {
+        let spares_named = matches!(keep, Keep::NamedAndNewest(_));
+        Pruner { keep, unchecked: u64::MAX, sweep: Sweep { after: OLDEST, until: OLDEST, spares_named, patience: DAY } }
     }
 
-    /// Removes what is older than the newest `keep` games. True if there is more to remove.
-    pub async fn limit_count(&mut self, connection: &mut AnyConnection, total: i64) -> sqlx::Result<bool> {
-        if total - self.spared <= self.keep {
-            return Ok(false);
+    pub fn is_sweeping(&self) -> bool {
+        self.sweep.after != self.sweep.until
+    }
+
+    pub fn give_up_sweep(&mut self) {
+        self.sweep.after = self.sweep.until.clone();
+    }
+
+    /// A sweep begins after each thousandth of the limit, so that a full database does not pay for one at each write.
+    pub async fn count(&mut self, connection: &mut AnyConnection, added: u64, total: u64) -> sqlx::Result<()> {
+        self.unchecked = self.unchecked.saturating_add(added);
+        let (Keep::NamedAndNewest(limit) | Keep::Newest(limit)) = self.keep else { return Ok(()) };
+        if self.is_sweeping() || total <= limit || self.unchecked <= limit / 1000 {
+            return Ok(());
         }
-        // A thousandth more go, so that a full database does not pay for this at each write.
-        let too_old = total - self.keep + self.keep / 1000;
-        self.remove_among_oldest(connection, too_old.min(MAX_AT_ONCE)).await?;
-        Ok(too_old > MAX_AT_ONCE)
-    }
-
-    pub async fn limit_memory(&mut self, connection: &mut AnyConnection) -> sqlx::Result<()> {
-        let used = "SELECT (page_count - freelist_count) * page_size \
-                    FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
-        while sqlx::query_scalar::<_, i64>(used).fetch_one(&mut *connection).await? > MEMORY_BYTES {
-            let all_but_newest = add_to_total(connection, 0).await? - 1;
-            let oldest = (self.spared + 1 + all_but_newest / 100).min(all_but_newest);
-            if self.remove_among_oldest(connection, oldest).await? == 0 && oldest == all_but_newest {
-                // Only the leaderboards' games are left, and the longest gives up its replay.
-                let shorten = "UPDATE games SET inputs = NULL WHERE id = \
-                               (SELECT id FROM games WHERE inputs IS NOT NULL ORDER BY LENGTH(inputs) DESC LIMIT 1)";
-                if sqlx::query(shorten).execute(&mut *connection).await?.rows_affected() == 0 {
-                    break;
-                }
+        self.unchecked = 0;
+        if let Some(until) = newest_beyond(connection, limit, self.sweep.spares_named).await? {
+            self.sweep.until = until;
+            // What a name has spared stays for good, but what a leaderboard has spared must be looked at again.
+            if !self.sweep.spares_named {
+                self.sweep.after = OLDEST;
             }
         }
         Ok(())
     }
 
-    /// Says how many were removed.
-    async fn remove_among_oldest(&mut self, connection: &mut AnyConnection, count: i64) -> sqlx::Result<i64> {
-        let oldest = sqlx::query_as(
-            "SELECT id, (SELECT board FROM bests WHERE bests.id = games.id) FROM games ORDER BY ended, id LIMIT $1",
-        );
-        let oldest: Vec<(String, Option<String>)> = oldest.bind(count).fetch_all(&mut *connection).await?;
-        let mut shown = HashSet::new();
-        for board in oldest.iter().filter_map(|(_, board)| board.as_deref()).collect::<HashSet<_>>() {
-            shown.extend(leaderboards::shown(connection, board).await?);
+    pub async fn step(&mut self, connection: &mut AnyConnection) -> sqlx::Result<Removed> {
+        self.sweep.step(connection).await
+    }
+
+    pub fn report(&self, removed: &Removed) {
+        match self.keep {
+            _ if removed.games == 0 => {}
+            Keep::Newest(limit) => info!("--keep {limit} {removed}"),
+            _ => debug!("the limit on nameless games {removed}"),
         }
-        let (spared, unwanted): (Vec<_>, Vec<_>) =
-            oldest.into_iter().map(|(id, _)| id).partition(|id| shown.contains(id));
-        self.spared = spared.len() as i64;
-        remove(connection, &unwanted).await
     }
 }
 
-/// Says how many of these games there were.
-pub async fn remove(connection: &mut AnyConnection, ids: &[String]) -> sqlx::Result<i64> {
-    if ids.is_empty() {
-        return Ok(0);
+/// Makes the games fit in memory.
+pub async fn limit_memory(connection: &mut AnyConnection) -> sqlx::Result<()> {
+    let used = "SELECT (page_count - freelist_count) * page_size \
+                FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+    let mut sweep = Sweep { after: OLDEST, until: OLDEST, spares_named: false, patience: Duration::ZERO };
+    let mut keep = add_to_total(connection, 0).await? as u64;
+    while sqlx::query_scalar::<_, i64>(used).fetch_one(&mut *connection).await? > MEMORY_BYTES {
+        if keep > 1 {
+            keep -= keep.div_ceil(100);
+            sweep.until = newest_beyond(connection, keep, false).await?.unwrap_or(OLDEST);
+            if let removed @ Removed { games: 1.., .. } = sweep.step(connection).await? {
+                info!("the limit of 64 MiB on results in memory {removed}");
+            }
+            continue;
+        }
+        // Only the leaderboards' games are left, and the longest gives up its replay.
+        let shorten = "UPDATE games SET inputs = NULL WHERE id = \
+                       (SELECT id FROM games WHERE inputs IS NOT NULL ORDER BY LENGTH(inputs) DESC LIMIT 1)";
+        if sqlx::query(shorten).execute(&mut *connection).await?.rows_affected() == 0 {
+            break;
+        }
     }
-    let sql = format!("DELETE FROM games WHERE id IN ({})", super::placeholders(ids.len()));
-    let delete = ids.iter().fold(sqlx::query(AssertSqlSafe(sql)).persistent(false), |query, id| query.bind(id));
-    let removed = delete.execute(&mut *connection).await?.rows_affected() as i64;
-    add_to_total(connection, -removed).await?;
-    Ok(removed)
+    Ok(())
+}
+
+/// The newest game that is not among the newest `limit`.
+async fn newest_beyond(connection: &mut AnyConnection, limit: u64, nameless: bool) -> sqlx::Result<Option<Age>> {
+    let only = if nameless { "WHERE name_key IS NULL" } else { "" };
+    let sql = format!("SELECT ended, id FROM games {only} ORDER BY ended DESC, id DESC LIMIT 1 OFFSET $1");
+    sqlx::query_as(AssertSqlSafe(sql)).bind(limit as i64).fetch_optional(connection).await
+}
+
+impl Sweep {
+    /// A match goes when the sweep reaches the last of its games.
+    async fn step(&mut self, connection: &mut AnyConnection) -> sqlx::Result<Removed> {
+        let (nameless, or_named) =
+            if self.spares_named { ("name_key IS NULL AND", "OR seat.name IS NOT NULL") } else { ("", "") };
+        let sql = format!(
+            "SELECT ended, id, match_id, (SELECT board FROM bests WHERE bests.id = games.id) FROM games \
+             WHERE {nameless} (ended, id) > ($1, $2) AND (ended, id) <= ($3, $4) AND (match_id IS NULL OR ( \
+                 NOT EXISTS (SELECT 1 FROM games AS seat WHERE seat.match_id = games.match_id \
+                             AND ((seat.ended, seat.id) > (games.ended, games.id) {or_named})) \
+                 AND (ended < $5 OR players <= (SELECT COUNT(*) FROM games AS seat WHERE seat.match_id = games.match_id)))) \
+             ORDER BY ended, id LIMIT {AT_ONCE}"
+        );
+        let query = sqlx::query_as(AssertSqlSafe(sql)).bind(self.after.0).bind(&self.after.1);
+        let query = query.bind(self.until.0).bind(&self.until.1).bind(micros(SystemTime::now() - self.patience));
+        let old: Vec<(i64, String, Option<String>, Option<String>)> = query.fetch_all(&mut *connection).await?;
+        self.after = old.get(AT_ONCE - 1).map_or(self.until.clone(), |(ended, id, ..)| (*ended, id.clone()));
+
+        let mut shown = HashSet::new();
+        for board in old.iter().filter_map(|(.., board)| board.as_deref()).collect::<HashSet<_>>() {
+            shown.extend(leaderboards::shown(connection, board).await?);
+        }
+        let (mut solo, mut matches) = (Vec::new(), Vec::new());
+        for (_, id, match_id, _) in old {
+            match match_id {
+                Some(match_id) => matches.push(match_id),
+                None if shown.contains(&id) => {}
+                None => solo.push(id),
+            }
+        }
+        let mut removed = Removed::default();
+        removed.delete(connection, "id", &solo).await?;
+        removed.delete(connection, "match_id", &matches).await?;
+        Ok(removed)
+    }
+}
+
+/// Counts the games that have gone.
+#[derive(Default)]
+pub struct Removed {
+    pub games: usize,
+    named: usize,
+    latest_end: i64,
+}
+
+impl Removed {
+    /// Deletes the games that have one of these ids in this column.
+    pub async fn delete(
+        &mut self,
+        connection: &mut AnyConnection,
+        column: &'static str,
+        ids: &[String],
+    ) -> sqlx::Result<()> {
+        if ids.is_empty() {
+            return Ok(());
+        }
+        let sql = format!("DELETE FROM games WHERE {column} IN ({}) RETURNING ended, name", placeholders(ids.len()));
+        let delete = ids.iter().fold(sqlx::query_as(AssertSqlSafe(sql)).persistent(false), |query, id| query.bind(id));
+        let gone: Vec<(i64, Option<String>)> = delete.fetch_all(&mut *connection).await?;
+        for (ended, name) in &gone {
+            self.games += 1;
+            self.named += usize::from(name.is_some());
+            self.latest_end = self.latest_end.max(*ended);
+        }
+        add_to_total(connection, -(gone.len() as i64)).await.map(drop)
+    }
+}
+
+impl fmt::Display for Removed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Removed { games, named, latest_end } = *self;
+        let latest = (SystemTime::UNIX_EPOCH + Duration::from_micros(latest_end as u64)).min(SystemTime::now());
+        let (plural, latest) = (if games == 1 { "" } else { "s" }, humantime::format_rfc3339_seconds(latest));
+        write!(f, "removed {games} game{plural} ({named} named) that ended by {latest}")
+    }
 }

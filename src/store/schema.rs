@@ -3,58 +3,44 @@
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::{AnyConnection, SqlStr};
 
-use super::Location;
+use super::error::is_among;
+use super::{Location, Unusable, begin_writing};
+use crate::protocol::Name;
 
 /// In order. A new version is a new file.
-const MIGRATIONS: [(&str, &str); 1] = [("results", include_str!("migrations/1_results.sql"))];
+const MIGRATIONS: [(&str, &str); 2] = [
+    ("results", include_str!("migrations/1_results.sql")),
+    ("ignored words", include_str!("migrations/2_ignored_words.sql")),
+];
 /// Less than SQLite's header. It would take a file of one byte for an empty one, and overwrite it.
 const TOO_SHORT: std::ops::Range<u64> = 1..100;
-const NOT_A_DATABASE: &str = "26";
-
-#[derive(Debug, thiserror::Error)]
-pub enum Unusable {
-    #[error("it is not a database of this program")]
-    Foreign,
-    #[error("it is of version {0}, and this release reads only up to version {last}", last = MIGRATIONS.len())]
-    Later(i64),
-    #[error(transparent)]
-    Failed(#[from] sqlx::Error),
-}
-
-impl Unusable {
-    /// Whether waiting may help, because the database is down, locked or full.
-    pub fn may_pass(&self) -> bool {
-        match self {
-            Unusable::Failed(sqlx::Error::Database(error)) => {
-                let code = error.code().unwrap_or_default();
-                match code.parse::<u16>().ok().filter(|_| code.len() < 5) {
-                    // SQLite's BUSY, LOCKED, IOERR and FULL.
-                    Some(number) => matches!(number & 0xff, 5 | 6 | 10 | 13),
-                    // PostgreSQL's classes for connections, resources, locks, and starting or stopping.
-                    None => ["08", "53", "55", "57"].iter().any(|class| code.starts_with(class)),
-                }
-            }
-            Unusable::Failed(error) => matches!(error, sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut),
-            Unusable::Foreign | Unusable::Later(_) => false,
-        }
-    }
-}
+const NOT_A_DATABASE: u16 = 26;
 
 pub async fn prepare(connection: &mut AnyConnection, location: &Location) -> Result<(), Unusable> {
     let numbered = MIGRATIONS.into_iter().zip(1..).map(|((name, sql), version)| {
         Migration::new(version, name.into(), MigrationType::Simple, SqlStr::from_static(sql), false)
     });
     let migrator = Migrator::with_migrations(numbered.collect());
+    if let Location::Postgres(_) = location {
+        let encoding = sqlx::query_scalar("SELECT current_setting('server_encoding')");
+        let encoding: String = encoding.fetch_one(&mut *connection).await?;
+        if encoding != "UTF8" {
+            return Err(Unusable::Encoding(encoding));
+        }
+    }
     let applied = applied_migrations(connection, location).await?;
     if applied.iter().zip(migrator.iter()).any(|((_, checksum), ours)| **checksum != *ours.checksum) {
         return Err(Unusable::Foreign);
     }
     if let Some(&(version, _)) = applied[MIGRATIONS.len().min(applied.len())..].last() {
-        return Err(Unusable::Later(version));
+        return Err(Unusable::Later { found: version, last: MIGRATIONS.len() });
     }
     if let Location::File(_) = location {
         // Readers and the writer then never wait for each other.
         sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut *connection).await?;
+    }
+    if applied.len() == 1 {
+        renew_name_keys(connection).await?;
     }
     if applied.len() < MIGRATIONS.len() {
         migrator.run_direct(None, connection, false).await.map_err(|error| match error {
@@ -63,6 +49,22 @@ pub async fn prepare(connection: &mut AnyConnection, location: &Location) -> Res
         })?;
     }
     Ok(())
+}
+
+/// In version 1 a name's key could have invisible ends, so that today nobody could ask for its games or forget them.
+async fn renew_name_keys(connection: &mut AnyConnection) -> sqlx::Result<()> {
+    let keys = sqlx::query_as("SELECT name_key, MIN(name) FROM games WHERE name_key IS NOT NULL GROUP BY name_key");
+    let keys: Vec<(String, String)> = keys.fetch_all(&mut *connection).await?;
+    let mut transaction = begin_writing(connection).await?;
+    for (old, name) in keys {
+        let Some(new) = name.parse().ok().map(|name: Name| name.key()).filter(|new| *new != old) else { continue };
+        for update in
+            ["UPDATE games SET name_key = $2 WHERE name_key = $1", "UPDATE bests SET name_key = $2 WHERE name_key = $1"]
+        {
+            sqlx::query(update).bind(&old).bind(&new).execute(&mut *transaction).await?;
+        }
+    }
+    transaction.commit().await
 }
 
 async fn applied_migrations(
@@ -77,9 +79,7 @@ async fn applied_migrations(
         _ => "SELECT name FROM sqlite_master WHERE type = 'table'",
     };
     let tables: Vec<String> = match sqlx::query_scalar(list_tables).fetch_all(&mut *connection).await {
-        Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some(NOT_A_DATABASE) => {
-            return Err(Unusable::Foreign);
-        }
+        Err(error) if is_among(&error, &[NOT_A_DATABASE], &[]) => return Err(Unusable::Foreign),
         listed => listed?,
     };
     let (migrations, others): (Vec<_>, Vec<_>) = tables.iter().partition(|table| *table == "_sqlx_migrations");

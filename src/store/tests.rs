@@ -3,7 +3,9 @@
 #[path = "../../tests/server/folder.rs"]
 mod folder;
 #[path = "../../tests/server/postgres.rs"]
+#[allow(dead_code, reason = "the server's tests use the rest")]
 mod postgres;
+mod pruning;
 
 use std::collections::HashSet;
 
@@ -23,14 +25,17 @@ struct Rig {
 }
 
 impl Rig {
-    async fn new(location: &str, keep: u64) -> Rig {
+    async fn new(location: &str, keep: Keep) -> Rig {
         let (store, (results, queue)) =
             (Store::open(location.parse().unwrap()).await.unwrap(), Results::new(String::new()));
         Rig { _writer: Writer::start(store.clone(), queue, keep), store, results }
     }
 
     async fn write(&self, records: impl IntoIterator<Item = Record>) {
-        records.into_iter().for_each(|record| self.results.submit(record, None));
+        records.into_iter().for_each(|record| {
+            let announced = self.results.announce(record.id);
+            self.results.submit(record, None, announced);
+        });
         while self.results.waiting() > 0 {
             assert!(self.store.is_available());
             sleep(Duration::from_millis(5)).await;
@@ -39,6 +44,15 @@ impl Rig {
 
     async fn top(&self, board: Leaderboard, period: Option<Duration>) -> Vec<GameId> {
         self.store.scores(board, period).await.unwrap().iter().map(|entry| entry.id).collect()
+    }
+
+    async fn execute(&self, sql: &'static str) {
+        let run = async |connection: &mut AnyConnection| sqlx::raw_sql(sql).execute(connection).await;
+        self.store.prepared().await.unwrap().lend(HOUR, run).await.unwrap();
+    }
+
+    fn is_postgres(&self) -> bool {
+        matches!(self.store.location, Location::Postgres(_))
     }
 
     async fn all(&self) -> Vec<Entry> {
@@ -62,8 +76,9 @@ fn record(name: &str, score: u64, age: Duration) -> Record {
     }
 }
 
-async fn on_both(keep: u64, test: impl AsyncFn(Rig)) {
-    test(Rig::new("", keep).await).await;
+async fn on_both(keep: Keep, test: impl AsyncFn(Rig)) {
+    let folder = folder::Folder::create();
+    test(Rig::new(&folder.path("results.db"), keep).await).await;
     if let Some(postgres) = postgres::Postgres::start() {
         test(Rig::new(&postgres.url(), keep).await).await;
     }
@@ -71,7 +86,7 @@ async fn on_both(keep: u64, test: impl AsyncFn(Rig)) {
 
 #[tokio::test]
 async fn each_period_shows_each_names_best_also_after_games_are_forgotten() {
-    on_both(1000, async |rig| {
+    on_both(Keep::All, async |rig| {
         let mut dice = Dice::new(1);
         // In any order of time, as when servers catch up after an outage.
         let mut random = |number| {
@@ -91,7 +106,7 @@ async fn each_period_shows_each_names_best_also_after_games_are_forgotten() {
                 assert_eq!(rig.top(BOARD, period).await, bests);
             }
             let tenth = rig.store.placing(rig.top(BOARD, None).await[9]).await.unwrap().unwrap().ok().unwrap();
-            assert_eq!((tenth.rank, tenth.best), (10, true));
+            assert_eq!((tenth.rank, tenth.better.is_none()), (10, true));
             for (_, id, ..) in model.drain(..20) {
                 assert_eq!(rig.store.forget(&Target::Game(id)).await.unwrap(), 1);
             }
@@ -102,7 +117,7 @@ async fn each_period_shows_each_names_best_also_after_games_are_forgotten() {
 
 #[tokio::test]
 async fn the_least_time_wins_a_sprint_and_the_first_of_equal_games_keeps_its_place() {
-    on_both(1000, async |rig| {
+    on_both(Keep::All, async |rig| {
         let sprint = Leaderboard(Contest::Sprint40, Division::Scripts);
         let games =
             [("ada", 50, 400), ("bob", 50, 300), ("ada", 50, 200), ("eve", 40, 100), ("ada", 50, 2), ("eve", 45, 1)];
@@ -112,38 +127,68 @@ async fn the_least_time_wins_a_sprint_and_the_first_of_equal_games_keeps_its_pla
         assert_eq!(rig.top(sprint, None).await, [ids[3], ids[0], ids[1]]);
         assert_eq!(rig.top(sprint, Some(DAY)).await, [ids[5], ids[4]]);
         let slower = rig.store.placing(ids[5]).await.unwrap().unwrap().ok().unwrap();
-        assert_eq!((slower.rank, slower.best), (1, false));
+        let best = slower.better.unwrap();
+        assert_eq!((slower.rank, best.id, best.ms, best.rank), (1, ids[3].to_string(), 40, 1));
+        let equal = rig.store.placing(ids[4]).await.unwrap().unwrap().ok().unwrap();
+        assert_eq!((equal.rank, equal.better.map(|best| (best.id, best.rank))), (3, Some((ids[0].to_string(), 2))));
     })
     .await;
 }
 
 #[tokio::test]
-async fn a_game_is_named_for_ten_minutes_and_stays_while_a_board_shows_it() {
-    on_both(5, async |rig| {
+async fn a_game_can_be_named_long_after_its_end() {
+    on_both(Keep::All, async |rig| {
         let token = Token::random();
-        let games =
-            [601, 590].map(|seconds| Record { token: Some(token), ..record("", 999, Duration::from_secs(seconds)) });
-        let [late, in_time] = games.each_ref().map(|game| game.id);
-        rig.write(games).await;
-        assert!(matches!(rig.store.name(late, token, "ada".parse().unwrap()).await, Ok(Naming::TooLate)));
-        assert!(matches!(rig.store.name(in_time, token, "ada".parse().unwrap()).await, Ok(Naming::Done)));
-
-        rig.write((0..150).map(|score| record(&format!("n{score}"), 500 - score, Duration::ZERO))).await;
-        let scores: Vec<_> = rig.all().await.iter().rev().map(|game| game.figures.score).collect();
-        let expected: Vec<_> = [999].into_iter().chain((402..=500).rev()).chain((351..=355).rev()).collect();
-        assert_eq!(HashSet::<u64>::from_iter(scores), HashSet::from_iter(expected));
+        let game = Record { token: Some(token), ..record("", 999, 2 * WEEK) };
+        let id = game.id;
+        rig.write([game]).await;
+        assert!(matches!(rig.store.name(id, token, "ada".parse().unwrap()).await, Ok(Naming::Done)));
+        assert_eq!(rig.top(BOARD, None).await, [id]);
     })
     .await;
 }
 
 #[tokio::test]
-async fn memory_holds_the_newest_games_that_fit_and_then_drops_replays_from_the_boards() {
-    let rig = Rig::new("", 1000).await;
-    let large = |name: &str| Record { inputs: Some(vec![0; 1 << 20]), ..record(name, 1, Duration::ZERO) };
-    rig.write((0..70).map(|_| Record { ranking: Err(Unranked::Arranged), ..large("ada") })).await;
-    assert!((45..=50).contains(&rig.all().await.len()));
-    rig.write((0..70).map(|number| large(&format!("n{number}")))).await;
-    let games = rig.all().await;
-    assert_eq!(games.len(), 70);
-    assert!((45..=50).contains(&games.iter().filter(|game| game.has_replay).count()));
+async fn names_are_found_by_a_part_whatever_their_accents() {
+    on_both(Keep::All, async |rig| {
+        let names = ["Grace Hopper", "Disgrace", "JOSÉ MÜLLER", "Łukasz", "100%", "李雷", ""];
+        rig.write(names.map(|name| record(name, 1, HOUR))).await;
+        rig.write((0..12).map(|number| record(&format!("bot {number:02}"), 1, HOUR))).await;
+        rig.write([record("José Müller", 1, Duration::ZERO)]).await;
+        for (text, expected) in [
+            ("grace", &["Grace Hopper", "Disgrace"][..]),
+            ("Jose Muller", &["José Müller"]),
+            ("müller jose", &["José Müller"]),
+            ("lukasz", &["Łukasz"]),
+            ("%", &["100%"]),
+            ("雷", &["李雷"]),
+            ("\0", &[]),
+        ] {
+            assert_eq!(rig.store.names_like(text).await.unwrap(), expected);
+        }
+        assert_eq!(
+            rig.store.names_like("BOT").await.unwrap(),
+            (0..10).map(|n| format!("bot {n:02}")).collect::<Vec<_>>()
+        );
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn the_games_of_a_name_are_found_by_its_index() {
+    on_both(Keep::All, async |rig| {
+        // A planner is most tempted to go by time when one name has most of the games.
+        rig.write((0..900).map(|number| record(if number % 300 == 0 { "ada" } else { "bot" }, 1, HOUR))).await;
+        rig.execute("ANALYZE").await;
+        let (explain, column) = if rig.is_postgres() { ("EXPLAIN", 0) } else { ("EXPLAIN QUERY PLAN", 3) };
+        for name in ["ada", "bot"] {
+            let query = sqlx::query(sqlx::AssertSqlSafe(format!("{explain} {}", games::PAGE_OF_NAME)));
+            let query = query.bind(i64::MAX).bind("").bind(5_i64).bind(name);
+            let query = query.try_map(|row: sqlx::any::AnyRow| sqlx::Row::try_get::<String, _>(&row, column));
+            let plan = rig.store.request(Lane::Quick, async |connection| query.fetch_all(connection).await).await;
+            let plan = plan.unwrap().join("\n");
+            assert!(plan.contains("games_by_name") && !plan.contains("games_by_time"), "{plan}");
+        }
+    })
+    .await;
 }

@@ -3,19 +3,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use sqlx::AnyConnection;
+use sqlx::{AnyConnection, Connection};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
 use tracing::warn;
 
-use super::labels::{Label, board_label};
-use super::leaderboards::Best;
-use super::naming::token_hash;
-use super::prune::Pruner;
-use super::{Location, Store, Unusable, add_to_total, begin_writing, micros};
-use crate::arena::ranking::{Contest, Leaderboard};
-use crate::game::results::{Figures, Record, Results, Waiting};
+use super::error::is_rejection;
+use super::insert::insert;
+use super::prune::{Keep, Pruner, Removed, limit_memory};
+use super::{Location, Store, add_to_total, begin_writing};
+use crate::game::results::{Record, Results, Waiting};
+use crate::log_limit::LogLimit;
+use crate::metrics::LOST_RESULTS;
 
 const BATCH_RESULTS: usize = 500;
 const BATCH_BYTES: usize = 2 << 20;
@@ -35,8 +35,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// `keep` bounds the games in the database.
-    pub fn start(store: Arc<Store>, queue: UnboundedReceiver<Box<Waiting>>, keep: u64) -> Writer {
+    pub fn start(store: Arc<Store>, queue: UnboundedReceiver<Box<Waiting>>, keep: Keep) -> Writer {
         Writer { task: AbortOnDropHandle::new(tokio::spawn(run(store.clone(), queue, Pruner::new(keep)))), store }
     }
 
@@ -57,9 +56,9 @@ impl Writer {
 }
 
 async fn run(store: Arc<Store>, mut queue: UnboundedReceiver<Box<Waiting>>, mut pruner: Pruner) {
-    let (mut waiting, mut counted, mut over_limit) = (Vec::new(), false, false);
+    let (mut waiting, mut must_count) = (Vec::new(), true);
     loop {
-        if waiting.is_empty() && !over_limit && store.is_available() {
+        if waiting.is_empty() && !pruner.is_sweeping() && store.is_available() {
             tokio::select! {
                 Some(first) = queue.recv() => waiting.push(first),
                 () = sleep(CHECK_INTERVAL), if matches!(store.location, Location::Postgres(_)) => {}
@@ -67,43 +66,104 @@ async fn run(store: Arc<Store>, mut queue: UnboundedReceiver<Box<Waiting>>, mut 
             }
         }
         waiting.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(BATCH_RESULTS - waiting.len()));
-        let batch = &waiting[..batch_size(&waiting)];
-        let write = async {
-            let mut connection = store.pool().await?.acquire().await?;
-            if batch.is_empty() && !over_limit {
-                return Ok(false);
+        let results = &waiting[..batch_size(&waiting)];
+        let batch = Batch { results, must_count, in_memory: matches!(store.location, Location::Memory) };
+        let write = async |connection: &mut AnyConnection| batch.write(connection, pruner.clone()).await;
+        let outcome = async { store.prepared().await?.lend(WRITE_TIMEOUT, write).await }.await;
+        store.set_health(outcome.as_ref().map(drop));
+        match outcome {
+            Err(_) => sleep(RETRY_INTERVAL).await,
+            Ok(Outcome::Idle) => {}
+            Ok(Outcome::Rejected(index, cause)) => set_aside(&waiting.remove(index).record, &cause),
+            Ok(Outcome::Written(after)) => {
+                waiting.drain(..results.len());
+                pruner = after;
+                must_count = false;
+                if waiting.is_empty() && queue.len() < BATCH_RESULTS {
+                    sleep(SPACING).await;
+                }
             }
-            let mut transaction = begin_writing(&mut connection).await?;
-            if !counted {
-                // Someone may have removed rows by hand.
-                sqlx::query("UPDATE totals SET games = (SELECT COUNT(*) FROM games)")
-                    .execute(&mut *transaction)
-                    .await?;
-            }
-            let mut added = 0;
-            for result in batch {
-                added += i64::from(insert(&mut transaction, &result.record).await?);
-            }
-            let total = add_to_total(&mut transaction, added).await?;
-            let over_limit = pruner.limit_count(&mut transaction, total).await?;
-            if let Location::Memory = store.location {
-                pruner.limit_memory(&mut transaction).await?;
-            }
-            transaction.commit().await?;
-            counted = true;
-            Ok::<_, Unusable>(over_limit)
-        };
-        let written = timeout(WRITE_TIMEOUT, write).await.unwrap_or(Err(sqlx::Error::PoolTimedOut.into()));
-        store.set_health(written.as_ref().map(drop));
-        let Ok(still_over) = written else {
-            sleep(RETRY_INTERVAL).await;
-            continue;
-        };
-        over_limit = still_over;
-        waiting.drain(..batch.len());
-        if waiting.is_empty() && queue.len() < BATCH_RESULTS {
-            sleep(SPACING).await;
         }
+    }
+}
+
+struct Batch<'a> {
+    results: &'a [Box<Waiting>],
+    /// Before the first write, since someone may have removed rows by hand.
+    must_count: bool,
+    in_memory: bool,
+}
+
+enum Outcome {
+    Idle,
+    Written(Pruner),
+    /// Nothing was written, because the database will never take the result with this index.
+    Rejected(usize, sqlx::Error),
+}
+
+impl Batch<'_> {
+    async fn write(&self, connection: &mut AnyConnection, mut pruner: Pruner) -> sqlx::Result<Outcome> {
+        if self.results.is_empty() && !pruner.is_sweeping() {
+            return Ok(Outcome::Idle);
+        }
+        let mut transaction = begin_writing(connection).await?;
+        if self.must_count {
+            sqlx::query("UPDATE totals SET games = (SELECT COUNT(*) FROM games)").execute(&mut *transaction).await?;
+        }
+        let mut added = 0;
+        for (index, result) in self.results.iter().enumerate() {
+            match insert(&mut transaction, &result.record).await {
+                Err(cause) if is_rejection(&cause) => {
+                    // A rejection may have ended the transaction already.
+                    let _ = transaction.rollback().await;
+                    return Ok(Outcome::Rejected(index, cause));
+                }
+                is_new => added += u64::from(is_new?),
+            }
+        }
+        let total = add_to_total(&mut transaction, added as i64).await?;
+        pruner.count(&mut transaction, added, total as u64).await?;
+        let removed = prune(&mut transaction, &mut pruner).await?;
+        if self.in_memory {
+            limit_memory(&mut transaction).await?;
+        }
+        transaction.commit().await?;
+        pruner.report(&removed);
+        Ok(Outcome::Written(pruner))
+    }
+}
+
+/// An old game that cannot go, as when someone's own table refers to it, must not keep new ones out.
+async fn prune(connection: &mut AnyConnection, pruner: &mut Pruner) -> sqlx::Result<Removed> {
+    static LOG_LIMIT: LogLimit = LogLimit::per_minute(1);
+    if !pruner.is_sweeping() {
+        return Ok(Removed::default());
+    }
+    let mut savepoint = connection.begin().await?;
+    match pruner.step(&mut savepoint).await {
+        Err(cause) if is_rejection(&cause) => {
+            if LOG_LIMIT.allow() {
+                warn!("the database does not let old games go: {cause}");
+            }
+            pruner.give_up_sweep();
+            savepoint.rollback().await.map(|()| Removed::default())
+        }
+        removed => {
+            let removed = removed?;
+            savepoint.commit().await.map(|()| removed)
+        }
+    }
+}
+
+/// The line has enough to enter the result by hand.
+fn set_aside(record: &Record, cause: &sqlx::Error) {
+    static LOG_LIMIT: LogLimit = LogLimit::per_minute(60);
+    LOST_RESULTS.inc();
+    if LOG_LIMIT.allow() {
+        let Record { id, name, setup, event, figures, .. } = record;
+        let (name, cause) = (name.as_ref().map(|name| name.as_str()), cause.to_string());
+        let (ms, score, lines) = (figures.ms, figures.score, figures.lines);
+        warn!(%id, name, setup, ?event, ms, score, lines, cause, "set aside a result that the database rejects");
     }
 }
 
@@ -112,39 +172,4 @@ fn batch_size(waiting: &[Box<Waiting>]) -> usize {
         waiting.iter().map(|result| result.record.setup.len() + result.record.inputs.as_ref().map_or(0, Vec::len));
     let before_each = sizes.scan(0, |total, size| Some(std::mem::replace(total, *total + size)));
     before_each.take_while(|&bytes| bytes < BATCH_BYTES).count()
-}
-
-/// False if the game is there already, as after a commit whose answer was lost.
-async fn insert(connection: &mut AnyConnection, record: &Record) -> sqlx::Result<bool> {
-    let Figures { ms, score, lines, pieces, keys, peak_keys, attack } = record.figures;
-    let (id, ended, name_key) = (record.id.to_string(), micros(record.ended), record.name.map(|name| name.key()));
-    let merit =
-        if matches!(record.ranking, Ok(Leaderboard(Contest::Sprint40, _))) { -(ms as i64) } else { score as i64 };
-    let board = record.ranking.ok().map(board_label);
-    let insert = sqlx::query(
-        "INSERT INTO games (id, ended, name, name_key, match_id, players, event, board, unranked, merit, token_hash, \
-                            setup, inputs, ms, score, lines, pieces, keys, peak_keys, attack) \
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20) \
-         ON CONFLICT (id) DO NOTHING",
-    )
-    .bind(&id)
-    .bind(ended)
-    .bind(record.name.map(|name| name.to_string()))
-    .bind(&name_key)
-    .bind(record.round.map(|round| round.id.to_string()))
-    .bind(record.round.map_or(1, |round| round.players as i64))
-    .bind(record.event.label())
-    .bind(&board)
-    .bind(record.ranking.err().map(Label::label))
-    .bind(merit)
-    .bind(record.token.map(token_hash))
-    .bind(&record.setup)
-    .bind(&record.inputs);
-    let figures = [ms, score, lines.into(), pieces, keys, peak_keys, attack];
-    let insert = figures.into_iter().fold(insert, |insert, figure| insert.bind(figure as i64));
-    let is_new = insert.execute(&mut *connection).await?.rows_affected() == 1;
-    if let (true, Some(board), Some(name_key)) = (is_new, board, name_key) {
-        Best { id, board, name_key, merit, ended }.add(connection).await?;
-    }
-    Ok(is_new)
 }

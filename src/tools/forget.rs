@@ -4,14 +4,24 @@ use std::error::Error;
 
 use crate::store::{Location, Store, Target};
 
-/// Says how many games were removed.
-pub async fn run(database: &str, target: &Target) -> Result<i64, Box<dyn Error>> {
-    let store = match database.parse()? {
+pub struct Report {
+    pub games: usize,
+    pub location: Location,
+}
+
+/// With no `database` it takes the file that a server with none uses.
+pub async fn run(database: Option<&str>, target: &Target) -> Result<Report, Box<dyn Error>> {
+    let location = match database {
+        Some(text) => text.parse()?,
+        None => Location::File(Location::default_file().ok_or("this user has no data folder; give --database")?),
+    };
+    let store = match &location {
         Location::Memory => return Err("results in memory are out of reach; restarting the server forgets them".into()),
         Location::File(path) if !path.exists() => return Err(format!("there is no database at {path:?}").into()),
-        location => Store::open(location).await?,
+        _ => Store::open(location.clone()).await?,
     };
     let removed = store.forget(target).await;
     store.close().await;
-    Ok(removed.map_err(|cause| format!("cannot use the database {}: {cause}", store.location))?)
+    let games = removed.map_err(|cause| format!("in the database {location}: {cause}"))?;
+    Ok(Report { games, location })
 }

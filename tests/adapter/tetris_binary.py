@@ -34,7 +34,8 @@ def find_or_build(profile: str) -> Path:
 def running(binary: Path, *flags: str) -> Iterator[Server]:
     """Runs a server on a free port until the block ends or this process dies."""
     with ExitStack() as stack:
-        command = [str(binary), "--port", "0", *flags]
+        # A test's games go into no database that the shell names, whichever port `flags` ask for.
+        command = [str(binary), "--port", "0", "--database", ":memory:", *flags]
         process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         stack.callback(process.kill)
 

@@ -1,4 +1,4 @@
-//! A private PostgreSQL, which listens only on a socket in its own folder.
+//! A private PostgreSQL, which listens on a socket in its own folder.
 
 use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
@@ -49,12 +49,30 @@ impl Postgres {
         format!("postgres://ada:{PASSWORD}@localhost/postgres?host={}", self.folder.0.display())
     }
 
+    pub fn socket(&self) -> String {
+        self.folder.path(".s.PGSQL.5432")
+    }
+
+    /// Restarts it with TLS, which PostgreSQL offers only over TCP.
+    pub fn serve_tls(&self, port: u16, certificate: &str, key: &str) {
+        for (from, name) in [(certificate, "data/server.crt"), (key, "data/server.key")] {
+            std::fs::copy(from, self.folder.path(name)).unwrap();
+            chown(self.folder.path(name), Some(self.user), None).unwrap();
+        }
+        assert!(self.stop());
+        self.start_with(&format!("-h 127.0.0.1 -p {port} -l"));
+    }
+
     pub fn stop(&self) -> bool {
         self.run("pg_ctl", &["stop", "-m", "immediate"])
     }
 
     pub fn resume(&self) {
-        let options = format!("-h '' -k '{}' -F", self.folder.0.display());
+        self.start_with("-h ''");
+    }
+
+    fn start_with(&self, options: &str) {
+        let options = format!("{options} -k '{}' -F", self.folder.0.display());
         assert!(self.run("pg_ctl", &["start", "-o", &options, "-l", &self.folder.path("log")]));
     }
 

@@ -5,20 +5,29 @@ use std::sync::Arc;
 use axum::BoxError;
 use axum::body::Body;
 use axum::extract::{RawQuery, State};
-use axum::http::header;
+use axum::http::{HeaderMap, header};
 use axum::response::IntoResponse;
 use csv::{Terminator, WriterBuilder};
 use futures_util::{StreamExt, stream};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
+use super::download::patiently;
 use super::json::{COLUMNS, GameJson};
 use super::{App, Failure, LIST_PARAMETERS, MAX_PAGE, listing};
+use crate::protocol::Name;
 use crate::protocol::query::{Given, switch};
 use crate::store::{Entry, Listing};
 
-pub async fn all(State(app): State<Arc<App>>, RawQuery(query): RawQuery) -> Result<impl IntoResponse, Failure> {
+pub async fn all(
+    State(app): State<Arc<App>>,
+    RawQuery(query): RawQuery,
+    headers: HeaderMap,
+) -> Result<impl IntoResponse, Failure> {
     let given = Given::decode(&query.unwrap_or_default(), "/api/games.csv", LIST_PARAMETERS)?;
     // Excel takes a file for UTF-8 only with this mark, which most programs would read as part of the first column.
-    let mark = if given.read("bom", switch)? == Some(true) { "\u{feff}" } else { "" };
+    let is_browser =
+        headers.get(header::ACCEPT).is_some_and(|types| types.as_bytes().starts_with(b"text/html,application/xhtml"));
+    let mark = if given.read("bom", switch)?.unwrap_or(is_browser) { "\u{feff}" } else { "" };
     let listing = listing(&given, MAX_PAGE)?;
     // The first page is read now, while the status can still say that the database is down.
     let (first, next) = app.store.games(listing).await?;
@@ -26,16 +35,28 @@ pub async fn all(State(app): State<Arc<App>>, RawQuery(query): RawQuery) -> Resu
         let store = app.store.clone();
         async move {
             let Some(after) = after else { return Ok(None) };
-            let (games, next) = store.games(Listing { after: Some(after), ..listing }).await?;
+            let (games, next) = patiently(|| store.games(Listing { after: Some(after), ..listing })).await?;
             Ok::<_, BoxError>(Some((rows(games)?, next)))
         }
     });
     let start = stream::iter([Ok(format!("{mark}{COLUMNS}\r\n").into_bytes()), rows(first)]);
     let headers = [
-        (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
-        (header::CONTENT_DISPOSITION, "attachment; filename=\"games.csv\""),
+        (header::CONTENT_TYPE, "text/csv; charset=utf-8".into()),
+        (header::CONTENT_DISPOSITION, disposition(listing.name)),
+        (header::VARY, "Accept".into()),
     ];
     Ok((headers, Body::from_stream(start.chain(later))))
+}
+
+/// Names the file after the filter, with only such characters as every system allows in a file's name.
+fn disposition(name: Option<Name>) -> String {
+    let Some(name) = name else { return "attachment; filename=\"games.csv\"".into() };
+    let words = name.as_str().split(|sign: char| sign.is_ascii() && !sign.is_ascii_alphanumeric());
+    let words: Vec<_> = ["games"].into_iter().chain(words.filter(|word| !word.is_empty())).collect();
+    let stem = words.join("-");
+    let (ascii, exact) =
+        (stem.replace(|letter: char| !letter.is_ascii(), "_"), utf8_percent_encode(&stem, NON_ALPHANUMERIC));
+    format!("attachment; filename=\"{ascii}.csv\"; filename*=UTF-8''{exact}.csv")
 }
 
 fn rows(games: Vec<Entry>) -> Result<Vec<u8>, BoxError> {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::arena::ranking::{Leaderboard, Unranked};
 use crate::game::results::Figures;
 use crate::protocol::{Event, GameId};
-use crate::store::{Entry, Label, Placing};
+use crate::store::{BestGame, Entry, Label, Placing};
 
 /// In the CSV file, `opponents` is one text.
 #[derive(Serialize)]
@@ -24,17 +24,35 @@ pub struct GameJson<Opponents = Vec<String>> {
     ended: String,
     attack: u64,
     replay: bool,
+    arranged: bool,
 }
 
 /// The keys of [`GameJson`], for a CSV file that has no rows to take them from.
-pub const COLUMNS: &str = "id,name,setup,event,ms,score,lines,pieces,keys,peak_keys,opponents,ended,attack,replay";
+pub const COLUMNS: &str =
+    "id,name,setup,event,ms,score,lines,pieces,keys,peak_keys,opponents,ended,attack,replay,arranged";
 
 impl<Opponents> GameJson<Opponents> {
     pub fn new(entry: Entry, opponents: Opponents) -> GameJson<Opponents> {
-        let Entry { id, name, setup, event, has_replay: replay, .. } = entry;
+        let Entry { id, name, setup, event, has_replay: replay, is_arranged: arranged, .. } = entry;
         let Figures { ms, score, lines, pieces, keys, peak_keys, attack } = entry.figures;
         let ended = humantime::format_rfc3339_millis(entry.ended).to_string();
-        GameJson { id, name, setup, event, ms, score, lines, pieces, keys, peak_keys, opponents, ended, attack, replay }
+        GameJson {
+            id,
+            name,
+            setup,
+            event,
+            ms,
+            score,
+            lines,
+            pieces,
+            keys,
+            peak_keys,
+            opponents,
+            ended,
+            attack,
+            replay,
+            arranged,
+        }
     }
 }
 
@@ -56,22 +74,32 @@ pub struct RankedGame {
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ranking {
-    Standing { mode: &'static str, by: &'static str, rank: i64, best: bool },
+    Standing {
+        mode: &'static str,
+        by: &'static str,
+        rank: i64,
+        best: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        best_game: Option<BestGame>,
+    },
     Unranked(&'static str),
 }
 
 impl From<Result<Placing, Unranked>> for Ranking {
     fn from(placing: Result<Placing, Unranked>) -> Ranking {
         Ranking::Unranked(match placing {
-            Ok(Placing { board: Leaderboard(contest, division), rank, best }) => {
-                return Ranking::Standing { mode: contest.label(), by: division.label(), rank, best };
+            Ok(Placing { board: Leaderboard(contest, division), rank, better }) => {
+                let (mode, by) = (contest.label(), division.label());
+                return Ranking::Standing { mode, by, rank, best: better.is_none(), best_game: better };
             }
             Err(Unranked::Match) => "Matches are not ranked.",
             Err(Unranked::Arranged) => "A game with chosen pieces, board, gravity or level is not ranked.",
             Err(Unranked::OtherGoal) => "Only a sprint of 40 rows is ranked.",
             Err(Unranked::Paused) => "A sprint that was paused is not ranked.",
             Err(Unranked::Unfinished) => "An unfinished sprint is not ranked.",
-            Err(Unranked::Behind) => "This game ended over 3 s behind the server's clock, so it is not ranked.",
+            Err(Unranked::Behind) => {
+                "The connection was down or slow for too long: this game fell too far behind the server's clock to be ranked."
+            }
         })
     }
 }

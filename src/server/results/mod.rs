@@ -1,8 +1,10 @@
-//! `/api/games` and `/api/scores`.
+//! `/api/games`, `/api/scores` and `/api/names`.
 
 mod csv;
+mod download;
 mod json;
 mod one_game;
+mod replay;
 
 use std::sync::Arc;
 
@@ -30,15 +32,17 @@ const LIST_PARAMETERS: Parameters = &[
     ("bom", "on or off"),
 ];
 const SCORE_PARAMETERS: Parameters = &[("by", "players or scripts"), ("since", "day, week or all")];
+const NAME_PARAMETERS: Parameters = &[("like", "a part of a name")];
 
-pub fn routes() -> [(&'static str, MethodRouter<Arc<App>>); 6] {
+pub fn routes() -> [(&'static str, MethodRouter<Arc<App>>); 7] {
     [
         ("/api/games", get(list)),
         ("/api/games.csv", get(csv::all)),
-        ("/api/games/{id}", get(one_game::replay)),
+        ("/api/games/{id}", get(replay::file)),
         ("/api/games/{id}/result", get(one_game::result)),
         ("/api/games/{id}/name", post(one_game::name)),
         ("/api/scores/{mode}", get(scores)),
+        ("/api/names", get(names)),
     ]
 }
 
@@ -108,4 +112,14 @@ async fn scores(
     let scores =
         app.store.scores(Leaderboard(contest, division.unwrap_or(Division::Players)), period.flatten()).await?;
     Ok(Json(Scores { scores: scores.into_iter().map(GameJson::from).collect() }))
+}
+
+#[derive(Serialize)]
+struct Names {
+    names: Vec<String>,
+}
+
+async fn names(State(app): State<Arc<App>>, RawQuery(query): RawQuery) -> Result<Json<Names>, Failure> {
+    let given = Given::decode(&query.unwrap_or_default(), "/api/names", NAME_PARAMETERS)?;
+    Ok(Json(Names { names: app.store.names_like(given.value("like").unwrap_or_default()).await? }))
 }

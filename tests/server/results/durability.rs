@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::{column, play_out, result};
+use super::{column, execute, play_out, result};
 use crate::folder::Folder;
 use crate::harness::{Server, tetris};
 use crate::postgres::Postgres;
@@ -38,8 +38,7 @@ async fn whatever_a_route_has_returned_survives_kill_9() {
 }
 
 fn forget(database: &str, games: [&str; 2]) -> (i32, String) {
-    let output = tetris(&[&["forget", "--database", database][..], &games].concat()).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    super::forget(tetris(&["forget", "--database", database]).args(games))
 }
 
 #[tokio::test]
@@ -53,6 +52,7 @@ async fn forget_and_keep_remove_games_while_the_server_runs() {
         }
         result(&server, &ids[4]).await;
         assert_eq!(column(&server, "/api/games", "name").await, ["bob", "EVE", "Eve", "best"]);
+        server.logs("--keep 3 removed 1 game (1 named) that ended by 2").await;
         assert_eq!(forget(&database, ["--name", "eve"]), (0, "removed 2 games\n".into()));
         assert_eq!(forget(&database, ["--game", &ids[4]]), (0, "removed 1 game\n".into()));
         assert_eq!(forget(&database, ["--game", &ids[4]]).0, 1);
@@ -62,4 +62,67 @@ async fn forget_and_keep_remove_games_while_the_server_runs() {
     }
     let (status, said) = forget(&folder.path("typo.db"), ["--name", "eve"]);
     assert!(status == 2 && said.contains("no database at") && !folder.0.join("typo.db").exists(), "{said}");
+}
+
+#[tokio::test]
+async fn a_forgotten_name_leaves_no_bytes_in_the_file_or_beside_it() {
+    let folder = Folder::create();
+    let server = Server::start(&["--database", &folder.path("results.db")]);
+    let mut last = String::new();
+    for name in ["Zebulon", "bob"].repeat(40) {
+        last = play_out(&server, &format!("name={name}")).await;
+    }
+    result(&server, &last).await;
+    let holds = |name: &[u8]| {
+        let mut files = std::fs::read_dir(&folder.0).unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap());
+        files.any(|bytes| bytes.windows(name.len()).any(|part| part == name))
+    };
+    assert!(holds(b"ebulon"));
+    assert_eq!(forget(&folder.path("results.db"), ["--name", "zebulon"]), (0, "removed 40 games\n".into()));
+    assert!(!holds(b"ebulon") && holds(b"bob"));
+    result(&server, &play_out(&server, "name=bob").await).await;
+}
+
+#[tokio::test]
+async fn the_manuals_backup_is_whole_while_games_keep_ending() {
+    let manual = include_str!("../../../docs/database.md");
+    let backup = manual.split('"').find(|quoted| quoted.starts_with("VACUUM INTO")).unwrap();
+    let folder = Folder::create();
+    let (file, copy) = (folder.path("results.db"), folder.path("copy.db"));
+    let server = Server::start(&["--database", &file]);
+    let first = play_out(&server, "name=ada").await;
+    result(&server, &first).await;
+    execute(&format!("sqlite:{file}"), super::crowds::MANY_GAMES).await;
+    let play = async {
+        loop {
+            play_out(&server, "name=busy").await;
+        }
+    };
+    let (url, sql) = (format!("sqlite:{file}"), backup.replace("results-copy.db", &copy).leak());
+    tokio::select! {
+        () = play => {}
+        () = execute(&url, sql) => {}
+    }
+    let restored = Server::start(&["--database", &copy]);
+    assert_eq!(result(&restored, &first).await, result(&server, &first).await);
+    assert!(restored.download("/api/games.csv").await.body.lines().count() > 2400);
+}
+
+#[tokio::test]
+async fn a_row_that_the_database_rejects_is_set_aside_and_the_rest_go_on() {
+    let (folder, Some(postgres)) = (Folder::create(), Postgres::start()) else { return };
+    let trigger = "CREATE TRIGGER no BEFORE INSERT ON games WHEN NEW.name = 'bad' BEGIN SELECT RAISE(ABORT, 'no'); END";
+    let check = "ALTER TABLE games ADD CHECK (name <> 'bad')";
+    for (url, rule) in [(format!("sqlite:{}", folder.path("results.db")), trigger), (postgres.url(), check)] {
+        let server = Server::start(&["--database", &url]);
+        execute(&url, rule).await;
+        let mut ids = Vec::new();
+        for name in ["first", "before", "bad", "after"] {
+            ids.push(play_out(&server, &format!("name={name}")).await);
+        }
+        result(&server, &ids[3]).await;
+        assert_eq!(column(&server, "/api/games", "name").await, ["after", "before", "first"]);
+        assert_eq!(server.metric("tetris_lost_results_total").await, 1.0);
+        server.logs(&format!("rejects id={} name=\"bad\"", ids[2])).await;
+    }
 }

@@ -2,30 +2,13 @@
 
 use std::path::Path;
 
-use sqlx::{AnyConnection, Connection};
+use sqlx::migrate::{Migration, MigrationType, Migrator};
+use sqlx::{AssertSqlSafe, Row};
 
-use super::{column, play_out, result};
+use super::{assert_refused, column, connect, execute, play_out, result};
 use crate::folder::Folder;
 use crate::harness::{Server, tetris};
 use crate::postgres::{PASSWORD, Postgres};
-
-pub async fn connect(url: &str) -> AnyConnection {
-    sqlx::any::install_default_drivers();
-    AnyConnection::connect(url).await.unwrap()
-}
-
-async fn execute(url: &str, sql: &'static str) {
-    let mut connection = connect(url).await;
-    sqlx::raw_sql(sql).execute(&mut connection).await.unwrap();
-    connection.close().await.unwrap();
-}
-
-fn assert_refused(database: &str, words: &str) {
-    let output = tetris(&["-p", "0", "--database", database]).output().unwrap();
-    let said = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), said.lines().count(), output.stdout.len()), (Some(1), 1, 0), "{said}");
-    assert!(said.contains(words) && !said.contains(PASSWORD), "{said}");
-}
 
 const LATER: &str = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) \
                      SELECT 99, 'later', success, checksum, 0 FROM _sqlx_migrations WHERE version = 1";
@@ -47,7 +30,33 @@ async fn a_file_that_is_not_ours_or_is_later_is_refused_and_untouched() {
     }
     assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 4);
     assert_refused(&folder.path(""), "cannot use");
-    assert_refused(&format!("mysql://ada:{PASSWORD}@localhost/games"), "--database");
+}
+
+#[tokio::test]
+async fn a_url_is_never_the_name_of_a_file() {
+    let folder = Folder::create();
+    let start = |database: &str| {
+        let mut command = tetris(&["-p", "0", "--database", database]);
+        command.current_dir(&folder.0);
+        command
+    };
+    for scheme in ["", "postgres//", "mysql://"] {
+        super::assert_fails(&mut start(&format!("{scheme}ada:{PASSWORD}@localhost/games")), "--database takes");
+    }
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 0);
+    let server = Server::spawn(&mut start("sqlite://a.db?mode=rwc"));
+    server.logs("kept in \"a.db\"").await;
+    assert!(folder.0.join("a.db").exists());
+}
+
+#[tokio::test]
+async fn a_postgresql_that_could_not_take_every_result_is_refused() {
+    let Some(postgres) = Postgres::start() else { return };
+    execute(&postgres.url(), "CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0").await;
+    assert_refused(&format!("{}&dbname=latin", postgres.url()), "LATIN1");
+    drop(Server::start(&["--database", &postgres.url()]));
+    execute(&postgres.url(), "ALTER DATABASE postgres SET default_transaction_read_only = on").await;
+    assert_refused(&postgres.url(), "read-only");
 }
 
 #[tokio::test]
@@ -70,26 +79,76 @@ async fn several_servers_migrate_one_database_at_once() {
 }
 
 #[tokio::test]
-async fn without_a_database_nothing_touches_the_disk() {
+async fn on_a_free_port_or_in_memory_nothing_touches_the_disk() {
     let folder = Folder::create();
-    let server = Server::spawn(tetris(&["-p", "0"]).current_dir(&folder.0).env("TMPDIR", &folder.0));
-    result(&server, &play_out(&server, "name=ada").await).await;
-    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 0);
+    for flags in [&[][..], &["--database", ":memory:"], &["--database", ""]] {
+        let mut command = tetris(&[&["-p", "0"], flags].concat());
+        command.current_dir(&folder.0).envs(["TMPDIR", "HOME", "XDG_DATA_HOME"].map(|name| (name, &folder.0)));
+        let server = Server::spawn(&mut command);
+        result(&server, &play_out(&server, "name=ada").await).await;
+        assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 0);
+    }
 }
 
-/// Never change these files: every later release must open the database, and give at least these answers.
-#[tokio::test]
-async fn a_database_of_version_1_opens_whole() {
-    let (folder, fixtures) = (Folder::create(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/databases"));
-    std::fs::copy(fixtures.join("version-1.db"), folder.path("copy.db")).unwrap();
-    let server = Server::start(&["--database", &folder.path("copy.db")]);
-    let answers = std::fs::read_to_string(fixtures.join("version-1.json")).unwrap();
+fn fixture(name: &str) -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/databases").join(name)
+}
+
+async fn assert_answers(database: &str, answers: &str) {
+    let server = Server::start(&["--database", database]);
+    let answers = std::fs::read_to_string(fixture(answers)).unwrap();
     let answers: serde_json::Map<_, _> = serde_json::from_str(&answers).unwrap();
-    assert!(answers.len() > 10);
+    assert!(answers.len() > 5);
     for (path, answer) in &answers {
         assert!(includes(&server.json(path).await, answer), "{path}");
     }
     result(&server, &play_out(&server, "name=ada").await).await;
+}
+
+/// Never change these files: every later release must open each database, and give at least its answers.
+#[tokio::test]
+async fn a_file_of_each_version_opens_whole() {
+    for version in ["version-1", "version-2"] {
+        let folder = Folder::create();
+        std::fs::copy(fixture(&format!("{version}.db")), folder.path("copy.db")).unwrap();
+        assert_answers(&folder.path("copy.db"), &format!("{version}.json")).await;
+    }
+}
+
+#[tokio::test]
+async fn a_postgresql_of_version_1_opens_whole() {
+    let (folder, Some(postgres)) = (Folder::create(), Postgres::start()) else { return };
+    std::fs::copy(fixture("version-1.db"), folder.path("copy.db")).unwrap();
+    let (mut from, mut to) =
+        (connect(&format!("sqlite:{}", folder.path("copy.db"))).await, connect(&postgres.url()).await);
+    let sql = sqlx::SqlStr::from_static(include_str!("../../../src/store/migrations/1_results.sql"));
+    let first = Migration::new(1, "results".into(), MigrationType::Simple, sql, false);
+    Migrator::with_migrations(vec![first]).run_direct(None, &mut to, false).await.unwrap();
+    for table in ["games", "bests"] {
+        for row in sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch_all(&mut from).await.unwrap() {
+            let values: Vec<_> = (0..row.len()).map(|column| literal(&row, column)).collect();
+            let insert = format!("INSERT INTO {table} VALUES ({})", values.join(", "));
+            sqlx::raw_sql(AssertSqlSafe(insert)).execute(&mut to).await.unwrap();
+        }
+    }
+    assert_answers(&postgres.url(), "version-1.json").await;
+}
+
+fn literal(row: &sqlx::any::AnyRow, column: usize) -> String {
+    let hex = |bytes: Vec<u8>| bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>();
+    let number = row.try_get(column).map(|number: i64| number.to_string());
+    let text = number.or_else(|_| row.try_get(column).map(|text: String| format!("'{}'", text.replace('\'', "''"))));
+    text.or_else(|_| row.try_get(column).map(|bytes| format!("'\\x{}'", hex(bytes)))).unwrap_or("NULL".into())
+}
+
+#[tokio::test]
+async fn a_name_that_version_1_stored_with_an_invisible_end_is_still_found() {
+    let folder = Folder::create();
+    std::fs::copy(fixture("version-1.db"), folder.path("copy.db")).unwrap();
+    let rename = "UPDATE games SET name = '\u{feff}Bob', name_key = '\u{feff}bob' WHERE rowid = 1";
+    execute(&format!("sqlite:{}", folder.path("copy.db")), rename).await;
+    let server = Server::start(&["--database", &folder.path("copy.db")]);
+    assert!(column(&server, "/api/games?name=bob", "name").await.contains(&"\u{feff}Bob".into()));
 }
 
 /// Whether `got` is `wanted`, apart from added keys.

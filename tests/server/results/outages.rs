@@ -1,9 +1,11 @@
-//! While the database is locked, full or down, games go on and their results wait.
+//! While the database is locked, full, down or silent, games go on and their results wait.
 
-use super::opening::connect;
-use super::{column, play_out, result};
+use tokio::net::{TcpListener, UnixStream};
+use tokio::sync::watch;
+
+use super::{column, connect, play_out, result};
 use crate::folder::Folder;
-use crate::harness::{Server, tetris};
+use crate::harness::{Server, eventually, tetris};
 use crate::postgres::{PASSWORD, Postgres};
 
 /// Plays while the database is away, and checks that nothing is lost once `mend` has run.
@@ -56,4 +58,48 @@ async fn postgresql_stopped_before_the_start_and_again_later() {
     ride_out(&server, async || postgres.resume()).await;
     assert_eq!(column(&server, "/api/games", "id").await.len(), 4);
     assert!(!server.log().contains(PASSWORD));
+}
+
+#[tokio::test]
+async fn a_server_that_freezes_in_a_write_does_not_stop_the_others() {
+    let Some(postgres) = Postgres::start() else { return };
+    let [frozen, other] = [(); 2].map(|()| Server::start(&["--database", &postgres.url()]));
+    // This holds the write after it has taken the lock that all writers need.
+    let mut holder = connect(&postgres.url()).await;
+    sqlx::raw_sql("BEGIN; LOCK TABLE games IN SHARE MODE").execute(&mut holder).await.unwrap();
+    let first = play_out(&frozen, "name=frozen").await;
+    let waiters = "SELECT COUNT(*) FROM pg_locks WHERE NOT granted";
+    eventually("a write", async || sqlx::query_scalar::<_, i64>(waiters).fetch_one(&mut holder).await.unwrap() > 0)
+        .await;
+    frozen.signal("STOP");
+    sqlx::raw_sql("COMMIT").execute(&mut holder).await.unwrap();
+    result(&other, &play_out(&other, "name=other").await).await;
+    frozen.signal("CONT");
+    result(&other, &first).await;
+}
+
+#[tokio::test]
+async fn connections_that_go_silent_are_replaced() {
+    let Some(postgres) = Postgres::start() else { return };
+    let (listener, (silence, silenced)) = (TcpListener::bind("127.0.0.1:0").await.unwrap(), watch::channel(()));
+    let url = format!("postgres://ada:{PASSWORD}@{}/postgres", listener.local_addr().unwrap());
+    let socket = postgres.socket();
+    tokio::spawn(async move {
+        while let Ok((mut near, _)) = listener.accept().await {
+            let (mut far, mut silenced) = (UnixStream::connect(&socket).await.unwrap(), silenced.clone());
+            silenced.mark_unchanged();
+            tokio::spawn(async move {
+                tokio::select! {
+                    _ = tokio::io::copy_bidirectional(&mut near, &mut far) => {}
+                    _ = silenced.changed() => std::future::pending().await,
+                }
+            });
+        }
+    });
+    let server = tokio::task::spawn_blocking(move || Server::start(&["--database", &url])).await.unwrap();
+    result(&server, &play_out(&server, "name=before").await).await;
+    futures_util::future::join_all((0..20).map(|_| server.json("/api/games"))).await;
+    silence.send(()).unwrap();
+    result(&server, &play_out(&server, "name=after").await).await;
+    assert_eq!(column(&server, "/api/games", "name").await, ["after", "before"]);
 }

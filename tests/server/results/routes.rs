@@ -41,7 +41,7 @@ async fn a_result_has_the_figures_of_its_game() {
     let expected = json!({
         "id": first["id"], "name": null, "setup": "tiles=I&gravity=off&board=OOOO.OOOOO", "event": "left", "ms": 1000,
         "score": 100, "lines": 1, "pieces": 1, "keys": 4, "peak_keys": 3, "attack": 1, "opponents": [], "ended": null,
-        "replay": true,
+        "replay": true, "arranged": true,
     });
     assert_eq!(game, expected);
 }
@@ -70,6 +70,38 @@ async fn a_name_stays_text_in_the_csv_file() {
         assert_eq!(last[column].as_str().map_or(last[column].to_string(), String::from), cell, "{column}");
     }
     assert_eq!(server.download("/api/games.csv?bom=on").await.body, format!("\u{feff}{file}"));
+}
+
+#[tokio::test]
+async fn a_browser_gets_a_csv_file_that_excel_reads_under_the_name_of_its_filter() {
+    let server = Server::start(&[]);
+    let browser = "Accept: text/html,application/xhtml+xml,*/*;q=0.8\r\n";
+    for (query, has_mark) in [("", true), ("?bom=off", false)] {
+        assert_eq!(
+            server.get_with(&format!("/api/games.csv{query}"), browser).await.body.contains('\u{feff}'),
+            has_mark
+        );
+    }
+    let reply = server.get(&format!("/api/games.csv?{}", named("../José \"M\""))).await;
+    let expected = "attachment; filename=\"games-Jos_-M.csv\"; filename*=UTF-8''games%2DJos%C3%A9%2DM.csv";
+    assert_eq!(reply.header("content-disposition"), Some(expected));
+}
+
+#[tokio::test]
+async fn a_part_of_a_name_finds_it_and_a_worse_game_names_the_best() {
+    let server = Server::start(&[]);
+    let best = play_out(&server, &named("José Müller")).await;
+    let (mut client, first) = server.play(&format!("record=on&{}", named("JOSÉ MÜLLER"))).await;
+    client.ask("left").await;
+    client.0.close(None).await.unwrap();
+    let worse = result(&server, &id(&first)).await;
+    assert_eq!((&worse["arranged"], &worse["standing"]["best"]), (&json!(false), &json!(false)));
+    assert_eq!(
+        (&worse["standing"]["best_game"]["id"], &worse["standing"]["best_game"]["rank"]),
+        (&json!(best), &json!(1))
+    );
+    assert_eq!(server.json("/api/names?like=Jose+Muller").await, json!({"names": ["JOSÉ MÜLLER"]}));
+    assert!(column(&server, "/api/games?name=Jose+Muller", "id").await.is_empty());
 }
 
 #[tokio::test]
