@@ -1,11 +1,14 @@
-"""The nginx recipe of the manual, run as printed but for its ports and certificate."""
+"""The nginx recipe of the manual, run as printed but for its ports and paths."""
 
 import os
 import re
 import shutil
 import socket
+import ssl
 import subprocess
 import time
+import urllib.error
+import urllib.request
 from pathlib import Path
 
 import pytest
@@ -34,9 +37,10 @@ def proxied(server, tmp_path):
     recipe = re.search(r"```nginx\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
     recipe = recipe.replace("listen 443", f"listen 127.0.0.1:{port}")
     recipe = recipe.replace(":10340", f":{server.port}").replace("/etc/ssl/tetris", str(tmp_path))
+    recipe = recipe.replace("/var/log/nginx", str(tmp_path))
     (tmp_path / "nginx.conf").write_text(
-        "daemon off; master_process off; pid pid; events {}"
-        f"http {{ access_log off; {TEMP_PATHS} {recipe} }}"
+        "daemon off; master_process off; pid pid; error_log error.log; events {}"
+        f"http {{ access_log access.log; {TEMP_PATHS} {recipe} }}"
     )
     with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as process:
         while process.poll() is None and not is_listening(port):
@@ -57,3 +61,26 @@ def test_the_game_plays_behind_tls_under_a_sub_path(visit, proxied):
     player.click("Menu")
     player.expect_card("Tetris")
     assert [url for url in player.requests if not url.startswith(proxied)] == []
+
+
+def status(url):
+    request = urllib.request.Request(url, headers={"Referer": "https://test/tetris/?party=SECRET"})
+    try:
+        return urllib.request.urlopen(request, context=ssl._create_unverified_context()).status
+    except urllib.error.HTTPError as error:
+        return error.code
+
+
+def test_no_log_holds_a_token_or_a_party_code_and_metrics_stay_local(server, proxied, tmp_path):
+    paths = ["?party=SECRET", "/ws?rejoin=SECRET", "/api/parties/SECRET/lobby?secret=SECRET"]
+    assert status(f"{proxied}/healthz") == 200
+    assert [status(proxied + path) for path in ["/metrics", "//%6detrics/"]] == [404, 404]
+    assert 502 not in [status(proxied + path) for path in paths]
+    server.process.kill()
+    server.process.wait()
+    assert [status(proxied + path) for path in paths] == [502] * 3
+    # nginx logs a request after it has answered, and before it takes the next.
+    status(f"{proxied}/healthz")
+    logs = "".join(log.read_text() for log in tmp_path.glob("*.log"))
+    assert "GET /tetris/api/parties/CODE 502" in logs
+    assert "SECRET" not in logs
