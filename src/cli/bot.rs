@@ -12,8 +12,8 @@ use super::{INTERRUPTED, fail, process};
 use crate::arena::bot::Level;
 use crate::protocol::bot_level;
 use crate::protocol::query::BOT_LEVELS;
-use crate::tools::bot::{self, Choice, Failure, Options};
-use crate::tools::program::Words;
+use crate::tools::bot::{self, Choice, Failure, Options, Played};
+use crate::tools::program::{self, Environment, Variable, Words};
 use crate::tools::socket::Address;
 
 const TBP_PERIOD: Duration = Duration::from_millis(500);
@@ -30,6 +30,9 @@ pub struct Bot {
     /// Run this bot, which speaks the Tetris Bot Protocol; the game needs rules=srs
     #[arg(long, value_name = "COMMAND")]
     tbp: Option<Words>,
+    /// Give that bot this variable too, as NAME or NAME=VALUE; it gets only PATH, HOME and a few more
+    #[arg(long, value_name = "NAME")]
+    env: Vec<Variable>,
     /// Pieces a second [default: the level's own, or 2]
     #[arg(long, value_name = "N", value_parser = period)]
     pps: Option<Duration>,
@@ -41,21 +44,24 @@ pub struct Bot {
     json: bool,
 }
 
-pub fn run(Bot { url, level, tbp, pps, pieces, json }: Bot) -> ExitCode {
+pub fn run(Bot { url, level, tbp, env, pps, pieces, json }: Bot) -> ExitCode {
     let (bot, period) = tbp.map_or((Choice::BuiltIn(level), level.period()), |words| (Choice::Tbp(words), TBP_PERIOD));
     let options = Options {
         bot,
         period: pps.unwrap_or(period),
         pieces: pieces.map(u64::from),
+        environment: Environment::new(&env),
         output: None,
         shows_progress: true,
     };
     let play = async {
         let mut signals = Signals::catch()?;
-        tokio::select! {
-            played = bot::play(&url, &options) => io::Result::Ok(Some(played)),
-            _ = signals.next() => Ok(None),
-        }
+        let played = tokio::select! {
+            played = try_and_play(&url, &options) => Some(played),
+            _ = signals.next() => None,
+        };
+        program::all_ended().await;
+        io::Result::Ok(played)
     };
     match process::runtime().and_then(|runtime| runtime.block_on(play)) {
         Ok(Some(Ok(played))) => {
@@ -68,6 +74,13 @@ pub fn run(Bot { url, level, tbp, pps, pieces, json }: Bot) -> ExitCode {
         Ok(None) => ExitCode::from(INTERRUPTED),
         Err(cause) => fail(cause, 2),
     }
+}
+
+async fn try_and_play(url: &Address, options: &Options) -> Result<Played, Failure> {
+    if let Choice::Tbp(words) = &options.bot {
+        program::try_to_start(words, &options.environment).await.map_err(Failure::Bot)?;
+    }
+    bot::play(url, options).await
 }
 
 fn level(text: &str) -> Result<Level, String> {

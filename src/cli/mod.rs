@@ -3,6 +3,8 @@
 mod bot;
 mod check;
 mod flags;
+#[cfg(unix)]
+mod keeper;
 mod logging;
 mod process;
 mod serve;
@@ -21,6 +23,10 @@ use flags::{Command, Flags, Forgotten};
 const INTERRUPTED: u8 = 130;
 
 pub fn main() -> ExitCode {
+    #[cfg(unix)]
+    if let Some(status) = keeper::run() {
+        return status;
+    }
     match Flags::read() {
         // A command's status 1 is a verdict, so a bad flag must not look like one.
         Err(cause) => fail(cause, if flags::names_a_command() { 2 } else { 1 }),

@@ -3,7 +3,7 @@
 use std::io;
 
 pub enum Signal {
-    /// Ctrl+C, or the terminal has closed.
+    /// Ctrl+C or Ctrl+\, or the terminal has closed.
     Interrupt,
     /// A supervisor asks, so `--drain` applies.
     Terminate,
@@ -23,6 +23,7 @@ mod unix {
 
     pub struct Signals {
         interrupt: unix::Signal,
+        quit: unix::Signal,
         terminate: unix::Signal,
         hangup: Option<unix::Signal>,
     }
@@ -34,6 +35,7 @@ mod unix {
             drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
             Ok(Signals {
                 interrupt: signal(SignalKind::interrupt())?,
+                quit: signal(SignalKind::quit())?,
                 terminate: signal(SignalKind::terminate())?,
                 hangup: (!under_nohup()).then(|| signal(SignalKind::hangup())).transpose()?,
             })
@@ -42,6 +44,7 @@ mod unix {
         pub async fn next(&mut self) -> Signal {
             tokio::select! {
                 _ = self.interrupt.recv() => Signal::Interrupt,
+                _ = self.quit.recv() => Signal::Interrupt,
                 Some(_) = OptionFuture::from(self.hangup.as_mut().map(unix::Signal::recv)) => Signal::Interrupt,
                 _ = self.terminate.recv() => Signal::Terminate,
             }

@@ -23,6 +23,7 @@ use crate::rules::Ruleset;
 use crate::server::{self, App, Scoreboard, Settings};
 use crate::store::{Store, Writer};
 use crate::tools::bot::Choice;
+use crate::tools::program::{Environment, Variable};
 use crate::tools::tournament::entrant::{self, Entrant, Kind};
 use crate::tools::tournament::{self, Finished, Format, Venue};
 
@@ -65,6 +66,9 @@ pub struct Tournament {
     /// Save each game's replay, standings.csv and each entrant's output in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Give the entrants' programs this variable too, as NAME or NAME=VALUE; they get only PATH, HOME and a few more
+    #[arg(long, value_name = "NAME")]
+    env: Vec<Variable>,
     /// Print the report as JSON, and nothing else on stdout
     #[arg(long)]
     json: bool,
@@ -116,9 +120,10 @@ fn hold(flags: Tournament) -> Result<Finished, Box<dyn Error>> {
         time_limit: flags.seconds,
         jobs,
         out: flags.out,
+        environment: Environment::new(&flags.env),
         venue,
     };
-    tournament.prepare()?;
+    playing.block_on(tournament.prepare())?;
     let _ = if flags.json { writeln!(io::stderr(), "{page}") } else { writeln!(io::stdout(), "{page}\n") };
     let server = std::thread::spawn(move || serving.block_on(server));
     let finished = playing.block_on(Arc::new(tournament).run(flags.json, async {

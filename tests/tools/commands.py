@@ -35,9 +35,14 @@ def wait_until(holds):
         time.sleep(0.05)
 
 
-def expect_no_process_left(log):
-    """Neither the bot nor the child that it started."""
+def alive(log):
+    """The states of the bot and of the processes that it started."""
     pids = ",".join(str(pid) for message in heard(log, "pids") for pid in message["pids"])
     assert pids
-    states = ["ps", "-o", "stat=", "-p", pids]
-    wait_until(lambda: all(state[0] == "Z" for state in run(*states).stdout.split()))
+    return [
+        state for state in run("ps", "-o", "stat=", "-p", pids).stdout.split() if state[0] != "Z"
+    ]
+
+
+def expect_no_process_left(log):
+    assert not alive(log)

@@ -61,14 +61,21 @@ def say(**message):
     print(json.dumps(message), flush=True)
 
 
+def start_others():
+    """A child and an orphan. Only Linux can find them in sessions of their own."""
+    apart = {"stderr": subprocess.DEVNULL, "start_new_session": sys.platform == "linux"}
+    child = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL, **apart)
+    orphan = subprocess.check_output(["sh", "-c", "sleep 600 >/dev/null & echo $!"], **apart)
+    return child.pid, int(orphan)
+
+
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--log", type=argparse.FileType("a", 1), default=os.devnull)
     parser.add_argument("--moves", type=json.loads, default=[])
     parser.add_argument("--fault", choices=["crash", "hang", "refuse"])
     flags = parser.parse_args()
-    child = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    print(json.dumps({"type": "pids", "pids": [os.getpid(), child.pid]}), file=flags.log)
+    print(json.dumps({"type": "pids", "pids": [os.getpid(), *start_others()]}), file=flags.log)
     print("starting up", flush=True)
     say(type="info", name="Lowest", version="1", author="tests", features=None, colour="red")
     for line in sys.stdin:

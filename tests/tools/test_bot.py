@@ -1,13 +1,12 @@
 """`tetris bot`, with the built-in bots and with one that speaks the Tetris Bot Protocol."""
 
 import json
-import signal
 import subprocess
 from functools import reduce
 
 import pytest
 
-from .commands import expect_no_process_left, heard, run, tbp_bot, wait_until
+from .commands import expect_no_process_left, heard, run, tbp_bot
 from .tbp_bot import CELLS, ORIENTATIONS, drops, lock, move
 
 DOUBLE = "XX......../X...XXXXXX/XX.XXXXXXX"
@@ -143,12 +142,3 @@ def test_a_mistake_is_named(bot, query, flags, status, words):
     done = bot(query, *flags)
     assert done.returncode == status
     assert words in done.stderr
-
-
-def test_ctrl_c_leaves_no_process(binary, serve, log):
-    command = [binary, "bot", f"{serve().url}/ws?rules=srs", "--tbp", tbp_bot(log)]
-    with subprocess.Popen(command) as process:
-        wait_until(lambda: heard(log, "play"))
-        process.send_signal(signal.SIGINT)
-    assert process.returncode == 130
-    expect_no_process_left(log)

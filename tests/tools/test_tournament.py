@@ -86,7 +86,7 @@ def test_every_kind_of_entrant_ends_with_standings_and_replays(binary, serve, tm
 
 def test_whoever_fails_loses_and_holds_up_nobody(binary):
     failing = {
-        "Missing": ("run:no-such-program {url}", "could not be started"),
+        "Broken": ("run:false {url}", "exit status: 1"),
         "Silent": (
             f"run:{python('-c', 'import time; time.sleep(99)')} {{url}}",
             "did not connect in 10 s",
@@ -105,7 +105,7 @@ def test_whoever_fails_loses_and_holds_up_nobody(binary):
                 if name in failing
                 else result["event"] == "aborted"
             )
-        if game["players"] == ["Missing", "Silent"]:
+        if game["players"] == ["Broken", "Silent"]:
             assert (game["winner"], game["replay"]) == (None, None)
 
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 use tokio::time::{Instant, sleep_until};
 
-use super::program::{Output, Words};
+use super::program::{Environment, Output, Words};
 use super::progress;
 use super::socket::{Address, CannotConnect};
 use crate::arena::bot::{Bot, Level, Place};
@@ -34,6 +34,8 @@ pub struct Options {
     pub period: Duration,
     /// It leaves after this many.
     pub pieces: Option<u64>,
+    /// For a TBP bot.
+    pub environment: Environment,
     /// Takes a TBP bot's stderr.
     pub output: Option<Output>,
     pub shows_progress: bool,
@@ -101,7 +103,7 @@ pub async fn play(address: &Address, options: &Options) -> Result<Played, Failur
         Choice::BuiltIn(level) => Chooser::BuiltIn(Bot::new(*level, known.seed.unwrap_or_else(rand::random))),
         Choice::Tbp(_) if known.is_classic => return Err(Failure::NeedsSrs),
         Choice::Tbp(command) => {
-            let bot = TbpBot::start(command, known.deals_bags, period, options.output.as_ref());
+            let bot = TbpBot::start(command, options, known.deals_bags, period);
             Chooser::Tbp(Box::new(bot.await.map_err(Failure::Bot)?))
         }
     };

@@ -8,7 +8,7 @@ use tokio_tungstenite::tungstenite::http::Uri;
 
 use crate::protocol::{Name, bot_level, quoted};
 use crate::tools::bot::Choice;
-use crate::tools::program::Words;
+use crate::tools::program::{GAME_URL, Words};
 
 const MAX_ENTRANTS: usize = 200;
 const MAX_FILE: u64 = 1 << 20;
@@ -24,7 +24,7 @@ pub struct Entrant {
 pub enum Kind {
     /// Played for by `tetris bot`.
     Bot(Choice),
-    /// Its words hold `{url}`.
+    /// Its arguments hold `{url}`, or name [`GAME_URL`].
     Program(Words),
     /// A course bot's own server.
     Course(Uri),
@@ -40,7 +40,9 @@ impl FromStr for Kind {
         match scheme.trim().to_ascii_lowercase().as_str() {
             "tbp" => Ok(Kind::Bot(Choice::Tbp(rest.parse()?))),
             "run" => match rest.parse::<Words>()? {
-                words if words.0.iter().any(|word| word.contains("{url}")) => Ok(Kind::Program(words)),
+                words if words.arguments.iter().any(|word| word.contains("{url}") || word.contains(GAME_URL)) => {
+                    Ok(Kind::Program(words))
+                }
                 _ => Err("its command needs {url}, which becomes the game's address".into()),
             },
             "http" => {

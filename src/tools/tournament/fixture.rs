@@ -119,7 +119,8 @@ async fn attend(
     let mut trouble = None;
     let outcome = {
         let invitation = invitation(tournament, entrant, seed, ticket);
-        let mut running = pin!(runner::run(&entrant.kind, invitation, tournament.format.period(), &output).fuse());
+        let (period, environment) = (tournament.format.period(), tournament.environment.clone());
+        let mut running = pin!(runner::run(&entrant.kind, invitation, period, environment, &output).fuse());
         let mut deadline = pin!(sleep(CONNECT_TIMEOUT).fuse());
         let outcome = loop {
             // Taking back a booking that nobody has used ends the wait.

@@ -21,6 +21,8 @@ use serde_json::json;
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::{interval, sleep};
 
+use super::bot::Choice;
+use super::program::{self, Environment};
 use super::progress;
 use crate::engine::Pace;
 use crate::lobby::Lobby;
@@ -43,6 +45,8 @@ pub struct Tournament {
     pub time_limit: Duration,
     pub jobs: usize,
     pub out: Option<PathBuf>,
+    /// For the entrants' programs.
+    pub environment: Environment,
     pub venue: Venue,
 }
 
@@ -76,7 +80,19 @@ pub struct Finished {
 }
 
 impl Tournament {
-    pub fn prepare(&self) -> Result<(), String> {
+    /// Finds what would spoil the tournament, before any game is played.
+    pub async fn prepare(&self) -> Result<(), String> {
+        let mut failures = Vec::new();
+        for Entrant { name, kind } in &self.entrants {
+            if let Kind::Program(words) | Kind::Bot(Choice::Tbp(words)) = kind
+                && let Err(cause) = program::try_to_start(words, &self.environment).await
+            {
+                failures.push(format!("{name}'s program {cause}"));
+            }
+        }
+        if !failures.is_empty() {
+            return Err(failures.join("\n"));
+        }
         let Some(out) = &self.out else { return Ok(()) };
         files::prepare(self, out).map_err(|cause| format!("cannot write to {out:?}: {cause}"))
     }
@@ -110,6 +126,7 @@ impl Tournament {
         };
         running.shutdown().await;
         join_all(busy.iter().map(|&entrant| runner::dismiss(&self.entrants[entrant].kind))).await;
+        program::all_ended().await;
         drop(bar);
 
         played.sort_by_key(|game| game.fixture.number);

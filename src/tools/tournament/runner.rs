@@ -9,7 +9,7 @@ use tokio_tungstenite::tungstenite::http::Uri;
 
 use super::entrant::Kind;
 use crate::tools::bot;
-use crate::tools::program::{Output, Program, Words};
+use crate::tools::program::{Environment, GAME_URL, Output, Program};
 
 /// In seconds.
 const POST_TIMEOUT: u64 = 10;
@@ -24,7 +24,13 @@ pub struct Invitation {
 }
 
 /// An error says why the entrant has stopped. It is no fault if its game is over by then.
-pub async fn run(kind: &Kind, invitation: Invitation, period: Duration, output: &Output) -> Result<(), String> {
+pub async fn run(
+    kind: &Kind,
+    invitation: Invitation,
+    period: Duration,
+    environment: Environment,
+    output: &Output,
+) -> Result<(), String> {
     let url = format!("ws://{}{}", invitation.local, invitation.path);
     match kind {
         Kind::Bot(choice) => {
@@ -32,16 +38,17 @@ pub async fn run(kind: &Kind, invitation: Invitation, period: Duration, output: 
                 bot: choice.clone(),
                 period,
                 pieces: None,
+                environment,
                 output: Some(output.clone()),
                 shows_progress: false,
             };
             bot::play(&url.parse()?, &options).await.map(drop).map_err(|cause| cause.to_string())
         }
-        Kind::Program(Words(words)) => {
-            let words = Words(words.iter().map(|word| word.replace("{url}", &url)).collect());
-            let mut program = Program::start(&words, Stdio::null(), Some(output))?;
-            output.collect(program.child.stdout.take());
-            let status = program.child.wait().await.map_err(|cause| cause.to_string())?;
+        Kind::Program(words) => {
+            let (words, environment) = (words.fill("{url}", &url), environment.with(GAME_URL, &url));
+            let mut program = Program::start(&words, &environment, Stdio::null(), Some(output))?;
+            output.collect(program.stdout.take());
+            let status = program.wait().await.map_err(|cause| cause.to_string())?;
             Err(format!("its program ended ({status})"))
         }
         Kind::Course(server) => {

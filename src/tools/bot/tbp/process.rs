@@ -4,12 +4,12 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::process::{ChildStdin, ChildStdout};
+use tokio::process::ChildStdout;
 use tokio::time::timeout;
 
 use super::message::{FromBot, ToBot};
 use crate::protocol::quoted;
-use crate::tools::program::{Output, Program, Words};
+use crate::tools::program::{Environment, Output, Program, Words};
 
 const MAX_LINE: u64 = 1 << 20;
 const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -17,22 +17,21 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
 const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub struct Process {
-    // First, so that it ends before its input does. Some bots panic at the end of input.
     program: Program,
-    input: ChildStdin,
     output: BufReader<ChildStdout>,
 }
 
 impl Process {
-    pub fn start(command: &Words, errors: Option<&Output>) -> Result<Process, String> {
-        let mut program = Program::start(command, Stdio::piped(), errors)?;
-        let (input, output) = program.child.stdin.take().zip(program.child.stdout.take()).ok_or("has no pipes")?;
-        Ok(Process { program, input, output: BufReader::new(output) })
+    pub fn start(command: &Words, environment: &Environment, errors: Option<&Output>) -> Result<Process, String> {
+        let mut program = Program::start(command, environment, Stdio::piped(), errors)?;
+        let output = program.stdout.take().ok_or("has no stdout")?;
+        Ok(Process { program, output: BufReader::new(output) })
     }
 
     pub async fn send(&mut self, message: &ToBot) -> Result<(), String> {
         let line = serde_json::to_string(message).unwrap_or_default() + "\n";
-        match timeout(WRITE_TIMEOUT, self.input.write_all(line.as_bytes())).await {
+        let input = self.program.stdin.as_mut().ok_or("has no stdin")?;
+        match timeout(WRITE_TIMEOUT, input.write_all(line.as_bytes())).await {
             Ok(Ok(())) => Ok(()),
             Ok(Err(_)) => Err(self.crash().await),
             Err(_) => Err("hangs: it has stopped reading".into()),
@@ -73,7 +72,7 @@ impl Process {
     }
 
     async fn crash(&mut self) -> String {
-        match timeout(EXIT_TIMEOUT, self.program.child.wait()).await {
+        match timeout(EXIT_TIMEOUT, self.program.wait()).await {
             Ok(Ok(status)) => format!("crashed: it exited in the middle of its work ({status})"),
             _ => "crashed: it closed its stdin or stdout".into(),
         }
@@ -83,7 +82,7 @@ impl Process {
         let goodbye = async {
             self.send(&ToBot::Stop).await?;
             self.send(&ToBot::Quit).await?;
-            self.program.child.wait().await.map_err(|error| error.to_string())
+            self.program.wait().await.map_err(|error| error.to_string())
         };
         let _ = timeout(EXIT_TIMEOUT, goodbye).await;
     }

@@ -1,0 +1,41 @@
+//! What a program has printed.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::io::{AsyncRead, AsyncReadExt};
+use tokio::time::timeout;
+use tokio_util::task::TaskTracker;
+
+/// How much is kept, from the end.
+const MAX_OUTPUT: usize = 256 << 10;
+
+#[derive(Clone, Default)]
+pub struct Output {
+    bytes: Arc<Mutex<VecDeque<u8>>>,
+    readers: TaskTracker,
+}
+
+impl Output {
+    pub fn collect(&self, stream: Option<impl AsyncRead + Send + Unpin + 'static>) {
+        let (Some(mut stream), bytes) = (stream, self.bytes.clone()) else { return };
+        self.readers.spawn(async move {
+            let mut chunk = vec![0; 16 << 10];
+            while let Ok(count @ 1..) = stream.read(&mut chunk).await {
+                let mut bytes = bytes.lock();
+                bytes.extend(&chunk[..count]);
+                let excess = bytes.len().saturating_sub(MAX_OUTPUT);
+                bytes.drain(..excess);
+            }
+        });
+    }
+
+    /// Waits a moment for what a program that has ended wrote last.
+    pub async fn finish(self) -> Vec<u8> {
+        self.readers.close();
+        let _ = timeout(Duration::from_millis(200), self.readers.wait()).await;
+        std::mem::take(&mut *self.bytes.lock()).into()
+    }
+}
