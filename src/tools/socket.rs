@@ -23,13 +23,14 @@ pub type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Address(Uri);
 
-/// Also takes the address of a server's page, or a bare `host:port`, and adds `/ws` to those.
+/// Also takes the address of a server's page, under any path, or a bare `host:port`, and adds `/ws` to those.
 impl FromStr for Address {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Address, String> {
         let bad = |cause: &dyn fmt::Display| format!("{cause}; it takes an address such as ws://127.0.0.1:10340/ws");
         let (scheme, rest) = text.trim().split_once("://").unwrap_or(("ws", text.trim()));
+        let is_page = scheme.to_ascii_lowercase().starts_with("http");
         let scheme = match scheme.to_ascii_lowercase().as_str() {
             "ws" | "http" => "ws",
             "wss" | "https" => "wss",
@@ -40,7 +41,9 @@ impl FromStr for Address {
         if given.port().is_none() && !host.as_str().ends_with(host.host()) {
             return Err(bad(&"the port is not a number up to 65535"));
         }
-        let path = if matches!(given.path(), "/" | "/index.html") { "/ws" } else { given.path() };
+        let folder = given.path().trim_end_matches("/index.html").trim_end_matches('/');
+        let needs_ws = !folder.ends_with("/ws") && (is_page || folder != given.path());
+        let path = if needs_ws { format!("{folder}/ws") } else { given.path().into() };
         let query = given.query().map(|query| format!("?{query}")).unwrap_or_default();
         format!("{scheme}://{host}{path}{query}").parse().map(Address).map_err(|cause| bad(&cause))
     }
@@ -93,6 +96,11 @@ mod tests {
             ("localhost:10340", "ws://localhost:10340/ws"),
             ("http://[::1]:1/index.html", "ws://[::1]:1/ws"),
             ("https://host/?party=AB&name=Ada L#top", "wss://host/ws?party=AB&name=Ada%20L"),
+            ("http://host/tetris/?rules=srs", "ws://host/tetris/ws?rules=srs"),
+            ("http://host/tetris?rules=srs", "ws://host/tetris/ws?rules=srs"),
+            ("host/a/b/index.html", "ws://host/a/b/ws"),
+            ("http://host/tetris/ws", "ws://host/tetris/ws"),
+            ("ws://host/socket", "ws://host/socket"),
             ("wss://host/tetris/ws?bot=hard", "wss://host/tetris/ws?bot=hard"),
         ] {
             assert_eq!(given.parse::<Address>().unwrap().to_string(), meant);

@@ -1,6 +1,6 @@
 """A small bot for the Tetris Bot Protocol, with its own idea of the shapes and the board.
 
-    tbp_bot.py [--log FILE] [--moves JSON] [--fault KIND]
+    tbp_bot.py [--log FILE] [--moves JSON] [--fault KIND] [--slow]
 
 It drops each piece where the stack stays lowest, or first answers with the lists in --moves.
 """
@@ -74,14 +74,17 @@ def main():
     parser.add_argument("--log", type=argparse.FileType("a", 1), default=os.devnull)
     parser.add_argument("--moves", type=json.loads, default=[])
     parser.add_argument("--fault", choices=["crash", "hang", "refuse"])
+    parser.add_argument("--slow", action="store_true", help="over 10 s to start, in two steps")
     flags = parser.parse_args()
     print(json.dumps({"type": "pids", "pids": [os.getpid(), *start_others()]}), file=flags.log)
     print("starting up", flush=True)
+    time.sleep(3 * flags.slow)
     say(type="info", name="Lowest", version="1", author="tests", features=None, colour="red")
     for line in sys.stdin:
         flags.log.write(line)
         match message := json.loads(line):
             case {"type": "rules"} if flags.fault == "refuse":
+                time.sleep(7.5 * flags.slow)
                 say(type="error", reason="unsupported_rules")
             case {"type": "rules"}:
                 say(type="ready")

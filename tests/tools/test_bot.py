@@ -86,11 +86,28 @@ def test_the_first_legal_move_is_played_with_its_spin(bot, log, board, asked, sp
         move("T", "north", 4, 9),
         move("Z", "north", 4, 5),
         move("T", "north", 99, 0),
+        move("T", "north", 7.5, 1),
     ]
     command = tbp_bot(log, "--moves", json.dumps([[*illegal, asked]]))
     last = last_message(bot(f"rules=srs&tiles=OT&board={board}", "--tbp", command, "--pieces=1"))
     assert (last["award"]["spin"], last["lines"], last["hold"]) == (spin, rows, 1)
     assert heard(log, "play")[0]["move"] == asked
+
+
+@pytest.mark.parametrize(
+    ("board", "asked", "spin"),
+    [
+        ("", move("T", "north", 4, 0, "mini"), None),
+        ("", move("T", "north", 4.0, 0.0), None),
+        (DOUBLE, move("T", "south", 2, 1, "mini"), "full"),
+    ],
+)
+def test_a_move_is_played_however_the_bot_names_its_spin_or_numbers(bot, log, board, asked, spin):
+    command = tbp_bot(log, "--moves", json.dumps([[asked, move("T", "north", 8, 0)]]))
+    query = "rules=srs&tiles=T" + (f"&board={board}" if board else "")
+    last = last_message(bot(query, "--tbp", command, "--pieces=1"))
+    assert (last.get("award") or {}).get("spin") == spin
+    assert board or filled_cells(last) == lock(set(), asked)
 
 
 def test_garbage_starts_the_bot_again_with_the_bag_as_it_is(binary, serve, log):

@@ -84,19 +84,21 @@ def test_every_kind_of_entrant_ends_with_standings_and_replays(binary, serve, tm
     assert len(list(out.iterdir())) == 6 + 4 + 1
 
 
-def test_whoever_fails_loses_and_holds_up_nobody(binary):
+def test_whoever_fails_loses_and_holds_up_nobody(binary, tmp_path):
     failing = {
         "Broken": ("run:false {url}", "exit status: 1"),
         "Silent": (
             f"run:{python('-c', 'import time; time.sleep(99)')} {{url}}",
             "did not connect in 10 s",
         ),
+        "Slow": (f"tbp:{tbp_bot(tmp_path / 'heard', '--slow', '--fault=refuse')}", "refused"),
         "Early": (f"run:{python('-c', QUITTER)} {{url}} countdown", "exit status: 1"),
         "Late": (f"run:{python('-c', QUITTER)} {{url}} live", "exit status: 1"),
     }
     entrants = [f"{name}={kind}" for name, (kind, _) in failing.items()]
-    report = tournament(binary, "hard", "hard", *entrants, "--games=1", "--seconds=3", "--jobs=15")
-    assert records(report)["hard"] == records(report)["hard 2"] == (4, 0, 1)
+    flags = ["--rules=srs", "--games=1", "--seconds=3", "--jobs=21"]
+    report = tournament(binary, "hard", "hard", *entrants, *flags)
+    assert records(report)["hard"] == records(report)["hard 2"] == (5, 0, 1)
     for game in report["games"]:
         if game["players"][0] == "hard":
             name, result = game["players"][1], game["results"][1]

@@ -9,7 +9,7 @@ use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::entrant::Entrant;
+use super::entrant::{Entrant, Kind};
 use super::runner::{self, Invitation};
 use super::{Format, Tournament};
 use crate::engine::{Pieces, Setup};
@@ -122,6 +122,8 @@ async fn attend(
         let (period, environment) = (tournament.format.period(), tournament.environment.clone());
         let mut running = pin!(runner::run(&entrant.kind, invitation, period, environment, &output).fuse());
         let mut deadline = pin!(sleep(CONNECT_TIMEOUT).fuse());
+        // A TBP bot has a time for each step of its start.
+        let has_own_limits = matches!(entrant.kind, Kind::Bot(_));
         let outcome = loop {
             // Taking back a booking that nobody has used ends the wait.
             tokio::select! {
@@ -130,7 +132,7 @@ async fn attend(
                     trouble = Some(cause);
                     bookings.take(ticket);
                 }
-                () = &mut deadline => if bookings.take(ticket).is_some() {
+                () = &mut deadline, if !has_own_limits => if bookings.take(ticket).is_some() {
                     trouble = Some(format!("it did not connect in {} s", CONNECT_TIMEOUT.as_secs()));
                 },
             }
@@ -153,7 +155,7 @@ fn invitation(tournament: &Tournament, entrant: &Entrant, seed: u64, ticket: Tok
         Format::RoundRobin { pace } => format!("pace={}", pace.pieces_a_second()),
         Format::Solo { .. } => "gravity=off".into(),
     };
-    let extras = if matches!(entrant.kind, super::entrant::Kind::Bot(_)) { "&extras=on" } else { "" };
+    let extras = if matches!(entrant.kind, Kind::Bot(_)) { "&extras=on" } else { "" };
     let name: String = form_urlencoded::byte_serialize(entrant.name.as_str().as_bytes()).collect();
     let path =
         format!("/tournament/{}/ws?rules={rules}&seed={seed}&{timing}{extras}&name={name}", String::from(ticket));

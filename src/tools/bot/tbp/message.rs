@@ -1,6 +1,7 @@
 //! The messages of the Tetris Bot Protocol, and its coordinates.
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::arena::bot::{Landing, Position};
@@ -67,8 +68,16 @@ pub struct BotMove {
 struct Location {
     r#type: Shape,
     orientation: Orientation,
+    #[serde(deserialize_with = "coordinate")]
     x: i8,
+    #[serde(deserialize_with = "coordinate")]
     y: i8,
+}
+
+/// Many languages write a whole number as `4.0`.
+fn coordinate<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i8, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    Some(number as i8).filter(|&whole| f64::from(whole) == number).ok_or(D::Error::custom("not a coordinate"))
 }
 
 /// In the order of our facings.

@@ -167,14 +167,15 @@ impl Belief {
     }
 }
 
-/// A bot may judge spins otherwise than we do. If none of its moves is legal as it stands, a T that can only be spun
-/// into its place gets the spin that it can have.
+/// A bot may judge spins otherwise than we do. A T that cannot have the spin that the bot names gets the best that it can.
 fn first_legal(position: &Position, moves: &[Value]) -> Option<(BotMove, Plan)> {
-    let moves = || moves.iter().filter_map(|each| serde_json::from_value::<BotMove>(each.clone()).ok());
-    let exact = moves().find_map(|each| Some((each, position.plan(each.landing()?)?)));
-    exact.or_else(|| {
-        let spun = |each: BotMove, spin| Some((each, position.plan(Landing { spin, ..each.landing()? })?));
-        moves().find_map(|each| Landing::SPINS[1..].iter().find_map(|&spin| spun(each, spin)))
+    moves.iter().find_map(|each| {
+        let each = serde_json::from_value::<BotMove>(each.clone()).ok()?;
+        let named = each.landing()?;
+        let others =
+            Landing::SPINS.into_iter().rev().filter(|&spin| named.piece.shape == Shape::T && spin != named.spin);
+        let plan = [named.spin].into_iter().chain(others).find_map(|spin| position.plan(Landing { spin, ..named }))?;
+        Some((each, plan))
     })
 }
 
