@@ -63,7 +63,7 @@ pub struct Tournament {
     /// With --solo, stop a game after this many pieces
     #[arg(long, value_name = "N", default_value = "1000", requires = "solo")]
     pieces: NonZeroU64,
-    /// Save each game's replay, standings.csv and each entrant's output in this folder
+    /// Save each game's replay, standings.csv and each entrant's output in this folder, which holds no other tournament
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Give the entrants' programs this variable too, as NAME or NAME=VALUE; they get only PATH, HOME and a few more
@@ -79,7 +79,8 @@ pub struct Tournament {
     #[arg(short, long, env = "TETRIS_PORT", default_value_t = 0)]
     port: u16,
     /// Keep the games in this SQLite file, or in PostgreSQL at postgres://user:password@host/name [default: in memory]
-    #[arg(long, env = "TETRIS_DATABASE", hide_env_values = true, value_name = "PATH|URL")]
+    // Not from TETRIS_DATABASE, which is meant for a server whose games are people's.
+    #[arg(long, value_name = "PATH|URL")]
     database: Option<String>,
 }
 

@@ -78,7 +78,8 @@ def test_every_kind_of_entrant_ends_with_standings_and_replays(binary, serve, tm
             run(binary, "replay", game["file"], "--game", each["id"]).returncode == 0
             for each in replay["games"]
         )
-    with open(out / "standings.csv", encoding="utf-8") as file:
+    assert (out / "standings.csv").read_bytes().startswith(codecs.BOM_UTF8 + b"rank,")
+    with open(out / "standings.csv", encoding="utf-8-sig") as file:
         assert {row["name"] for row in csv.DictReader(file)} == {*names[:3], "'+1 ../&é"}
     assert (out / "%2B1 %2E%2E%2F%26é.log").read_text().count("my game ended with") == 3
     assert len(list(out.iterdir())) == 6 + 4 + 1
@@ -175,6 +176,35 @@ def test_a_mistake_is_named_before_any_game(binary, words, cause):
     done = run(binary, "tournament", *words)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
+
+
+def test_only_the_flag_names_a_database(binary, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path))
+    tournament(binary, "--solo", "--pieces=5", "hard")
+    monkeypatch.setenv("TETRIS_DATABASE", "class.db")
+    tournament(binary, "--solo", "--pieces=5", "hard")
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_earlier_tournaments_folder_is_left_as_it_is(binary, tmp_path):
+    def files():
+        return {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+
+    def expect_refusal(entrant):
+        before, done = files(), run(binary, "tournament", *flags, entrant)
+        assert (done.returncode, done.stdout, files()) == (2, "", before)
+        assert "earlier tournament" in done.stderr
+
+    flags = ["--solo", "--pieces=5", "--out", tmp_path]
+    (tmp_path / "notes.json").write_text("{}")
+    (tmp_path / "Ada.log").write_text("her own")
+    expect_refusal("Ada=hard")
+    tournament(binary, *flags, "hard")
+    expect_refusal("easy")
+    (tmp_path / "standings.csv").unlink()
+    expect_refusal("easy")
 
 
 def test_ctrl_c_stops_every_entrant_and_still_reports(binary, tmp_path):

@@ -2,16 +2,17 @@
 
 use std::error::Error;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::Tournament;
 use super::fixture::Played;
-use crate::protocol::Name;
+use crate::protocol::{GameId, Name};
 use crate::server::as_text;
 
+const STANDINGS: &str = "standings.csv";
 /// In seconds. A result that waits for a busy database is not found at once.
 const FETCH_TIMEOUT: u64 = 10;
 const FETCH_TRIES: usize = 10;
@@ -42,9 +43,25 @@ pub fn replay_path(tournament: &Tournament, game: &Played) -> Option<PathBuf> {
 }
 
 /// Makes the folder before any game is played, so that a bad path costs nothing.
-pub fn prepare(tournament: &Tournament, out: &Path) -> std::io::Result<()> {
+pub fn prepare(tournament: &Tournament, out: &Path) -> io::Result<()> {
     fs::create_dir_all(out)?;
-    tournament.entrants.iter().try_for_each(|entrant| File::create(log_path(out, entrant.name)).map(drop))
+    let logs = tournament.entrants.iter().map(|entrant| log_path(out, entrant.name));
+    let ours: Vec<_> = [out.join(STANDINGS)].into_iter().chain(logs).collect();
+    let mut replays = fs::read_dir(out)?.flatten().map(|entry| entry.path()).filter(|path| is_replay(path));
+    if let Some(earlier) = ours.iter().find(|path| path.exists()).cloned().or_else(|| replays.next()) {
+        let name = earlier.file_name().unwrap_or_default();
+        return Err(io::Error::other(format!(
+            "it already has {name:?}, and an earlier tournament's files are never overwritten or added to; name another folder"
+        )));
+    }
+    ours.iter().try_for_each(|path| File::create_new(path).map(drop))
+}
+
+/// Whether it is named as [`replay_path`] names a file.
+fn is_replay(path: &Path) -> bool {
+    let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".json"));
+    let parts: Vec<_> = name.unwrap_or_default().split('-').collect();
+    matches!(parts[..], [number, _, .., id] if number.parse::<usize>().is_ok() && id.parse::<GameId>().is_ok())
 }
 
 /// It blocks.
@@ -64,8 +81,10 @@ pub fn save_game(tournament: &Tournament, out: &Path, game: &Played) -> Result<(
 }
 
 pub fn save_standings(out: &Path, rows: Vec<Vec<String>>) -> Result<(), Box<dyn Error>> {
-    let mut writer =
-        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_path(out.join("standings.csv"))?;
+    let mut file = File::create(out.join(STANDINGS))?;
+    // Excel takes a file for UTF-8 only with this mark.
+    file.write_all("\u{feff}".as_bytes())?;
+    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(file);
     for row in rows {
         writer.write_record(row.iter().map(|cell| as_text(cell)))?;
     }
