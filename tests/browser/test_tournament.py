@@ -1,5 +1,7 @@
 """A tournament's page, and the expert from the start screen."""
 
+import re
+import signal
 import subprocess
 
 from playwright.sync_api import expect
@@ -11,12 +13,25 @@ def test_the_page_has_live_boards_and_keeps_the_final_standings(visit, binary):
         page = visit(process.stdout.readline().split()[-1]).page
         expect(page.locator("#tournament-progress")).to_have_text("0 of 1 games played")
         expect(page.locator("#tiles canvas")).to_have_count(2)
+        expect(page.locator("#summary")).to_be_hidden()
         page.locator(".tile").first.click()
         assert page.url.endswith("&tournament")
         assert "<b>Ada</b>" in process.stdout.read()
     expect(page.locator("#tournament-progress")).to_contain_text("over: 1 of 1")
     expect(page.locator("#tournament-standings bdi").first).to_have_text("<b>Ada</b>")
     expect(page.locator("#games")).to_be_hidden()
+
+
+def test_the_page_says_why_a_bot_forfeited_and_that_ctrl_c_ended_it(visit, binary):
+    command = [binary, "tournament", "hard", "hard", "Bob=run:false {url}", "--games=1", "--jobs=3"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            page = visit(process.stdout.readline().split()[-1]).page
+            reason = "Bob.*forfeited 2 games: its program ended"
+            expect(page.locator("#tournament-standings")).to_contain_text(re.compile(reason))
+        finally:
+            process.send_signal(signal.SIGINT)
+        expect(page.locator("#tournament-progress")).to_contain_text("interrupted: 2 of 3")
 
 
 def test_a_person_plays_the_expert_from_the_start_screen(visit, server):

@@ -112,6 +112,30 @@ def test_whoever_fails_loses_and_holds_up_nobody(binary, tmp_path):
             assert (game["winner"], game["replay"]) == (None, None)
 
 
+def test_equals_share_a_rank(binary):
+    report = tournament(binary, "--solo", "--pieces=30", "C=run:false {url}", "A=hard", "B=hard")
+    ranks = [(each["rank"], each["name"]) for each in report["standings"]]
+    assert ranks == [(1, "A"), (1, "B"), (3, "C")]
+
+
+def test_a_draw_is_shown_and_two_who_forfeit_have_both_lost(binary):
+    entrants = ["A=hard", "B=hard", "C=run:false {url}", "D=run:false {url}"]
+    done = run(binary, "tournament", *entrants, "--games=1", "--seconds=0.1", "--jobs=6")
+    _, standings, cross, _ = done.stdout.split("\n\n")
+    assert [line.split()[:5] for line in standings.splitlines()[2:]] == [
+        ["1", "A", "2", "0", "1"],
+        ["1", "B", "2", "0", "1"],
+        ["3", "C", "0", "3", "0"],
+        ["3", "D", "0", "3", "0"],
+    ]
+    assert [line.split()[1:] for line in cross.splitlines()[2:]] == [
+        ["A", ".", "0-0-1", "1-0-0", "1-0-0"],
+        ["B", "0-0-1", ".", "1-0-0", "1-0-0"],
+        ["C", "0-1-0", "0-1-0", ".", "0-1-0"],
+        ["D", "0-1-0", "0-1-0", "0-1-0", "."],
+    ]
+
+
 def test_solo_games_stop_at_their_last_piece_and_give_the_same_figures_again(binary):
     words = [
         "--solo",

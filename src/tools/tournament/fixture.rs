@@ -51,7 +51,24 @@ pub struct Side {
     pub output: Vec<u8>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Win,
+    Loss,
+    Draw,
+}
+
 impl Played {
+    /// For one side of a match. Whoever forfeits has lost, even if nobody has won.
+    pub fn verdict(&self, side: &Side) -> Verdict {
+        match side.event {
+            Event::Win | Event::OpponentLeft => Verdict::Win,
+            Event::Left => Verdict::Loss,
+            _ if self.winner().is_some() => Verdict::Loss,
+            _ => Verdict::Draw,
+        }
+    }
+
     /// The index of an entrant.
     pub fn winner(&self) -> Option<usize> {
         let winner = self.sides.iter().position(|side| matches!(side.event, Event::Win | Event::OpponentLeft))?;

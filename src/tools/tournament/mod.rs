@@ -17,7 +17,6 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use serde_json::json;
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::{interval, sleep};
 
@@ -72,6 +71,13 @@ pub struct Venue {
     pub local: SocketAddr,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Running,
+    Complete,
+    Interrupted,
+}
+
 pub struct Finished {
     pub report: String,
     pub was_interrupted: bool,
@@ -103,7 +109,7 @@ impl Tournament {
         let mut waiting = VecDeque::from(schedule(self.entrants.len(), &self.seeds));
         let (total, mut interrupt, mut posting) = (waiting.len(), pin!(interrupt), interval(POST_INTERVAL));
         let (mut running, mut busy, mut played, mut unsaved) = (JoinSet::new(), Vec::new(), Vec::new(), None);
-        self.post(&played, total, false);
+        self.post(&played, total, Stage::Running);
         let bar = progress::bar(total as u64, "games");
         let was_interrupted = loop {
             while running.len() < self.jobs
@@ -114,7 +120,7 @@ impl Tournament {
             }
             tokio::select! {
                 () = &mut interrupt => break true,
-                _ = posting.tick() => self.post(&played, total, false),
+                _ = posting.tick() => self.post(&played, total, Stage::Running),
                 ended = running.join_next() => {
                     let Some(Ok(Some((game, saved)))) = ended else { break !(running.is_empty() && waiting.is_empty()) };
                     busy.retain(|entrant| !game.fixture.players.contains(entrant));
@@ -130,7 +136,7 @@ impl Tournament {
         drop(bar);
 
         played.sort_by_key(|game| game.fixture.number);
-        self.post(&played, total, true);
+        self.post(&played, total, if was_interrupted { Stage::Interrupted } else { Stage::Complete });
         let standings = standings(&self, &played);
         if let Some(Err(cause)) =
             self.out.as_ref().map(|out| files::save_standings(out, report::standings_rows(self.format, &standings)))
@@ -168,9 +174,8 @@ impl Tournament {
         spawn_blocking(save).await.ok()
     }
 
-    fn post(&self, played: &[Played], total: usize, over: bool) {
-        let table = report::standings_rows(self.format, &standings(self, played));
-        *self.venue.scoreboard.json.lock() =
-            json!({"played": played.len(), "games": total, "over": over, "table": table}).to_string();
+    fn post(&self, played: &[Played], total: usize, stage: Stage) {
+        let page = report::page(self, &standings(self, played), played, total, stage);
+        *self.venue.scoreboard.json.lock() = page.to_string();
     }
 }

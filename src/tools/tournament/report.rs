@@ -1,5 +1,6 @@
 //! The report, for people and for programs.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use comfy_table::{CellAlignment, Table, presets};
@@ -7,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::fixture::Played;
 use super::standings::{Standing, Summary};
-use super::{Format, Tournament, files};
+use super::{Format, Stage, Tournament, files};
 
 pub fn json(tournament: &Tournament, standings: &[Standing], played: &[Played]) -> Value {
     let name = |entrant: usize| tournament.entrants[entrant].name;
@@ -32,11 +33,15 @@ pub fn text(tournament: &Tournament, standings: &[Standing], played: &[Played]) 
     let mut parts = vec![table(standings_rows(tournament.format, standings))];
     if let Format::RoundRobin { .. } = tournament.format {
         parts.push(format!(
-            "Wins and losses of each row against each column:\n{}",
+            "Wins and losses, then draws, of each row against each column:\n{}",
             table(cross_rows(standings, played))
         ));
     }
-    parts.extend(troubles(tournament, played));
+    let troubles = tournament.entrants.iter().zip(troubles(tournament, played));
+    let troubles: Vec<_> = troubles
+        .flat_map(|(entrant, lines)| lines.into_iter().map(|line| format!("{} {line}", entrant.name)))
+        .collect();
+    parts.extend((!troubles.is_empty()).then(|| troubles.join("\n")));
     parts.extend(
         tournament
             .out
@@ -44,6 +49,19 @@ pub fn text(tournament: &Tournament, standings: &[Standing], played: &[Played]) 
             .map(|out| format!("The replays, standings.csv and each entrant's output are in {out:?}.")),
     );
     parts.join("\n\n")
+}
+
+/// For `/api/tournament`.
+pub fn page(tournament: &Tournament, standings: &[Standing], played: &[Played], games: usize, stage: Stage) -> Value {
+    let troubles = troubles(tournament, played);
+    json!({
+        "played": played.len(),
+        "games": games,
+        "over": stage != Stage::Running,
+        "interrupted": stage == Stage::Interrupted,
+        "table": standings_rows(tournament.format, standings),
+        "troubles": standings.iter().map(|each| troubles[each.entrant].first()).collect::<Vec<_>>(),
+    })
 }
 
 /// A heading, and a row for each entrant. The CSV and the page have the same.
@@ -61,8 +79,8 @@ pub fn standings_rows(format: Format, standings: &[Standing]) -> Vec<Vec<String>
             summary.worst_seed.to_string(),
         ]
     };
-    let row = |(each, rank): (&Standing, usize)| {
-        let mut row = vec![rank.to_string(), each.name.to_string()];
+    let row = |each: &Standing| {
+        let mut row = vec![each.rank.to_string(), each.name.to_string()];
         row.extend([each.wins, each.losses, each.draws].map(|count| count.to_string()));
         row.extend(
             each.peak_keys
@@ -75,21 +93,26 @@ pub fn standings_rows(format: Format, standings: &[Standing]) -> Vec<Vec<String>
         row.resize(heading.split(',').count(), String::new());
         row
     };
-    [heading.split(',').map(String::from).collect()].into_iter().chain(standings.iter().zip(1..).map(row)).collect()
+    [heading.split(',').map(String::from).collect()].into_iter().chain(standings.iter().map(row)).collect()
 }
 
+/// Its rows and columns are numbered, since a rank may be shared.
 fn cross_rows(standings: &[Standing], played: &[Played]) -> Vec<Vec<String>> {
-    let mut wins = vec![vec![0; standings.len()]; standings.len()];
-    for (game, winner) in played.iter().filter_map(|game| Some((game, game.winner()?))) {
-        game.fixture.players.iter().for_each(|&other| wins[winner][other] += 1);
+    let mut records = vec![vec![[0; 3]; standings.len()]; standings.len()];
+    for game in played {
+        let players = &game.fixture.players;
+        for ((&entrant, &other), side) in players.iter().zip(players.iter().rev()).zip(&game.sides) {
+            records[entrant][other][game.verdict(side) as usize] += 1;
+        }
     }
     let heading =
-        ["rank", "name"].map(String::from).into_iter().chain((1..=standings.len()).map(|rank| rank.to_string()));
-    let row = |(&Standing { entrant, name, .. }, rank): (&Standing, usize)| {
-        let cell = |other: usize| {
-            if other == entrant { ".".into() } else { format!("{}-{}", wins[entrant][other], wins[other][entrant]) }
+        ["", "name"].map(String::from).into_iter().chain((1..=standings.len()).map(|number| number.to_string()));
+    let row = |(&Standing { entrant, name, .. }, number): (&Standing, usize)| {
+        let cell = |other: usize| match records[entrant][other] {
+            [0, 0, 0] => ".".into(),
+            [wins, losses, draws] => format!("{wins}-{losses}-{draws}"),
         };
-        [rank.to_string(), name.to_string()]
+        [number.to_string(), name.to_string()]
             .into_iter()
             .chain(standings.iter().map(|other| cell(other.entrant)))
             .collect()
@@ -111,18 +134,17 @@ fn table(mut rows: Vec<Vec<String>>) -> String {
     table.trim_fmt()
 }
 
-/// Each way in which an entrant failed, once.
-fn troubles(tournament: &Tournament, played: &[Played]) -> Option<String> {
-    let mut counts = BTreeMap::new();
+/// For each entrant, each way in which it failed, the most frequent first.
+fn troubles(tournament: &Tournament, played: &[Played]) -> Vec<Vec<String>> {
+    let mut counts = vec![BTreeMap::new(); tournament.entrants.len()];
     for (&entrant, side) in played.iter().flat_map(|game| game.fixture.players.iter().zip(&game.sides)) {
-        side.trouble.iter().for_each(|trouble| *counts.entry((entrant, trouble)).or_insert(0) += 1);
+        side.trouble.iter().for_each(|trouble| *counts[entrant].entry(trouble).or_insert(0) += 1);
     }
-    let line = |((entrant, trouble), count): ((usize, &String), usize)| {
-        format!(
-            "{} forfeited {count} game{}: {trouble}",
-            tournament.entrants[entrant].name,
-            if count == 1 { "" } else { "s" }
-        )
+    let lines = |counts: BTreeMap<&String, usize>| {
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|&(_, count)| Reverse(count));
+        let line = |(trouble, count)| format!("forfeited {count} game{}: {trouble}", if count == 1 { "" } else { "s" });
+        counts.into_iter().map(line).collect()
     };
-    (!counts.is_empty()).then(|| counts.into_iter().map(line).collect::<Vec<_>>().join("\n"))
+    counts.into_iter().map(lines).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::fixture::{Played, Side};
+use super::fixture::{Played, Side, Verdict};
 use super::{Format, Tournament};
 use crate::game::results::Figures;
 use crate::protocol::{Event, Name};
@@ -11,6 +11,8 @@ use crate::protocol::{Event, Name};
 pub struct Standing {
     #[serde(skip)]
     pub entrant: usize,
+    /// Equals share one, as in 1, 1, 3.
+    pub rank: usize,
     pub name: Name,
     /// Alone, a win is a game that lasted all its pieces, and a draw one that ran out of time.
     pub wins: usize,
@@ -77,9 +79,14 @@ pub fn standings(tournament: &Tournament, played: &[Played]) -> Vec<Standing> {
     }
     let mut standings: Vec<_> =
         games.iter().enumerate().map(|(entrant, games)| standing(tournament, entrant, games)).collect();
-    let merit =
-        |each: &Standing| (2 * each.wins + each.draws, each.wins, (each.attack_per_piece * 1000.0) as u64, each.rows);
+    let merit = |each: &Standing| {
+        (2 * each.wins + each.draws, each.wins, (each.attack_per_piece * 1000.0).round() as u64, each.rows)
+    };
     standings.sort_by_key(|each| std::cmp::Reverse(merit(each)));
+    let merits: Vec<_> = standings.iter().map(merit).collect();
+    for each in &mut standings {
+        each.rank = 1 + merits.partition_point(|&other| other > merit(each));
+    }
     standings
 }
 
@@ -87,24 +94,23 @@ fn standing(tournament: &Tournament, entrant: usize, games: &[(&Played, &Side)])
     let figures = || games.iter().map(|(game, side)| (side.figures.unwrap_or_default(), game.fixture.seed));
     let total = |read: fn(Figures) -> u64| figures().map(|(figures, _)| read(figures)).sum();
     let summary = |read: fn(Figures) -> f64| Summary::of(figures().map(|(figures, seed)| (read(figures), seed)));
-    // `None` is a draw.
-    let has_won = |&(game, side): &(&Played, &Side)| match tournament.format {
-        Format::RoundRobin { .. } => game.winner().map(|winner| winner == entrant),
-        Format::Solo { pieces } if side.event == Event::Aborted => {
-            side.figures.filter(|figures| figures.pieces >= pieces).map(|_| true)
-        }
-        Format::Solo { .. } => Some(false),
+    let verdict = |&(game, side): &(&Played, &Side)| match tournament.format {
+        Format::RoundRobin { .. } => game.verdict(side),
+        Format::Solo { .. } if side.event != Event::Aborted => Verdict::Loss,
+        Format::Solo { pieces } if side.figures.is_some_and(|figures| figures.pieces >= pieces) => Verdict::Win,
+        Format::Solo { .. } => Verdict::Draw,
     };
-    let count = |result| games.iter().filter(|game| has_won(game) == result).count();
+    let count = |wanted| games.iter().filter(|game| verdict(game) == wanted).count();
     let is_solo = matches!(tournament.format, Format::Solo { .. });
     let solo =
         summary(|figures| figures.lines.into()).zip(summary(|figures| per_piece(figures.attack, figures.pieces)));
     Standing {
         entrant,
+        rank: 1,
         name: tournament.entrants[entrant].name,
-        wins: count(Some(true)),
-        losses: count(Some(false)),
-        draws: count(None),
+        wins: count(Verdict::Win),
+        losses: count(Verdict::Loss),
+        draws: count(Verdict::Draw),
         rows: total(|figures| figures.lines.into()),
         attack_per_piece: rounded(per_piece(total(|figures| figures.attack), total(|figures| figures.pieces))),
         peak_keys: (!is_solo).then(|| figures().fold(0, |peak, (figures, _)| figures.peak_keys.max(peak))),

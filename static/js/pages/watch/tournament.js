@@ -6,17 +6,21 @@ import { byId, element, setText } from "../../ui/dom.js";
 const INTERVAL_MS = 1000;
 
 export async function watchTournament() {
-  byId("tournament").hidden = false;
+  const section = byId("tournament");
+  section.hidden = false;
   let shown = "";
   for (;;) {
     const answer = await fetchTournament();
+    section.classList.toggle("counting", Boolean(answer.value));
     if (answer.value) {
-      const { played, games, over, table } = answer.value;
+      const { played, games, over, interrupted, table, troubles } = answer.value;
       const count = `${played.toLocaleString()} of ${games.toLocaleString()} games played`;
-      setText("tournament-progress", over ? `The tournament is over: ${count}.` : count);
-      if (shown !== JSON.stringify(table)) showTable(table);
-      shown = JSON.stringify(table);
-      byId("tournament").classList.toggle("over", over);
+      const end = interrupted ? "The tournament was interrupted" : "The tournament is over";
+      setText("tournament-progress", over ? `${end}: ${count}.` : count);
+      const standings = JSON.stringify([table, troubles]);
+      if (shown !== standings) showTable(table, troubles);
+      shown = standings;
+      section.classList.toggle("over", over);
       if (over) return;
     } else if (answer.status === 404) {
       return setText("tournament-progress", "This server runs no tournament.");
@@ -25,12 +29,31 @@ export async function watchTournament() {
   }
 }
 
-/** @param {string[][]} table */
-function showTable([heading = [], ...rows]) {
+/**
+ * @param {string[][]} table
+ * @param {(string | null)[]} troubles Why the entrant of each row has forfeited.
+ */
+function showTable([heading = [], ...rows], troubles) {
   byId("tournament-heading").replaceChildren(...heading.map((text) => element("th", text)));
   /** @type {(text: string, column: number) => HTMLElement} */
   const cell = (text, column) => element("td", column === 1 ? element("bdi", text) : text);
-  byId("tournament-standings").replaceChildren(
-    ...rows.map((row) => element("tr", ...row.map(cell))),
-  );
+  const lines = rows.flatMap((row, index) => {
+    const figures = element("tr", ...row.map(cell));
+    const trouble = troubles[index];
+    return trouble ? [figures, troubleRow(trouble, row.length)] : [figures];
+  });
+  byId("tournament-standings").replaceChildren(...lines);
+}
+
+/**
+ * @param {string} trouble
+ * @param {number} columns
+ * @returns {HTMLElement}
+ */
+function troubleRow(trouble, columns) {
+  const cell = element("td", trouble);
+  cell.setAttribute("colspan", String(columns - 1));
+  const row = element("tr", element("td"), cell);
+  row.className = "trouble";
+  return row;
 }
