@@ -175,7 +175,7 @@ def test_solo_games_stop_at_their_last_piece_and_give_the_same_figures_again(bin
     ],
 )
 def test_a_list_is_read_as_people_save_it(binary, tmp_path, mark, encoding, end):
-    lines = ["# the class", "", "  Hard  # level=2", "Zoë = normal\t", "   # gone: Bob=http://x"]
+    lines = ["# the class", "", "  Hard  # level=2", '\ufeff"Zoë = normal"\t', '"# a, b"', ",,"]
     (tmp_path / "class.txt").write_bytes(mark + end.join(lines).encode(encoding))
     done = run(binary, "tournament", "--solo", "--pieces=5", f"@{tmp_path / 'class.txt'}")
     assert done.returncode == 0, done.stderr
@@ -191,6 +191,9 @@ def test_a_list_is_read_as_people_save_it(binary, tmp_path, mark, encoding, end)
         (["hard", "http://localhost:41801"], "needs a name"),
         (["hard", "A=tbp:bot"], "--rules srs"),
         (["A=easy", "a=hard"], "has this name"),
+        (["Bob=easy", "\ufeffBob=hard"], "has this name"),
+        (["Bob=easy", "Bob\u200b=hard"], "has this name"),
+        (["hard", "name,entrant"], "a heading needs #"),
         (["hard", "@no-such-file"], "cannot read"),
         (["hard", "easy", "--out", "/dev/null/x"], "cannot write"),
         (["hard", "easy", "--games", "1000000"], "at most 100000 games"),

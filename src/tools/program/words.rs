@@ -21,6 +21,9 @@ impl FromStr for Words {
             if rest.starts_with(['“', '”', '„', '‘']) {
                 return Err("the command has curly quotes; use straight ones");
             }
+            if rest.starts_with(['\u{a0}', '\u{202f}']) {
+                return Err("the command has a no-break space, as copied text may; type a plain one");
+            }
             if rest.strip_prefix('\\').is_some_and(|next| next.starts_with(char::is_alphanumeric)) {
                 return Err("the command would lose a backslash; write / in a path, or put it in single quotes");
             }
@@ -74,8 +77,12 @@ mod tests {
 
     #[test]
     fn what_would_not_be_split_as_it_was_meant_is_refused() {
-        for (text, cause) in [(r"python3 bots\ada.py", "backslash"), ("python3 “my bot.py”", "curly"), ("# x", "empty")]
-        {
+        for (text, cause) in [
+            (r"python3 bots\ada.py", "backslash"),
+            ("python3 “my bot.py”", "curly"),
+            ("a\u{a0}b", "no-break"),
+            ("# x", "empty"),
+        ] {
             assert!(text.parse::<Words>().unwrap_err().contains(cause), "{text}");
         }
         let words: Words = r#"bot 'a\b' "c\d\"“" e\ f g\\h Ada’s # “C:\bot”"#.parse().unwrap();

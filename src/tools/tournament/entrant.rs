@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use tokio_tungstenite::tungstenite::http::Uri;
 
+use super::line;
 use crate::protocol::{Name, bot_level, quoted};
 use crate::tools::bot::Choice;
 use crate::tools::program::{GAME_URL, Words};
@@ -62,14 +63,16 @@ pub fn read_all(arguments: &[String]) -> Result<Vec<Entrant>, String> {
     let mut entrants = Vec::new();
     for argument in arguments {
         let Some(path) = argument.strip_prefix('@') else {
-            add(&mut entrants, argument).map_err(|cause| format!("bad entrant {}: {cause}", quoted(argument)))?;
+            add(&mut entrants, &line::clean(argument))
+                .map_err(|cause| format!("bad entrant {}: {cause}", quoted(argument)))?;
             continue;
         };
         let text = read_text(path).map_err(|cause| format!("cannot read {path:?}: {cause}"))?;
         let text = text.replace("\r\n", "\n");
-        let lines = text.split(['\n', '\r']).map(str::trim).zip(1..);
+        let lines = text.split(['\n', '\r']).map(line::clean).zip(1..);
         for (line, number) in lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')) {
-            add(&mut entrants, line).map_err(|cause| format!("{path:?}, line {number}, {}: {cause}", quoted(line)))?;
+            add(&mut entrants, &line)
+                .map_err(|cause| format!("{path:?}, line {number}, {}: {cause}", quoted(&line)))?;
         }
     }
     Ok(entrants)
@@ -92,7 +95,7 @@ fn add(entrants: &mut Vec<Entrant>, text: &str) -> Result<(), String> {
         return Err(format!("a tournament has at most {MAX_ENTRANTS} entrants"));
     }
     let taken: HashSet<_> = entrants.iter().map(|entrant| entrant.name.key()).collect();
-    let entrant = match (text.trim().parse(), text.split_once('=')) {
+    let entrant = match (text.parse(), line::split(text, is_kind)) {
         // A level may enter more than once.
         (Ok(Kind::Bot(Choice::BuiltIn(level))), _) => {
             let numbered = (2..).map(|number| format!("{level} {number}"));
@@ -100,8 +103,13 @@ fn add(entrants: &mut Vec<Entrant>, text: &str) -> Result<(), String> {
             Entrant { name: name_of(&name.unwrap_or_default())?, kind: Kind::Bot(Choice::BuiltIn(level)) }
         }
         (Ok(_), _) => return Err("it needs a name in front, as in Ada=…".into()),
-        (Err(_), Some((name, kind))) => Entrant { name: name_of(name)?, kind: kind.trim().parse()? },
-        (Err(cause), None) => return Err(cause),
+        (Err(_), Some((name, kind))) => Entrant { name: name_of(&name)?, kind: kind.parse()? },
+        (Err(cause), None) if is_kind(text) => return Err(cause),
+        (Err(_), None) => {
+            return Err(format!(
+                "an entrant is one of {FORMS}. A spreadsheet's row has a name, then what it is, and no more; a heading needs # in front"
+            ));
+        }
     };
     if taken.contains(&entrant.name.key()) {
         return Err("another entrant has this name".into());
@@ -113,6 +121,47 @@ fn add(entrants: &mut Vec<Entrant>, text: &str) -> Result<(), String> {
     Ok(())
 }
 
+/// Also one with a mistake in it, which gets its own message.
+fn is_kind(text: &str) -> bool {
+    let scheme = text.split_once(':').unwrap_or_default().0.trim().to_ascii_lowercase();
+    ["run", "tbp", "http"].contains(&scheme.as_str()) || text.parse::<Kind>().is_ok()
+}
+
 fn name_of(text: &str) -> Result<Name, String> {
     text.parse().map_err(|cause| format!("bad name: {cause}; it accepts {}", Name::FORMAT))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_read_as_it_was_meant() {
+        for (line, name, kind) in [
+            (r#""Doe, Jane=hard""#, "Doe, Jane", "hard"),
+            ("Doe, Jane=hard;;", "Doe, Jane", "hard"),
+            (r#""Ada L"=hard"#, "Ada L", "hard"),
+            (r#""""Ada L""=hard","#, "Ada L", "hard"),
+            ("“Ada L” = 'hard'", "Ada L", "hard"),
+            (r#""Ada"="run:bot 'a b' {url}""#, "Ada", "run:bot 'a b' {url}"),
+            (r#""Ace" O'Neil=easy"#, r#""Ace" O'Neil"#, "easy"),
+            ("'Ada=run:bot --at=1,hard {url}'", "Ada", "run:bot --at=1,hard {url}"),
+            (r#""Ada=run:""my bot"" {url}""#, "Ada", "run:'my bot' {url}"),
+            (r#""Doe, Jane","run:bot --at=1,2 {url}""#, "Doe, Jane", "run:bot --at=1,2 {url}"),
+            ("Doe, Jane;hard", "Doe, Jane", "hard"),
+            ("Ada\thttp://host:1\t", "Ada", "http://host:1"),
+            ("\u{feff}\"Bob=hard\"\u{200b}", "Bob", "hard"),
+            ("\u{feff}hard", "hard", "hard"),
+        ] {
+            let meant = Entrant { name: name.parse().unwrap(), kind: kind.parse().unwrap() };
+            assert_eq!(read_all(&[line.into()]), Ok(vec![meant]), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_line_that_is_not_one_entrant_is_refused() {
+        for line in ["easy,hard", "A=easy,hard", "A=easy;B=hard", "1,Ada,hard", "\"", "\"\"=hard"] {
+            assert!(read_all(&[line.into()]).is_err(), "{line}");
+        }
+    }
 }

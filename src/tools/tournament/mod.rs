@@ -3,6 +3,7 @@
 pub mod entrant;
 mod files;
 mod fixture;
+mod line;
 mod report;
 mod runner;
 mod schedule;
