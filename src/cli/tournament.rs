@@ -21,7 +21,7 @@ use crate::lobby::{self, Lobby};
 use crate::protocol::query::{pace, ruleset};
 use crate::rules::Ruleset;
 use crate::server::{self, App, Scoreboard, Settings};
-use crate::store::{Store, Writer};
+use crate::store::{Keep, Store, Writer};
 use crate::tools::bot::Choice;
 use crate::tools::program::{Environment, Variable};
 use crate::tools::tournament::entrant::{self, Entrant, Kind};
@@ -168,7 +168,7 @@ async fn open(flags: &Tournament, stop: CancellationToken) -> Result<(Venue, Joi
     let (store, address) = (Store::open(location).await?, listener.local_addr()?);
     let (results, ended_games) = Results::new(format!("http://{}", local_address(address)));
     // The database may be a server's, whose own --keep decides what stays.
-    let writer = Writer::start(store.clone(), ended_games, crate::store::Keep::All);
+    let writer = Writer::start(store.clone(), ended_games, Keep::All);
     let (lobby, scoreboard) = (Lobby::new(lobby::Options::default(), results), Arc::<Scoreboard>::default());
     let settings = Settings {
         static_dir: None,
