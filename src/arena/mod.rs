@@ -4,3 +4,4 @@ pub mod bot;
 pub mod outbox;
 pub mod ranking;
 pub mod referee;
+pub mod timekeeper;

@@ -1,10 +1,8 @@
 //! Which leaderboard a solo game goes on, if any.
 
-use crate::engine::{MAX_LEAD, Mode, Pieces, Setup};
+use crate::engine::{Mode, Pieces, Setup};
 use crate::rules::{Board, Millis};
 
-/// How far behind the server's clock a timed game may end.
-const MAX_BEHIND: Millis = 3000;
 /// Faster than any person has played.
 const MAX_PIECES_A_SECOND: u64 = 12;
 
@@ -79,39 +77,6 @@ impl Contest {
     }
 }
 
-/// Compares a timed player's stamps with the server's clock, which runs through pauses.
-#[derive(Default)]
-pub struct Timekeeper {
-    paused_since: Option<Millis>,
-    paused_for: Millis,
-    ran_ahead: bool,
-}
-
-impl Timekeeper {
-    pub fn set_paused(&mut self, paused: bool, clock: Millis) {
-        if paused {
-            self.paused_since.get_or_insert(clock);
-        } else if let Some(since) = self.paused_since.take() {
-            self.paused_for += clock - since;
-        }
-    }
-
-    pub fn check_stamp(&mut self, stamp: Millis, clock: Millis) {
-        self.ran_ahead |= stamp > clock + MAX_LEAD;
-    }
-
-    /// For a game that has reached `played` at `clock`.
-    pub fn verdict(&self, played: Millis, clock: Millis) -> Timing {
-        if self.paused_since.unwrap_or(clock) > played + self.paused_for + MAX_BEHIND {
-            Timing::Behind
-        } else if self.ran_ahead {
-            Timing::Ahead
-        } else {
-            Timing::Kept
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -123,15 +88,5 @@ mod tests {
             Contest::Marathon.judge(conduct).unwrap().1
         };
         assert_eq!([division(120), division(121)], [Division::Players, Division::Scripts]);
-    }
-
-    #[test]
-    fn pauses_do_not_count_as_falling_behind() {
-        let mut keeper = Timekeeper::default();
-        keeper.set_paused(true, 1000);
-        keeper.set_paused(true, 30_000);
-        assert_eq!(keeper.verdict(1000, 50_000), Timing::Kept);
-        keeper.set_paused(false, 61_000);
-        assert_eq!([keeper.verdict(2000, 65_000), keeper.verdict(2000, 65_001)], [Timing::Kept, Timing::Behind]);
     }
 }

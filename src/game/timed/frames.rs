@@ -80,7 +80,7 @@ impl TimedGame {
                 Ok(change) => self.show(change),
                 Err(reason) => debug!("ignored: {reason}"),
             }
-            self.timekeeper.set_paused(self.engine().is_paused(), clock);
+            self.timekeeper.set_paused(self.engine().is_paused(), self.engine().now(), clock);
             self.advance(time);
         }
         time == stamp

@@ -12,7 +12,7 @@ use tracing::debug;
 
 use super::pacer::MAX_HELD;
 use super::{Additions, Opponent, Player};
-use crate::arena::ranking::Timekeeper;
+use crate::arena::timekeeper::{Sighting, Timekeeper};
 use crate::engine::{Authority, Engine, MAX_LAG, Setup};
 use crate::protocol::timed::Word;
 use crate::protocol::{Event, GameId, State, ToPlayer, Token, Update};
@@ -49,8 +49,6 @@ pub struct TimedGame {
     next_ack: Millis,
     reconnecting: bool,
     timekeeper: Timekeeper,
-    /// The server's clock at the player's last frame.
-    heard_at: Millis,
     pub additions: Additions,
 }
 
@@ -73,7 +71,6 @@ impl TimedGame {
             next_ack: 0,
             reconnecting: false,
             timekeeper: Timekeeper::default(),
-            heard_at: 0,
             additions,
         }
     }
@@ -119,10 +116,8 @@ impl TimedGame {
         let last = State { event: Some(event), ..self.state() };
         player.send(&ToPlayer::Timed(&self.message(Some(Update { id: None, ..Update::whole(&last) }))));
         self.additions.publish(&last, &self.authority.timeline.engine);
-        // A player who never came back is judged as of the last word, not of the long wait after it.
-        let clock = if self.reconnecting { self.heard_at } else { self.clock() };
         if let Some(recorder) = &mut self.additions.recorder {
-            recorder.timing = self.timekeeper.verdict(self.authority.timeline.engine.now(), clock);
+            recorder.timing = self.timekeeper.verdict(self.authority.timeline.engine.ending());
             recorder.token = Some(self.token);
         }
         event
@@ -135,7 +130,6 @@ impl TimedGame {
         }
         match news {
             FromTimed::Frame(text) => {
-                self.heard_at = self.clock();
                 self.queue_frame(&text);
                 self.play_and_reply(player);
             }
@@ -151,6 +145,11 @@ impl TimedGame {
 
     fn play_and_reply(&mut self, player: &mut impl Player<FromTimed>) {
         let believed = self.play_words();
+        self.timekeeper.see(Sighting {
+            clock: self.clock(),
+            played: self.engine().now(),
+            pieces: self.engine().locks(),
+        });
         if self.outcome().is_some() {
             return;
         }
