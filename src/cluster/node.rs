@@ -179,7 +179,7 @@ impl Node {
                 // If no game takes this end, dropping it tells the other server.
                 let end = self.tunnels.open(&self.broker, from, tunnel, 1);
                 if let Found::Running(game) = self.lobby.rejoins.find(token) {
-                    let _ = game.try_send(Box::new(end));
+                    tokio::spawn(game.hand_over(Box::new(end)));
                 }
             }
             Message::Tunnel { tunnel, number, item } => self.tunnels.deliver(from, tunnel, number, item),

@@ -5,6 +5,7 @@ pub mod bookings;
 mod bot_player;
 mod connection;
 mod countdown;
+mod farewells;
 mod opponent_view;
 pub mod party;
 mod pilot;

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use tokio::sync::mpsc::error::SendError;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tokio::time::Instant;
 
-use super::Connection;
+use super::{Closing, Connection};
 use crate::protocol::{Event, Token};
 
 /// How long a spent token still tells how its game ended, for a player who missed the last message.
@@ -16,7 +17,17 @@ const SPENT_FOR: Duration = Duration::from_secs(600);
 const MAX_SPENT: usize = 50_000;
 
 /// Hands a game its next connection.
-pub type ConnectionSender = mpsc::Sender<Box<dyn Connection>>;
+#[derive(Clone)]
+pub struct ConnectionSender(mpsc::Sender<Box<dyn Connection>>);
+
+impl ConnectionSender {
+    /// Rejoins that come at once take turns. If the game has just ended, the client's next try is told so.
+    pub async fn hand_over(self, connection: Box<dyn Connection>) {
+        if let Err(SendError(connection)) = self.0.send(connection).await {
+            connection.close(Closing::Lost).await;
+        }
+    }
+}
 
 pub enum Found<T = ConnectionSender> {
     Running(T),
@@ -54,7 +65,7 @@ pub struct Rejoinable {
 impl Rejoins {
     pub fn register(self: &Arc<Rejoins>, place: Option<OwnedSemaphorePermit>) -> Rejoinable {
         let (token, (sender, connections)) = (Token::random(), mpsc::channel(1));
-        self.0.lock().running.insert(token, Running { sender, place });
+        self.0.lock().running.insert(token, Running { sender: ConnectionSender(sender), place });
         Rejoinable { rejoins: self.clone(), token, connections, waiting_since: None }
     }
 
@@ -73,12 +84,15 @@ impl Rejoins {
         self.0.lock().running.clear();
     }
 
-    /// Ends the solo game that has waited longest for its player, if one waits. Its place is free on return.
-    pub fn make_room(&self) {
+    pub fn can_make_room(&self) -> bool {
+        !self.0.lock().waiting.is_empty()
+    }
+
+    /// Ends the solo game that has waited longest for its player, if one waits, and gives its place.
+    pub fn make_room(&self) -> Option<OwnedSemaphorePermit> {
         let mut tokens = self.0.lock();
-        if let Some((_, token)) = tokens.waiting.pop_first() {
-            tokens.running.remove(&token);
-        }
+        let (_, token) = tokens.waiting.pop_first()?;
+        tokens.running.remove(&token)?.place
     }
 }
 

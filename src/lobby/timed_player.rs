@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use futures_util::future::OptionFuture;
 use tokio::time::{Instant, sleep_until};
-use tokio_util::task::AbortOnDropHandle;
-use tracing::{Instrument, debug};
+use tracing::debug;
 
+use super::farewells::Farewells;
 use super::rejoins::Rejoinable;
 use super::{Closing, Connection, Received};
 use crate::game::Player;
@@ -24,8 +24,7 @@ const CHECKS_UNTIL_GONE: u8 = 20;
 pub struct TimedPlayer {
     pub rejoinable: Rejoinable,
     connection: Option<Box<dyn Connection>>,
-    /// Closes the connection before this one. A game has at most one such, however often it is rejoined.
-    closing: Option<AbortOnDropHandle<()>>,
+    farewells: Farewells,
     in_match: bool,
     check_at: Option<Instant>,
     silent_checks: u8,
@@ -33,19 +32,22 @@ pub struct TimedPlayer {
 
 impl TimedPlayer {
     pub fn new(rejoinable: Rejoinable, connection: Box<dyn Connection>, in_match: bool) -> TimedPlayer {
-        let connection = Some(connection);
-        let mut player =
-            TimedPlayer { rejoinable, connection, closing: None, in_match, check_at: None, silent_checks: 0 };
+        let (connection, farewells) = (Some(connection), Farewells::default());
+        let mut player = TimedPlayer { rejoinable, connection, farewells, in_match, check_at: None, silent_checks: 0 };
         player.count_as_present();
         player
     }
 
     /// Spends the token. The future closes the last connection.
-    pub fn finish(self, event: Event) -> impl Future<Output = ()> {
+    pub fn finish(mut self, event: Event) -> impl Future<Output = ()> {
+        self.rejoinable.connections.close();
+        if let Ok(too_late) = self.rejoinable.connections.try_recv() {
+            self.farewells.close(too_late, Closing::Lost);
+        }
         let place = self.rejoinable.end(event);
         async move {
             OptionFuture::from(self.connection.map(|connection| connection.close(Closing::Finished))).await;
-            OptionFuture::from(self.closing).await;
+            self.farewells.finish().await;
             drop(place);
         }
     }
@@ -58,7 +60,7 @@ impl TimedPlayer {
         let reason = if new.is_some() { Closing::Replaced } else { Closing::Lost };
         self.rejoinable.set_waiting(new.is_none() && !self.in_match);
         if let Some(old) = std::mem::replace(&mut self.connection, new) {
-            self.closing = Some(AbortOnDropHandle::new(tokio::spawn(old.close(reason).in_current_span())));
+            self.farewells.close(old, reason);
         }
     }
 

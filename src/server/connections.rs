@@ -58,28 +58,21 @@ impl Connections {
         })
     }
 
-    pub fn is_full(&self) -> bool {
-        self.permits.available_permits() == 0
+    /// A share of `--max-connections`, unless the server is full.
+    pub fn free_place(&self) -> Option<OwnedSemaphorePermit> {
+        self.permits.clone().try_acquire_owned().ok()
     }
 
-    pub fn admit(self: &Arc<Connections>, address: IpAddr) -> Result<ConnectionPermit, Refusal> {
-        let place = self.permits.clone().try_acquire_owned().map_err(|_| Refusal::Full)?;
-        self.permit(address, Some(place))
-    }
-
-    /// For a socket that takes over a timed game. No limit refuses it, since it replaces the game's last one.
-    pub fn readmit(self: &Arc<Connections>, address: IpAddr) -> Result<ConnectionPermit, Refusal> {
-        self.permit(address, None)
-    }
-
-    fn permit(
+    /// A socket that `replaces` the last one of a timed game is never refused.
+    pub fn admit(
         self: &Arc<Connections>,
         address: IpAddr,
         place: Option<OwnedSemaphorePermit>,
+        replaces: bool,
     ) -> Result<ConnectionPermit, Refusal> {
         if let Some(max) = self.max_per_address {
             match self.by_address.lock().entry(address).or_default() {
-                count if *count >= max && place.is_some() => return Err(Refusal::AddressFull(address)),
+                count if *count >= max && !replaces => return Err(Refusal::AddressFull(address)),
                 count => *count += 1,
             }
         }

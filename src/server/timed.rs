@@ -33,10 +33,8 @@ pub async fn rejoin(
     let token = token.ok_or(Refusal::UnknownToken)?;
     match app.lobby.rejoins.find(token) {
         Found::Running(game) => {
-            Ok(Upgrade::check(&app, peer, request, Purpose::Rejoin)?.spawn(async move |socket, shutdown| {
-                // If the game has just ended the socket is dropped, and the client's next try is told so.
-                let _ = game.send(Box::new(TimedSocket { socket, shutdown })).await;
-            }))
+            let upgrade = Upgrade::check(&app, peer, request, Purpose::Rejoin)?;
+            Ok(upgrade.spawn(|socket, shutdown| game.hand_over(Box::new(TimedSocket { socket, shutdown }))))
         }
         Found::Ended(event) => Err(Refusal::SpentToken(event)),
         Found::Unknown => rejoin_elsewhere(app, peer, request, token).await,

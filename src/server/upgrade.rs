@@ -4,11 +4,12 @@
 //! to drain a flood so that its close code arrives.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::Request;
 use axum::http::{HeaderValue, header};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
@@ -21,6 +22,7 @@ use super::limits::Allowance;
 use super::refusal::Refusal;
 use super::socket::Socket;
 use super::{App, access};
+use crate::lobby::rejoins::Rejoins;
 
 /// What a socket is for, which decides how it gets a place.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +39,8 @@ pub struct Upgrade {
     response: Response,
     pending: OnUpgrade,
     permit: ConnectionPermit,
+    /// Where a full server finds the place. No game gives way until nothing else can refuse the request.
+    room_from: Option<Arc<Rejoins>>,
     allowance: Allowance,
 }
 
@@ -45,11 +49,14 @@ impl Upgrade {
         // The limits come first, so that a browser's plain GET learns why its upgrade failed.
         access::check_origin(request.headers(), &app.settings.allowed_origins)?;
         let address = access::client_address(peer.ip(), request.headers(), &app.settings.trusted_proxies);
-        if purpose == Purpose::Play && app.connections.is_full() && request.headers().contains_key(header::UPGRADE) {
-            app.lobby.rejoins.make_room();
-        }
-        let permit =
-            if purpose == Purpose::Rejoin { app.connections.readmit(address) } else { app.connections.admit(address) }?;
+        let replaces = purpose == Purpose::Rejoin;
+        let place = if replaces { None } else { app.connections.free_place() };
+        let room_from = match purpose {
+            _ if replaces || place.is_some() => None,
+            Purpose::Play if app.lobby.rejoins.can_make_room() => Some(app.lobby.rejoins.clone()),
+            _ => return Err(Refusal::Full),
+        };
+        let permit = app.connections.admit(address, place, replaces)?;
 
         // A list may be spread over several lines, and tungstenite reads only the first.
         let lines: Vec<_> = request.headers().get_all(header::CONNECTION).iter().map(HeaderValue::as_bytes).collect();
@@ -61,7 +68,7 @@ impl Upgrade {
             return Err(Refusal::BadKey);
         }
         let allowance = Allowance::per_second(app.settings.max_rate);
-        Ok(Upgrade { response, pending: hyper::upgrade::on(&mut request), permit, allowance })
+        Ok(Upgrade { response, pending: hyper::upgrade::on(&mut request), permit, room_from, allowance })
     }
 
     /// Spawns `serve` in the connection's span once the response has been written. It gets the socket, and a token that
@@ -70,7 +77,11 @@ impl Upgrade {
     where
         F: Future<Output = ()> + Send + 'static,
     {
-        let (Upgrade { response, pending, permit, allowance }, span) = (self, Span::current());
+        let (Upgrade { response, pending, mut permit, room_from, allowance }, span) = (self, Span::current());
+        if let Some(rejoins) = room_from {
+            let Some(place) = rejoins.make_room() else { return Refusal::Full.into_response() };
+            permit.place = Some(place);
+        }
         tokio::spawn(async move {
             let Ok(Ok(parts)) = pending.await.map(|io| io.downcast::<TokioIo<TcpStream>>()) else { return };
             let shutdown = permit.shutdown_token();

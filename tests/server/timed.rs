@@ -2,10 +2,14 @@
 
 use std::io::Read;
 
+use futures_util::StreamExt;
+use futures_util::future::join_all;
+use futures_util::stream::FuturesUnordered;
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use crate::harness::{Client, Server, eventually, keys, tetris};
+use crate::parties::Party;
 use crate::versus::top_out;
 
 const STILL: &str = "timed=on&tiles=O&gravity=off";
@@ -55,6 +59,49 @@ async fn a_rejoin_closes_the_older_socket_and_a_close_frame_ends_the_game() {
     new.0.close(None).await.unwrap();
     server.reaches("games", 0).await;
     assert_eq!(server.get(&format!("/ws?{}", rejoin(&first))).await.status, 410);
+}
+
+/// Rejoins many times at once. All but one of those sockets must then be closed with 4000.
+pub async fn rejoin_at_once(server: &Server, first: &Value, count: usize) -> Vec<Client> {
+    let path = format!("/ws?{}", rejoin(first));
+    let mut clients = join_all((0..count).map(|_| server.connect(&path))).await;
+    let codes: FuturesUnordered<_> = clients.iter_mut().map(async |client| client.rest().await.1).collect();
+    assert_eq!(codes.take(count - 1).collect::<Vec<_>>().await, vec![Some(4000); count - 1]);
+    clients
+}
+
+#[tokio::test]
+async fn of_many_rejoins_at_once_each_replaced_socket_is_told_so_and_counted() {
+    let server = Server::start(&[]);
+    let (_client, first) = server.play(STILL).await;
+    let mut held = Vec::new();
+    for count in [3, 3, 3, 3, 3, 3, 3, 3, 26] {
+        held.push(rejoin_at_once(&server, &first, count).await);
+    }
+    let replaced = r#"tetris_closes_total{reason="replaced"}"#;
+    eventually("all of them counted", async || server.metric(replaced).await == 50.0).await;
+    assert!(server.health().await["sockets"].as_u64() < Some(20), "few may wait for their client to hang up");
+}
+
+#[tokio::test]
+async fn a_waiting_game_gives_way_to_no_request_that_is_refused() {
+    let server = Server::start(&["--max-connections", "2", "--max-per-address", "1", "--trusted-proxy", "127.0.0.1"]);
+    let party = Party::create(&server, json!({})).await;
+    let first = server.play(STILL).await.1;
+    server.reaches("sockets", 0).await;
+    let _other = server.play("gravity=off").await;
+    let elsewhere = "X-Forwarded-For: 192.0.2.1\r\n";
+    for (path, headers, status) in [
+        ("/ws".into(), String::new(), 429),
+        ("/ws".into(), format!("{elsewhere}Sec-WebSocket-Key: short\r\n"), 400),
+        ("/ws".into(), format!("{elsewhere}Sec-WebSocket-Version: 8\r\n"), 426),
+        (format!("/ws?party={}&ticket={}", party.code, "0".repeat(32)), elsewhere.into(), 404),
+    ] {
+        assert_eq!(server.handshake(&path, &headers).await.0, status, "{path} {headers}");
+    }
+    // A page asks in this way whether it would get a game.
+    assert_eq!(server.get_with("/ws", elsewhere).await.status, 426);
+    assert_eq!(server.play(&rejoin(&first)).await.1["id"], first["id"]);
 }
 
 #[tokio::test]

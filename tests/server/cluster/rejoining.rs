@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::rig::{Broker, CLEAR, Condition, Relay, joined};
 use crate::harness::eventually;
-use crate::timed::rejoin;
+use crate::timed::{rejoin, rejoin_at_once};
 use crate::versus::{start_match, top_out};
 
 #[tokio::test]
@@ -23,6 +23,15 @@ async fn a_match_goes_on_through_the_other_server_to_its_end() {
     assert_eq!(opponent.until("event").await["event"], "win");
     assert_eq!(two.get(&format!("/ws?{}", rejoin(&first))).await.header("tetris-event"), Some("gameover"));
     assert_eq!(two.get(&format!("/ws?rejoin={}", "0".repeat(32))).await.status, 404);
+}
+
+#[tokio::test]
+async fn rejoins_at_once_through_the_other_server_each_replace_the_one_before() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let (one, two) = (broker.server().await, broker.server().await);
+    two.reaches("peers", 1).await;
+    let (_client, first) = one.play("timed=on&tiles=O&gravity=off").await;
+    rejoin_at_once(&two, &first, 20).await;
 }
 
 #[tokio::test]
