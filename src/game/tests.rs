@@ -83,7 +83,7 @@ async fn start_srs(level: u8, goal: Option<u32>, board: &str) -> Client {
 
 async fn start_from(setup: Setup, extras: bool) -> Client {
     let mut client = Client::spawn(async move |mut player| {
-        Game::new(GameId::random(), &setup, extras, Additions::default()).run(&mut player).await;
+        Game::new(GameId::UNKNOWN, &setup, extras, Additions::default()).run(&mut player).await;
     });
     assert_eq!(client.timed().await.0, 0);
     client

@@ -108,8 +108,11 @@ impl Rooms {
         self.arrivals.subscribe()
     }
 
+    /// In the order of their ids, so that pairing across servers does not depend on the order of a hash map.
     pub fn waiting(&self) -> Vec<(Room, GameId)> {
-        self.waiting.lock().iter().map(|(room, waiter)| (room.clone(), waiter.id)).collect()
+        let mut waiting: Vec<_> = self.waiting.lock().iter().map(|(room, waiter)| (room.clone(), waiter.id)).collect();
+        waiting.sort_unstable_by_key(|&(_, id)| id);
+        waiting
     }
 
     pub fn waiting_in(&self, room: &Room) -> Option<GameId> {

@@ -1,5 +1,6 @@
 //! Waiting, the countdown and the bot's pace, on paused time.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::json;
@@ -11,7 +12,7 @@ use crate::arena::bot::Level;
 use crate::engine::{Engine, Pace, Pieces, Setup};
 use crate::game::Link;
 use crate::game::tests::{Client, ms};
-use crate::protocol::{self, GameId, Request, State, Terms, ToPlayer, Update};
+use crate::protocol::{self, GameId, NewGame, Request, State, Terms, ToPlayer, Update};
 use crate::rules::{Change, Ruleset};
 
 pub fn lobby() -> Arc<Lobby> {
@@ -22,17 +23,30 @@ fn join(lobby: &Arc<Lobby>) -> Client {
     request(lobby, "room=r")
 }
 
+/// A game that names no pieces gets those of seed 1, so that a test is the same on every run.
+pub fn new_game(query: &str) -> NewGame {
+    let seed = if query.contains("seed=") || query.contains("tiles=") { "" } else { "&seed=1" };
+    let Ok(Request::Play(game)) = format!("{query}{seed}").parse() else { panic!("{query}") };
+    *game
+}
+
+/// Each test has its own thread, and so its own count.
+pub fn next_id() -> GameId {
+    thread_local!(static COUNT: Cell<u64> = const { Cell::new(1) });
+    format!("{:016x}", COUNT.replace(COUNT.get() + 1)).parse().unwrap()
+}
+
 pub fn request(lobby: &Arc<Lobby>, query: &str) -> Client {
-    let Ok(Request::Play(game)) = query.parse() else { panic!("{query}") };
+    let game = new_game(query);
     let extras = matches!(game.client, protocol::Client::Untimed { extras: true });
-    let (admission, lobby) = (lobby.admit(GameId::random(), &game).unwrap(), lobby.clone());
+    let (admission, lobby) = (lobby.admit(next_id(), &game).unwrap(), lobby.clone());
     Client::spawn(async move |mut player| lobby.play(admission, extras, &mut player).await.unwrap())
 }
 
 /// The opponent's end of a match against the bot, as the countdown ends.
 async fn face_bot(ruleset: Ruleset, level: Level) -> Link {
     let terms = Terms { ruleset, ..Terms::default() };
-    let ((mine, its), lobby) = (Link::pair([GameId::random(), GameId::random()], terms, 1), lobby());
+    let ((mine, its), lobby) = (Link::pair([next_id(), next_id()], terms, 1), lobby());
     versus::spawn_bot(lobby.clone(), its, level, None, lobby.bot_permit().unwrap());
     sleep(ms(3000)).await;
     mine
@@ -62,7 +76,7 @@ async fn a_fast_opponent_is_shown_thirty_times_a_second_and_the_last_state_alway
 #[tokio::test(start_paused = true)]
 async fn a_crowd_of_bots_thinks_a_few_at_a_time_with_other_games_in_between() {
     let (lobby, thoughts) = (lobby(), Arc::new(AtomicUsize::new(0)));
-    let state = State::of(&Engine::new(&Setup::new(Ruleset::Srs, Pieces::Seed(1))), GameId::random(), None);
+    let state = State::of(&Engine::new(&Setup::new(Ruleset::Srs, Pieces::Seed(1))), next_id(), None);
     for _ in 0..1000 {
         let (lobby, thoughts) = (lobby.clone(), thoughts.clone());
         tokio::spawn(async move {
@@ -233,14 +247,13 @@ async fn only_equal_terms_meet_and_a_seed_deals_as_it_does_alone() {
 
 #[tokio::test(start_paused = true)]
 async fn a_seed_fixes_the_bots_mistakes_and_a_pace_slows_it() {
-    let play = async |level, pace| {
+    let play = async |level, pace, fresh_seed| {
         let terms = Terms { seed: Some(7), pace: Pace::new(pace), ..Terms::default() };
-        let ((mut mine, its), lobby) =
-            (Link::pair([GameId::random(), GameId::random()], terms, rand::random()), lobby());
+        let ((mut mine, its), lobby) = (Link::pair([next_id(), next_id()], terms, fresh_seed), lobby());
         versus::spawn_bot(lobby.clone(), its, level, None, lobby.bot_permit().unwrap());
         sleep(ms(43_100)).await;
         mine.receive().await.unwrap().target.unwrap()
     };
-    assert_eq!(play(Level::Easy, 20).await.view, play(Level::Easy, 20).await.view);
-    assert_eq!(play(Level::Hard, 1).await.locks, 40);
+    assert_eq!(play(Level::Easy, 20, 1).await.view, play(Level::Easy, 20, 2).await.view);
+    assert_eq!(play(Level::Hard, 1, 1).await.locks, 40);
 }

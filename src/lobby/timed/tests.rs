@@ -1,19 +1,23 @@
 //! Timed games on paused time, over connections that the test can lose.
 
+mod page;
 mod pages;
+mod ranks;
 
+use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, WeakUnboundedSender, unbounded_channel};
 use tokio::time::{Instant, sleep, timeout};
 
 use super::*;
+use crate::arena::ranking::Contest;
 use crate::engine::Key;
 use crate::game::tests::ms;
 use crate::lobby::Received;
 use crate::lobby::rejoins::Found;
-use crate::lobby::tests::{lobby, request};
-use crate::protocol::{Event, GameId, Request, Token};
+use crate::lobby::tests::{lobby, new_game, next_id, request};
+use crate::protocol::{Event, Token};
 
 /// The server's end of a connection. It answers pings only with the third field, which lasts for a script's countdown.
 struct Near(UnboundedReceiver<Received>, UnboundedSender<String>, Option<WeakUnboundedSender<Received>>);
@@ -50,8 +54,14 @@ fn connection() -> (Box<Near>, Far) {
 }
 
 fn start(lobby: &Arc<Lobby>, query: &str) -> Far {
-    let Ok(Request::Play(game)) = format!("timed=on&{query}").parse() else { panic!("{query}") };
-    let (admission, (mut near, far)) = (lobby.admit(GameId::random(), &game).unwrap(), connection());
+    let game = new_game(&format!("timed=on&{query}"));
+    let (mut admission, (mut near, far)) = (lobby.admit(next_id(), &game).unwrap(), connection());
+    // A recorded game competes here in spite of its seed.
+    if let Admission::Solo(start) = &mut admission
+        && let Some(recorder) = &mut start.additions.recorder
+    {
+        recorder.contest = Ok(if query.contains("goal=") { Contest::Sprint40 } else { Contest::Marathon });
+    }
     near.2 = (!query.contains("engine=") && !query.contains("name=dead")).then(|| far.0.downgrade());
     tokio::spawn(lobby.clone().play_timed(admission, query.contains("engine="), near, None));
     far
@@ -64,7 +74,10 @@ fn token(first: &Value) -> Token {
 fn rejoin(lobby: &Lobby, token: Token) -> Result<Far, Event> {
     let (near, far) = connection();
     match lobby.rejoins.find(token) {
-        Found::Running(game) => game.try_send(near).map(|()| far).map_err(|_| panic!("the game takes no connection")),
+        Found::Running(game) => {
+            game.hand_over(near).now_or_never().expect("the game takes no connection");
+            Ok(far)
+        }
         Found::Ended(event) => Err(event),
         Found::Unknown => panic!("an unknown token"),
     }
