@@ -101,6 +101,7 @@ impl Game {
                     Some(FromPlayer::Key(key)) => self.press(key, player),
                     Some(FromPlayer::Sync) if self.extras => player.send(&self.additions.next_sync()),
                     Some(FromPlayer::Sync) => debug!("ignored: sync needs extras=on"),
+                    Some(FromPlayer::NoKey(word)) => self.additions.ignore(&word),
                     None => return self.end(Event::Left, player),
                 },
                 () = self.additions.watchers.first_arrives() => self.additions.watchers.start(&self.state()),

@@ -1,9 +1,11 @@
 //! What a game can have besides its player: a name, opponents, a pace, watchers and a recording.
 //! A plain `/ws` has none.
 
+use tracing::debug;
+
 use super::{Opponent, Pacer, Recorder, Watchers};
 use crate::engine::{Engine, Input};
-use crate::protocol::{GameId, Name, State, ToPlayer};
+use crate::protocol::{GameId, Name, State, ToPlayer, quoted};
 use crate::rules::Millis;
 
 #[derive(Default)]
@@ -31,6 +33,13 @@ impl Additions {
     pub fn record(&mut self, time: Millis, input: &Input) {
         if let Some(recorder) = &mut self.recorder {
             recorder.input(time, input);
+        }
+    }
+
+    pub fn ignore(&mut self, word: &str) {
+        debug!("ignored: {} is not a key", quoted(word));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.ignored.add(word);
         }
     }
 

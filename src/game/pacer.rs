@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use futures_util::future::Either;
+use futures_util::future::{Either, OptionFuture};
 use tokio::time::sleep_until;
 
 use super::Player;
 use super::clock::Clock;
-use crate::engine::{Engine, Pace};
+use crate::engine::{Engine, Key, Pace};
 use crate::protocol::FromPlayer;
 
 /// While this many keys wait, no more are read.
@@ -15,7 +15,8 @@ pub const MAX_HELD: usize = 100_000;
 
 pub struct Pacer {
     pub pace: Pace,
-    held: VecDeque<FromPlayer>,
+    /// `None` is a `sync`. Words that are no keys wait for nothing.
+    held: VecDeque<Option<Key>>,
 }
 
 impl Pacer {
@@ -25,23 +26,28 @@ impl Pacer {
 
     async fn key(&mut self, engine: &Engine, clock: &Clock, player: &mut impl Player) -> Option<FromPlayer> {
         loop {
-            let key = match self.held.front() {
-                Some(&FromPlayer::Key(key)) => key,
-                Some(FromPlayer::Sync) => return self.held.pop_front(),
-                None => {
-                    self.held.push_back(player.key().await?);
-                    continue;
-                }
+            let held_until = match self.held.front() {
+                Some(&Some(key)) => self.pace.holds_until(engine, clock.read_until_due(engine), key),
+                _ => None,
             };
-            let Some(time) = self.pace.holds_until(engine, clock.read_until_due(engine), key) else {
-                return self.held.pop_front();
-            };
+            if held_until.is_none()
+                && let Some(first) = self.held.pop_front()
+            {
+                return Some(first.map_or(FromPlayer::Sync, FromPlayer::Key));
+            }
             // Reading on lets the replies leave, and shows at once if the player goes.
             loop {
                 tokio::select! {
                     biased;
-                    () = sleep_until(clock.instant_at(time)) => break,
-                    key = player.key(), if self.held.len() < MAX_HELD => self.held.push_back(key?),
+                    Some(()) = OptionFuture::from(held_until.map(|time| sleep_until(clock.instant_at(time)))) => break,
+                    key = player.key(), if self.held.len() < MAX_HELD => match key? {
+                        FromPlayer::Key(key) => self.held.push_back(Some(key)),
+                        FromPlayer::Sync => self.held.push_back(None),
+                        no_key => return Some(no_key),
+                    },
+                }
+                if held_until.is_none() {
+                    break;
                 }
             }
         }

@@ -23,7 +23,7 @@ pub struct Recorder {
     inputs: u32,
     /// Whether `recording` holds every input so far.
     complete: bool,
-    ignored: IgnoredWords,
+    pub ignored: IgnoredWords,
     figures: Figures,
     pub event: Event,
     paused: bool,
@@ -82,11 +82,6 @@ impl Recorder {
         self.inputs = self.inputs.saturating_add(1);
         self.figures.keys += u64::from(matches!(input, Input::Key(_)));
         self.figures.ms = time;
-    }
-
-    /// Notes a message that was no key.
-    pub fn ignored(&mut self, word: &str) {
-        self.ignored.add(word);
     }
 
     /// It grows by a quarter, so that little of the memory lies unused.

@@ -36,7 +36,7 @@ impl Client {
     }
 
     pub fn press(&self, key: &str) {
-        self.keys.send(FromPlayer::parse(key).unwrap()).unwrap();
+        self.keys.send(FromPlayer::parse(key)).unwrap();
     }
 
     /// The next message, and the milliseconds from the start to its sending.

@@ -7,7 +7,8 @@ use tracing::debug;
 
 use crate::arena::referee::{Ruling, Status};
 use crate::game::{Link, Player};
-use crate::protocol::{FromPlayer, ToPlayer};
+use crate::protocol::replay::IgnoredWords;
+use crate::protocol::{FromPlayer, ToPlayer, quoted};
 
 #[derive(Debug, PartialEq)]
 pub enum Gone {
@@ -39,7 +40,30 @@ async fn is_called_off(link: &Link) {
 /// Completes when the player has gone.
 pub async fn ignore_keys(player: &mut impl Player) {
     while let Some(key) = player.key().await {
-        let name = if let FromPlayer::Key(key) = key { key.name() } else { "sync" };
-        debug!("key {name} ignored: no piece is in play");
+        match key {
+            FromPlayer::Key(key) => debug!("key {key} ignored: no piece is in play"),
+            FromPlayer::Sync => debug!("key sync ignored: no piece is in play"),
+            FromPlayer::NoKey(word) => debug!("ignored: {} is not a key", quoted(&word)),
+        }
+    }
+}
+
+/// Notes a player's words that are no keys, for the recorder of a match that has yet to start.
+pub struct NotingPlayer<'a, P> {
+    pub player: &'a mut P,
+    pub ignored: IgnoredWords,
+}
+
+impl<P: Player> Player for NotingPlayer<'_, P> {
+    fn send(&mut self, message: &ToPlayer) {
+        self.player.send(message);
+    }
+
+    async fn key(&mut self) -> Option<FromPlayer> {
+        let key = self.player.key().await?;
+        if let FromPlayer::NoKey(word) = key {
+            self.ignored.add(&word);
+        }
+        Some(key)
     }
 }

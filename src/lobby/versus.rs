@@ -7,7 +7,7 @@ use tracing::{Instrument, debug_span};
 
 use super::admission::Start;
 use super::bot_player::BotPlayer;
-use super::countdown::count_down;
+use super::countdown::{NotingPlayer, count_down};
 use super::party::Entry;
 use super::rooms::Room;
 use super::{Lobby, Unavailable};
@@ -49,6 +49,7 @@ impl Versus {
     /// Finds the opponents and counts down. `None` if the player goes first.
     pub async fn meet(self, lobby: &Arc<Lobby>, player: &mut impl Player) -> Result<Option<Box<Start>>, Unavailable> {
         let Versus { id, mut name, against } = self;
+        let player = &mut NotingPlayer { player, ignored: Default::default() };
         let link = match against {
             Against::Room(room) => lobby.rooms.meet(&room, id, player, &lobby.draining).await?,
             Against::Bot(level, terms, permit) => {
@@ -62,7 +63,11 @@ impl Versus {
                 link
             }
         };
-        Ok(link.map(|link| lobby.match_start(link, name)))
+        let Some(mut start) = link.map(|link| lobby.match_start(link, name)) else { return Ok(None) };
+        if let Some(recorder) = &mut start.additions.recorder {
+            recorder.ignored = std::mem::take(&mut player.ignored);
+        }
+        Ok(Some(start))
     }
 }
 

@@ -1,5 +1,6 @@
 //! A timed player before the match. Each frame is answered, so that the page can tell that its link is alive.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
@@ -7,7 +8,7 @@ use tracing::debug;
 
 use super::{Connection, Received};
 use crate::game::Player;
-use crate::protocol::timed::ToTimed;
+use crate::protocol::timed::{ToTimed, Word};
 use crate::protocol::{FromPlayer, ToPlayer};
 
 /// A page that loses its socket asks for the room again. Two of these silences take less time than the countdown, so
@@ -23,6 +24,8 @@ pub struct WaitingPlayer<'a> {
     in_countdown: bool,
     quiet_since: Instant,
     pinged: bool,
+    /// The words of the last frame that are no keys, and have yet to be passed on.
+    no_keys: VecDeque<FromPlayer>,
     /// It has had its event without a game.
     pub was_dismissed: bool,
 }
@@ -36,6 +39,7 @@ impl WaitingPlayer<'_> {
             in_countdown: false,
             quiet_since: Instant::now(),
             pinged: false,
+            no_keys: VecDeque::new(),
             was_dismissed: false,
         }
     }
@@ -58,19 +62,24 @@ impl Player for WaitingPlayer<'_> {
     }
 
     async fn key(&mut self) -> Option<FromPlayer> {
-        loop {
+        while self.no_keys.is_empty() {
             let received = tokio::select! {
                 biased;
                 received = self.connection.receive() => Some(received),
                 () = sleep_until(self.quiet_since + SILENCE), if self.is_page || self.in_countdown => None,
             };
-            match received {
-                Some(Received::Text(_)) => self.send(&ToPlayer::Timed(&ToTimed::default())),
+            match &received {
+                Some(Received::Text(text)) => {
+                    let no_keys = text.split_whitespace().filter(|word| Word::parse(word).is_none());
+                    self.no_keys = no_keys.map(FromPlayer::no_key).collect();
+                    self.send(&ToPlayer::Timed(&ToTimed::default()));
+                }
                 Some(Received::Pong) => {}
                 None if !self.pinged => self.connection.ping(),
                 _ => return None,
             }
             (self.quiet_since, self.pinged) = (Instant::now(), received.is_none());
         }
+        self.no_keys.pop_front()
     }
 }

@@ -25,9 +25,9 @@ impl Word {
     pub fn parse(text: &str) -> Option<Word> {
         let Some((name, stamp)) = text.split_once('@') else {
             return Some(match FromPlayer::parse(text) {
-                Some(FromPlayer::Key(key)) => Word::Key(key, None),
-                Some(FromPlayer::Sync) => Word::Sync,
-                None => (text == "synced").then_some(Word::Synced)?,
+                FromPlayer::Key(key) => Word::Key(key, None),
+                FromPlayer::Sync => Word::Sync,
+                FromPlayer::NoKey(_) => (text == "synced").then_some(Word::Synced)?,
             });
         };
         // A script's clock often gives a fraction. The cast rounds it down, and keeps any number in range.

@@ -9,7 +9,7 @@ use axum::response::Response;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_util::sync::CancellationToken;
-use tracing::{Span, debug, field};
+use tracing::{Span, field};
 
 use super::refusal::Refusal;
 use super::socket::{End, Socket};
@@ -24,6 +24,8 @@ use crate::wasm;
 
 /// Some course bots wait for the server to close; others crash if it closes while they are still sending.
 const LINGER: Duration = Duration::from_secs(10);
+/// Keys are text. A binary frame counts as this word, which is no key.
+pub const BINARY_FRAME: &str = "(binary)";
 
 pub async fn upgrade(
     State(app): State<Arc<App>>,
@@ -107,11 +109,8 @@ impl Player for Socket {
     async fn key(&mut self) -> Option<FromPlayer> {
         while self.ended().is_none() {
             match self.step(true).await {
-                Some(Message::Text(text)) => match FromPlayer::parse(&text) {
-                    Some(key) => return Some(key),
-                    None => debug!("ignored: {:?} is not a key", text.as_str()),
-                },
-                Some(Message::Binary(_)) => debug!("ignored: keys are text frames"),
+                Some(Message::Text(text)) => return Some(FromPlayer::parse(&text)),
+                Some(Message::Binary(_)) => return Some(FromPlayer::no_key(BINARY_FRAME)),
                 _ => {}
             }
         }

@@ -94,6 +94,7 @@ impl Connection for TimedSocket {
                         self.socket.charge(text.split_whitespace().skip(1).count() as u32);
                         return Received::Text(text.as_str().into());
                     }
+                    Some(Some(Message::Binary(_))) => return Received::Text(play::BINARY_FRAME.into()),
                     Some(Some(Message::Pong(_))) => return Received::Pong,
                     Some(_) => {}
                     None => self.socket.end(End::Shutdown),

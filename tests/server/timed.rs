@@ -2,11 +2,12 @@
 
 use std::io::Read;
 
-use futures_util::StreamExt;
 use futures_util::future::join_all;
 use futures_util::stream::FuturesUnordered;
+use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tungstenite::Message;
 
 use crate::harness::{Client, Server, eventually, keys, tetris};
 use crate::parties::Party;
@@ -35,6 +36,19 @@ async fn a_sprint_takes_the_time_of_its_stamps_and_spends_its_token() {
     let spent = server.get(&format!("/ws?{}", rejoin(&first))).await;
     assert_eq!((spent.status, spent.header("tetris-event")), (410, Some("finished")));
     assert!(spent.body.contains("spent"));
+}
+
+#[tokio::test]
+async fn a_replay_names_the_words_and_binary_frames_that_were_no_keys() {
+    let server = Server::start(&[]);
+    for timed in ["on", "off"] {
+        let (mut client, first) = server.play(&format!("record=on&timed={timed}")).await;
+        client.send("rotate").await;
+        client.0.send(Message::binary("left")).await.unwrap();
+        top_out(&mut client).await;
+        let file = server.json(&format!("/api/games/{}", first["id"].as_str().unwrap())).await;
+        assert_eq!(file["games"][0]["ignored"], json!({"count": 2, "words": ["rotate", "(binary)"]}));
+    }
 }
 
 #[tokio::test]

@@ -5,8 +5,8 @@ use tracing::debug;
 use super::TimedGame;
 use crate::engine::{Input, Key};
 use crate::game::Opponent;
+use crate::protocol::Update;
 use crate::protocol::timed::Word;
-use crate::protocol::{Update, quoted};
 use crate::rules::{Change, Millis};
 
 impl TimedGame {
@@ -14,7 +14,7 @@ impl TimedGame {
         for word in text.split_whitespace() {
             match Word::parse(word) {
                 Some(word) => self.words.push_back(word),
-                None => debug!("ignored: {} is not key@ms or @ms", quoted(word)),
+                None => self.additions.ignore(word),
             }
         }
     }

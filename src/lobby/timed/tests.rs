@@ -3,6 +3,7 @@
 mod page;
 mod pages;
 mod ranks;
+mod words;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
