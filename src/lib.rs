@@ -9,6 +9,8 @@ pub mod cli;
 
 #[cfg(feature = "server")]
 mod tools;
+#[cfg(feature = "server")]
+pub use tools::check;
 
 #[cfg(feature = "server")]
 mod server;

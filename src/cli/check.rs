@@ -17,7 +17,7 @@ use crate::tools::socket::Address;
 pub struct Check {
     /// The server, as ws://host:port/ws or http://host:port
     url: Address,
-    /// Stop after this long, or sooner once every case is reached
+    /// Look for a difference this long, or until every case is reached
     #[arg(long, value_name = "N", default_value = "30", value_parser = flags::length)]
     seconds: Duration,
     /// Save the game with the first difference as a replay file
@@ -29,7 +29,7 @@ pub struct Check {
 }
 
 pub fn run(Check { url, seconds, replay, json }: Check) -> ExitCode {
-    let report = match process::runtime().map(|runtime| runtime.block_on(check::run(&url, seconds))) {
+    let report = match process::runtime().map(|runtime| runtime.block_on(check::run(url, seconds))) {
         Ok(Ok(report)) => report,
         Ok(Err(cause)) => return fail(cause, 2),
         Err(cause) => return fail(cause, 2),

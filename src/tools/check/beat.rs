@@ -14,6 +14,8 @@ use super::step::{CCW, CW, Cause};
 use super::timing::{Noise, Trial, Verdict, judge_beat, judge_starts};
 use crate::rules::{Millis, Move};
 
+/// How long one measurement should take.
+pub const BEAT: Duration = Duration::from_millis(7500);
 /// Less than a tick, so a clock that keys reset never ticks at all.
 const KEY_INTERVAL: Duration = Duration::from_millis(280);
 /// Not a whole number of ticks, so the games start in every phase of a shared clock.
@@ -26,7 +28,8 @@ struct Record<'a> {
     started: Millis,
 }
 
-pub async fn measure(session: &Session, end: Instant) -> Result<(), Stop> {
+/// Gives whether every trial found the clock right.
+pub async fn measure(session: &Session, end: Instant) -> Result<bool, Stop> {
     let trials = try_join_all([Trial::Idle, Trial::Keys, Trial::Locks].map(|trial| record(session, trial, end)));
     let starts = try_join_all((1..=STARTS).map(|number| first_tick(session, START_INTERVAL * number, end)));
     let (records, delays, stall) = tokio::try_join!(trials, starts, async { Ok(longest_stall(end).await) })?;
@@ -35,23 +38,31 @@ pub async fn measure(session: &Session, end: Instant) -> Result<(), Stop> {
     let entries = records.iter().flat_map(|record| &record.game.tracker.history);
     let replies = entries.filter(|entry| entry.step.cause != Cause::Tick && entry.step.change.is_some());
     let mut round_trips: Vec<Millis> = replies.map(|entry| entry.received.saturating_sub(entry.sent)).collect();
-    let Some(noise) = Noise::of(&mut round_trips, session.fastest_reply.get(), stall) else { return Ok(()) };
+    let Some(noise) = Noise::of(&mut round_trips, session.fastest_reply.get(), stall) else { return Ok(false) };
 
-    records.iter().try_for_each(|record| record.judge(noise))?;
+    let mut right = 0;
+    for record in &records {
+        right += usize::from(record.judge(noise)?);
+        // Keys and starts can be blamed only for a clock that is right without them.
+        if right == 0 {
+            return Ok(false);
+        }
+    }
     let mut delays: Vec<Millis> = delays.into_iter().flatten().collect();
     match judge_starts(&mut delays, noise) {
         Verdict::Wrong(_) => {
             let detail = format!("In games opened at different moments, the first tick came after {delays:?} ms.");
-            return Err(Stop::Different(Difference::new(Rule::ClockStart, detail)));
+            return Err(Stop::Different(Difference::new(Rule::ClockStart, detail).by_waiting()));
         }
         Verdict::Right => session.reach(Case::Beat(Trial::Starts)),
-        Verdict::Unsure => {}
+        Verdict::Unsure => return Ok(false),
     }
-    Ok(())
+    Ok(right == records.len())
 }
 
 impl Record<'_> {
-    fn judge(&self, noise: Noise) -> Result<(), Stop> {
+    /// Gives whether the clock is surely right.
+    fn judge(&self, noise: Noise) -> Result<bool, Stop> {
         let Record { trial, ref game, started } = *self;
         let ticks = game.tracker.history.iter().filter(|entry| entry.step.cause == Cause::Tick);
         let times: Vec<Millis> = [started].into_iter().chain(ticks.map(|tick| tick.received)).collect();
@@ -71,12 +82,12 @@ impl Record<'_> {
                     trial.words()
                 );
                 let rule = if trial == Trial::Idle { Rule::Clock } else { Rule::ClockKeys };
-                return Err(game.fail(Difference::new(rule, detail)));
+                return Err(game.fail(Difference::new(rule, detail).by_waiting()));
             }
             Verdict::Right => game.link.session.reach(Case::Beat(trial)),
-            Verdict::Unsure => {}
+            Verdict::Unsure => return Ok(false),
         }
-        Ok(())
+        Ok(true)
     }
 }
 

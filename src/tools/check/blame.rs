@@ -20,7 +20,7 @@ pub fn wrong_message(tracker: &Tracker, received: Screen, alone: bool) -> Box<Di
     let step = (ignored.first().filter(|_| received == *before))
         .or(due.filter(lands_right))
         .or(Some(&tick).filter(lands_right).filter(|_| overtaker.is_none()))
-        .or(ignored.iter().find(resembles).filter(|_| overtaker.is_none()))
+        .or(ignored.iter().rfind(resembles).filter(|_| overtaker.is_none()))
         .or(due.filter(|step| resembles(step) || overtaker.is_some()))
         .or(Some(&tick).filter(resembles))
         .or(due)
@@ -38,7 +38,7 @@ pub fn wrong_message(tracker: &Tracker, received: Screen, alone: bool) -> Box<Di
     let foreign = !step.locks() && (received.board != before.board || received.live[0] != before.live[0]);
     let (rule, hint) = match Rule::broken_by(step, &expected, &received) {
         _ if !alone && !tracker.has_sent_keys() && !step.locks() => {
-            (Rule::Private, " No key was sent in this game, but some were in others.")
+            (Rule::Private, " No key was sent in this game, and other games were open.")
         }
         rule if !alone && foreign => (rule, " Other games were open: they may share this one's state."),
         rule => (rule, ""),
@@ -64,16 +64,50 @@ pub fn wrong_start(tracker: &Tracker, first: &Message) -> Option<Box<Difference>
     Some(difference)
 }
 
-/// The piece fell at `age`, which would have to be tick number `count`.
-pub fn early_tick(tracker: &Tracker, received: Screen, count: u64, age: Millis) -> Box<Difference> {
-    let detail = format!(
-        "The piece fell with no key to cause it. That would be tick {count}, but the game was at most {:.2} s old. The \
-         clock is fast or is shared with other games, or one key made the piece fall twice.",
-        age as f64 / 1000.0
-    );
-    let mut difference = Difference::new(Rule::Clock, detail).after(tracker);
-    difference.screens = Some(Screens { before: tracker.screen, expected: tracker.screen, received });
-    difference
+/// The piece fell at `age`, which would have to be tick number `count`. Only a game without keys can show that the
+/// clock itself is wrong: after a key that the server has skipped, the replies to `down` look like ticks.
+pub fn extra_fall(tracker: &Tracker, received: Screen, count: u64, age: Millis, singly: bool) -> Box<Difference> {
+    let steps = || tracker.entries().map(|entry| &*entry.step);
+    let last_down = steps().filter(|step| step.cause == Cause::Key(Move::Down)).last();
+    let early = format!("That would be tick {count}, but the game was at most {:.2} s old.", age as f64 / 1000.0);
+    let (rule, detail) = match last_down {
+        _ if !tracker.has_sent_keys() => (
+            Rule::Clock,
+            format!("The piece fell in a game without keys. {early} The clock is fast, or games share it."),
+        ),
+        _ if !singly => (Rule::Fall, "The piece fell more often than the keys and the time allow.".into()),
+        Some(down) if !steps().any(Step::locks) => {
+            (Rule::Fall, format!("{} got two messages, and the piece fell twice.", subject(down)))
+        }
+        _ => (Rule::ClockKeys, format!("The piece fell by itself. {early} Games without keys did not do that.")),
+    };
+    unasked(Difference::new(rule, detail), tracker, received)
+}
+
+/// After the right reply to `step`, another message came that changed nothing.
+pub fn repeated(tracker: &Tracker, step: &Step) -> Box<Difference> {
+    let detail = format!("{} got two messages. The first was right, and the second changed nothing.", subject(step));
+    unasked(Difference::new(Rule::Format, detail), tracker, tracker.screen)
+}
+
+/// What `step` should send came in `count` messages, and the first of them left `first`.
+pub fn split(tracker: &Tracker, step: &Step, first: Screen, count: usize) -> Box<Difference> {
+    let count = if count == 2 { "two" } else { "several" };
+    let detail = format!("{} got {count} messages, which are right only when taken together.", subject(step));
+    Difference::new(Rule::Format, detail).at(tracker, step, first)
+}
+
+/// `how` says how the socket was closed.
+pub fn closed(tracker: &Tracker, how: &str, singly: bool) -> Box<Difference> {
+    let key = tracker.pending().find(|step| step.change.is_some()).or(tracker.pending().last());
+    match key.filter(|_| singly) {
+        Some(key) => Difference::new(Rule::Connection, format!("{} was sent. {how}", subject(&key))).at(
+            tracker,
+            &key,
+            tracker.screen,
+        ),
+        None => Difference::new(Rule::Connection, how).after(tracker),
+    }
 }
 
 /// Nothing came for `seconds`, or only ticks did.
@@ -85,7 +119,15 @@ pub fn no_message(tracker: &Tracker, seconds: f64) -> Box<Difference> {
         Cause::Tick => (Rule::Lock, "should lock it, but the server was silent for"),
         Cause::Key(_) => (Rule::of(&step), "got no reply in"),
     };
-    Difference::new(rule, format!("{} {what} {seconds:.1} s.", subject(&step))).at(tracker, &step, tracker.screen)
+    let detail = format!("{} {what} {seconds:.0} s.", subject(&step));
+    Difference::new(rule, detail).by_waiting().at(tracker, &step, tracker.screen)
+}
+
+/// Adds the game so far, in which no message was due.
+fn unasked(difference: Box<Difference>, tracker: &Tracker, received: Screen) -> Box<Difference> {
+    let mut difference = difference.after(tracker);
+    difference.screens = Some(Screens { before: tracker.screen, expected: tracker.screen, received });
+    difference
 }
 
 fn subject(step: &Step) -> String {

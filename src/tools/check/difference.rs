@@ -5,7 +5,7 @@ use super::rule::Rule;
 use super::step::{Cause, Step};
 use super::tracker::Tracker;
 use crate::protocol::Update;
-use crate::rules::{Millis, Shape};
+use crate::rules::{Millis, Move, Shape};
 
 #[derive(Debug)]
 pub struct Difference {
@@ -23,6 +23,12 @@ pub struct Difference {
     /// `None` if no message came.
     pub received: Option<String>,
     pub screens: Option<Screens>,
+    /// The piece in play and all keys sent for it, answered or not, with `down` for each tick.
+    pub last_piece: Option<(Shape, Vec<Move>)>,
+    /// No message was wrong, but one came late or not at all, which a busy machine can cause too.
+    pub rests_on_waiting: bool,
+    /// It was seen on the second look, with keys sent one at a time.
+    pub confirmed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +57,19 @@ impl Difference {
             expected: None,
             received: None,
             screens: None,
+            last_piece: None,
+            rests_on_waiting: false,
+            confirmed: false,
         })
+    }
+
+    pub fn has_game(&self) -> bool {
+        !self.tiles.is_empty()
+    }
+
+    pub fn by_waiting(mut self: Box<Self>) -> Box<Self> {
+        self.rests_on_waiting = true;
+        self
     }
 
     pub fn receiving(mut self: Box<Self>, text: &str) -> Box<Self> {
@@ -61,9 +79,13 @@ impl Difference {
 
     /// Adds the game so far.
     pub fn after(mut self: Box<Self>, tracker: &Tracker) -> Box<Self> {
-        let entries = tracker.history.iter().chain(&tracker.likeliest().entries);
+        let entries = tracker.entries();
         self.moves = entries.map(|e| Played { cause: e.step.cause, at: e.sent, locked: e.step.locks() }).collect();
         self.tiles.clone_from(&tracker.tiles);
+        let since_lock = self.moves.rsplit(|played| played.locked).next().unwrap_or_default();
+        let causes = since_lock.iter().map(|played| played.cause).chain(tracker.pending().map(|step| step.cause));
+        let keys = causes.map(|cause| if let Cause::Key(key) = cause { key } else { Move::Down });
+        self.last_piece = Some((tracker.engine.view().live.piece.shape, keys.collect()));
         self
     }
 

@@ -7,12 +7,15 @@ use tokio::time::Instant;
 use super::blame;
 use super::difference::Difference;
 use super::link::{Link, Received};
-use super::message::{Message, Screen};
 use super::rule::Rule;
 use super::session::Session;
 use super::step::{Cause, Step};
+use super::surplus;
 use super::tracker::{Tracker, Unexplained};
 use crate::rules::Move;
+
+/// How much longer than usual a reply may take before a further key is sent to ask after it.
+const GRACE: Duration = Duration::from_millis(80);
 
 /// Why a game cannot go on.
 pub enum Stop {
@@ -39,8 +42,8 @@ impl<'a> Game<'a> {
             Received::Closed(how) => return Err(link.fail(Difference::new(Rule::Start, how))),
             Received::Nothing if waited < session.patience() => return Err(Stop::TimeUp),
             Received::Nothing => {
-                let detail = format!("The socket opened, but the server was silent for {:.1} s.", waited.as_secs_f64());
-                return Err(link.fail(Difference::new(Rule::Start, detail)));
+                let detail = format!("The socket opened, but the server was silent for {:.0} s.", waited.as_secs_f64());
+                return Err(link.fail(Difference::new(Rule::Start, detail).by_waiting()));
             }
         };
         let message = link.parse(&text).map_err(|difference| link.fail(difference))?;
@@ -61,6 +64,47 @@ impl<'a> Game<'a> {
         }
         self.tracker.press(keys, self.link.age());
         self.link.send(keys).await;
+    }
+
+    /// Sends the keys and checks their replies.
+    pub async fn play(&mut self, keys: &[Move]) -> Result<(), Stop> {
+        if !self.link.session.is_confirming() {
+            return self.exchange(keys).await;
+        }
+        for &key in keys {
+            if !self.is_over() {
+                self.play_alone(key).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn exchange(&mut self, keys: &[Move]) -> Result<(), Stop> {
+        self.press(keys).await;
+        self.follow_while(Tracker::awaits_reply).await
+    }
+
+    async fn play_alone(&mut self, key: Move) -> Result<(), Stop> {
+        let step = Step::take(&self.tracker.engine, Cause::Key(key));
+        let grace = if step.change.is_some() { GRACE } else { Duration::ZERO };
+        let until = Instant::now() + self.link.session.usual_round_trip() + grace;
+        self.press(&[key]).await;
+        while !self.is_over() && Instant::now() < until && (step.change.is_none() || self.tracker.awaits_reply()) {
+            self.check_one(until).await?;
+        }
+        if !self.is_over() && self.tracker.awaits_reply() {
+            // Waiting cannot tell a skipped key from a slow one, but the reply to a later key can.
+            let moves = |engine, key| Step::take(engine, Cause::Key(key)).change.is_some();
+            let tells = |&[there, _]: &[Move; 2]| {
+                there != key && moves(&self.tracker.engine, there) && moves(&step.after, there)
+            };
+            if let Some([there, back]) = [[Move::Left, Move::Right], [Move::Right, Move::Left]].into_iter().find(tells)
+            {
+                self.exchange(&[there]).await?;
+                self.exchange(&[back]).await?;
+            }
+        }
+        self.follow_while(Tracker::awaits_reply).await
     }
 
     /// Checks messages until `time`, or the end of the game.
@@ -90,7 +134,9 @@ impl<'a> Game<'a> {
         })?;
         match received {
             Received::Text(text) => self.compare(&text).await,
-            Received::Closed(how) => Err(self.fail(Difference::new(Rule::Connection, how))),
+            Received::Closed(how) => {
+                Err(self.link.fail(blame::closed(&self.tracker, &how, self.link.session.is_confirming())))
+            }
             Received::Nothing if self.waited < self.link.session.patience() => Ok(()),
             Received::Nothing => Err(self.link.fail(blame::no_message(&self.tracker, self.waited.as_secs_f64()))),
         }
@@ -101,11 +147,15 @@ impl<'a> Game<'a> {
         let (received, age) = (self.tracker.screen.after(&message), self.link.age());
         let keys_before = self.tracker.likeliest().keys;
         if let Err(unexplained) = self.tracker.receive(&message, age) {
+            if let Some(difference) = surplus::find(&mut self.link, &self.tracker, received, text).await {
+                return Err(self.link.fail(difference));
+            }
+            let session = self.link.session;
             let difference = match unexplained {
-                Unexplained::Ticks(count) if !self.has_skipped_key(received).await => {
-                    blame::early_tick(&self.tracker, received, count, age)
+                Unexplained::Ticks(count) => {
+                    blame::extra_fall(&self.tracker, received, count, age, session.is_confirming())
                 }
-                _ => blame::wrong_message(&self.tracker, received, self.link.session.is_alone()),
+                Unexplained::Values => blame::wrong_message(&self.tracker, received, session.is_alone()),
             };
             return Err(self.link.fail(difference.receiving(text)));
         }
@@ -115,24 +165,5 @@ impl<'a> Game<'a> {
         self.tracker.history.iter().skip(self.counted).for_each(|entry| self.link.session.count(entry));
         self.counted = self.tracker.history.len();
         Ok(())
-    }
-
-    /// A fall that is too early for a tick may answer a later `down`, if the server has skipped the key that was due.
-    /// The first message that is no fall tells: if the key was not skipped, that is its reply.
-    async fn has_skipped_key(&mut self, mut screen: Screen) -> bool {
-        let pending: Vec<Cause> = self.tracker.pending().map(|step| step.cause).collect();
-        if !pending.contains(&Cause::Key(Move::Down)) {
-            return false;
-        }
-        let (mut engine, mut waited) = (self.tracker.engine.clone(), Duration::ZERO);
-        loop {
-            let fall = Step::take(&engine, Cause::Tick).drawing(screen.next);
-            if fall.change.is_none() || Screen::of(&fall.after) != screen {
-                let due = pending.iter().map(|&key| Step::take(&engine, key)).find(|step| step.change.is_some());
-                return due.is_some_and(|due| Screen::of(&due.after).live != screen.live);
-            }
-            let Ok(Received::Text(text)) = self.link.receive(self.link.end, &mut waited).await else { return true };
-            (engine, screen) = (fall.after, screen.after(&Message::parse(&text).unwrap_or_default()));
-        }
     }
 }

@@ -10,10 +10,10 @@ use super::difference::Difference;
 use super::game::Stop;
 use super::message::{Message, printable};
 use super::rule::Rule;
+use super::server::Socket;
 use super::session::Session;
 use crate::engine::Key;
 use crate::rules::{Millis, Move};
-use crate::tools::socket::Socket;
 
 /// Waits are added up in slices, so that a stall of this process is not held against the server.
 const SLICE: Duration = Duration::from_millis(100);
@@ -29,7 +29,7 @@ pub enum Received {
 pub struct Link<'a> {
     pub session: &'a Session,
     pub end: Instant,
-    socket: Socket,
+    socket: Box<dyn Socket>,
     number: u64,
     /// Just before connecting.
     opened: Instant,
@@ -44,17 +44,17 @@ impl<'a> Link<'a> {
                 Some(first) => Ok(first),
                 None => {
                     let opened = Instant::now();
-                    let attempt = timeout_at(end, session.address.connect()).await.map_err(|_| Stop::TimeUp)?;
+                    let attempt = timeout_at(end, session.server.open()).await.map_err(|_| Stop::TimeUp)?;
                     attempt.map(|socket| (socket, opened))
                 }
             };
             match connection {
                 Ok((socket, opened)) => return Ok(Link { session, end, socket, number: session.add_game(), opened }),
                 Err(cause) if refusals >= 2 && session.last_heard.get().elapsed() > session.patience() => {
-                    let detail = format!("The server stopped taking games: {}.", printable(&cause.to_string()));
-                    return Err(Stop::Different(Difference::new(Rule::Connection, detail)));
+                    let detail = format!("The server stopped taking games: {}.", printable(&cause));
+                    return Err(Stop::Different(Difference::new(Rule::Connection, detail).by_waiting()));
                 }
-                Err(cause) => session.refusal.replace(Some(printable(&cause.to_string()))),
+                Err(cause) => session.refusal.replace(Some(printable(&cause))),
             };
             refusals += 1;
             sleep_until(end.min(Instant::now() + RETRY)).await;
@@ -128,7 +128,7 @@ impl<'a> Link<'a> {
 impl Drop for Link<'_> {
     fn drop(&mut self) {
         // Without a close frame, many servers log an error. Its answer is not worth waiting for.
-        let _ = self.socket.close(None).now_or_never();
+        let _ = self.socket.close().now_or_never();
         self.session.open_games.update(|open| open - 1);
     }
 }

@@ -1,12 +1,13 @@
 //! Chooses the keys for the live piece, and often for the next. They are sent together, for the sake of a slow link.
 
 use super::case::Case;
+use super::coverage::Coverage;
 use super::probe::Probe;
 use super::search::{Depth, Search};
-use super::step::{Cause, STEERING, Step};
+use super::step::{Cause, STEERING, Step, setup};
 use super::style::Style;
 use crate::engine::Engine;
-use crate::rules::{Dice, Move, Row, View};
+use crate::rules::{Dice, Move, Row, Shape, View};
 
 /// Keeps a batch short enough for a slow server to answer well within a tick.
 const MOST_PROBES: usize = 10;
@@ -36,9 +37,16 @@ impl Plan {
         plan
     }
 
+    /// The keys of every probe that a game's first piece can reach without falling.
+    pub fn probes_of(shape: Shape) -> Vec<Move> {
+        let mut plan = Plan { keys: Vec::new(), pieces: 0, awaits_tick: false, engine: Engine::new(&setup(&[shape])) };
+        plan.probe(Coverage::new().missing(), Depth::Level, usize::MAX);
+        plan.keys
+    }
+
     fn add_piece(&mut self, style: &Style, missing: &[Case], dice: &mut Dice) {
         if *style == Style::Messy {
-            self.probe(missing, Depth::Anywhere);
+            self.probe(missing, Depth::Anywhere, MOST_PROBES);
             self.wander(dice);
         }
         let drop = self.place(style, missing, dice);
@@ -60,11 +68,11 @@ impl Plan {
     }
 
     /// Goes from each missing probe to the nearest other.
-    fn probe(&mut self, missing: &[Case], depth: Depth) {
+    fn probe(&mut self, missing: &[Case], depth: Depth, most: usize) {
         let shape = self.engine.view().live.piece.shape;
         let of_shape = |case: &Case| if let Case::Probe(p) = *case { (p.shape == shape).then_some(p) } else { None };
         let mut probes: Vec<Probe> = missing.iter().filter_map(of_shape).collect();
-        for _ in 0..MOST_PROBES.min(probes.len()) {
+        for _ in 0..most.min(probes.len()) {
             let View { board, live, .. } = self.engine.view();
             let mut search = Search::new(&board, live.piece, depth);
             let fitting = |piece| probes.iter().find(|probe| probe.fits(&board, piece)).map(|probe| (piece, probe.key));
@@ -111,7 +119,7 @@ impl Plan {
         // Some servers close at once after the end, and a key that meets a closed socket can destroy the last message.
         if self.engine.ending().is_none() {
             if *style == Style::Messy {
-                self.probe(missing, Depth::Level);
+                self.probe(missing, Depth::Level, MOST_PROBES);
             }
             self.press(&[STEERING[dice.roll(2)]]);
         }

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use futures_util::future::try_join_all;
 use tokio::time::{Instant, sleep};
 
+use super::beat::in_time;
 use super::case::Case;
 use super::difference::{Difference, Screens};
 use super::game::{Game, Stop};
@@ -14,19 +16,26 @@ use super::rule::Rule;
 use super::session::Session;
 use super::step::{Cause, STEERING};
 use super::style::Style;
-use super::tracker::Tracker;
 use crate::rules::classic::TICK;
 use crate::rules::{Dice, Move};
 
+pub const PLAYERS: usize = 12;
 /// The least time that a game takes for a piece. It leaves a slow server, and this machine, time for other work.
 const PACE: Duration = Duration::from_millis(100);
 const MOST_PIECES_BETWEEN_TICKS: u32 = 35;
 /// Two ticks, and a little more.
 const SILENCE: Duration = Duration::from_millis(2 * TICK + 200);
 
+/// Plays this many games at a time until `end`, beside one that gets no keys.
+pub async fn crowd(session: &Session, players: usize, end: Instant) -> Result<(), Stop> {
+    let players = (0..players).map(async |number| in_time(play(session, number, end).await));
+    let bystander = async { in_time(stand_by(session, end).await) };
+    tokio::try_join!(bystander, try_join_all(players)).map(drop)
+}
+
 /// Plays one game after another until `end`. Players with different numbers have different aims.
-pub async fn play(session: &Session, number: usize, end: Instant) -> Result<(), Stop> {
-    let mut dice = Dice::new(rand::random());
+async fn play(session: &Session, number: usize, end: Instant) -> Result<(), Stop> {
+    let mut dice = Dice::new(session.games.get() * PLAYERS as u64 + number as u64);
     // Spreads the players' batches over the time of one piece.
     sleep((PACE * number as u32 / 7).min(end - Instant::now())).await;
     loop {
@@ -36,7 +45,7 @@ pub async fn play(session: &Session, number: usize, end: Instant) -> Result<(), 
 }
 
 /// Sends no key, so whatever comes must be this game's own ticks.
-pub async fn stand_by(session: &Session, end: Instant) -> Result<(), Stop> {
+async fn stand_by(session: &Session, end: Instant) -> Result<(), Stop> {
     loop {
         Game::start(session, end).await?.follow_while(|_| true).await?;
     }
@@ -65,8 +74,7 @@ pub async fn play_game(game: &mut Game<'_>, style: &Style, dice: &mut Dice) -> R
             return Ok(());
         }
         let plan = Plan::new(engine, style, game.link.session.coverage.borrow().missing(), dice);
-        game.press(&plan.keys).await;
-        game.follow_while(Tracker::awaits_reply).await?;
+        game.play(&plan.keys).await?;
         if plan.awaits_tick {
             await_lock(game, locks + u64::from(plan.pieces)).await?;
         }
@@ -80,9 +88,9 @@ async fn await_lock(game: &mut Game<'_>, locks: u64) -> Result<(), Stop> {
     game.follow_while(|tracker| tracker.engine.locks() < locks).await?;
     if !game.is_over() {
         // Until another key is answered, the lock could also be the late reply to a `down`.
-        game.press(&[Move::Left, Move::Right]).await;
+        game.play(&[Move::Left, Move::Right]).await?;
     }
-    game.follow_while(Tracker::awaits_reply).await
+    Ok(())
 }
 
 /// Counts pieces and not time, so that a stall of both machines accuses nobody.
@@ -94,7 +102,7 @@ fn check_clock_runs(game: &Game<'_>) -> Result<(), Stop> {
     }
     let seconds = (PACE * (pieces - 2)).as_secs();
     let detail = format!("No tick came while keys placed {pieces} pieces, which took over {seconds} s.");
-    Err(game.fail(Difference::new(Rule::ClockKeys, detail)))
+    Err(game.fail(Difference::new(Rule::ClockKeys, detail).by_waiting()))
 }
 
 /// Presses every key after the end, and listens for two ticks' time. Closing the socket is no fault.

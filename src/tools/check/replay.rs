@@ -8,7 +8,7 @@ use crate::rules::classic::TICK;
 
 /// `None` if no game had started.
 pub fn file(difference: &Difference) -> Option<String> {
-    if difference.tiles.is_empty() {
+    if !difference.has_game() {
         return None;
     }
     let (mut file, mut last_tick, mut now) = (ReplayWriter::start(), 0, 0);

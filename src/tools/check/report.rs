@@ -34,6 +34,7 @@ pub struct Finding {
     pub kind: Rule,
     pub rule: &'static str,
     pub detail: String,
+    pub confirmed: bool,
     pub game: Option<u64>,
     pub open_games: usize,
     pub tiles: String,
@@ -47,7 +48,7 @@ pub struct Finding {
 impl Report {
     pub(super) fn new(session: &Session, elapsed: Duration, difference: Option<Box<Difference>>) -> Report {
         Report {
-            address: session.address.to_string(),
+            address: session.server.to_string(),
             ok: difference.is_none(),
             seconds: (elapsed.as_secs_f64() * 10.0).round() / 10.0,
             games: session.games.get(),
@@ -63,12 +64,16 @@ impl Report {
 
 impl Finding {
     fn new(difference: Difference) -> Finding {
-        let Difference { rule, detail, game, open_games, tiles, moves, expected, received, screens } = difference;
-        let pieces = moves.split_inclusive(|played| played.locked);
+        let Difference { rule, detail, game, open_games, tiles, moves, expected, received, screens, confirmed, .. } =
+            difference;
+        // After a lock the picture shows a piece that has had no keys yet.
+        let fresh = moves.last().filter(|last| last.locked).map(|_| &[][..]);
+        let pieces = moves.split_inclusive(|played| played.locked).chain(fresh);
         Finding {
             kind: rule,
             rule: rule.words(),
             detail,
+            confirmed,
             game,
             open_games,
             tiles: tiles.into_iter().map(Shape::letter).collect(),
@@ -86,7 +91,7 @@ fn notes(session: &Session) -> Vec<String> {
     let never_locked =
         |shape: &Shape| (0..shape.orientations().len() as u8).all(|turned| session.lacks(Case::Cells(*shape, turned)));
     let absent: String = Shape::ALL.into_iter().filter(never_locked).map(Shape::letter).collect();
-    let mut notes = Vec::new();
+    let mut notes = Vec::from_iter(session.doubt.take());
     if session.messages.get() == 0 {
         notes.push("No message of a game came, so nothing was compared.".into());
     }

@@ -62,8 +62,8 @@ impl Rule {
     pub fn words(self) -> &'static str {
         match self {
             Rule::Format => {
-                "Each message is one text frame that holds a JSON object, with some of the keys `live`, `next`, \
-                 `board` and `event`."
+                "A key or tick gets at most one message. That is one text frame that holds a JSON object, with some of \
+                 the keys `live`, `next`, `board` and `event`."
             }
             Rule::Connection => "Every socket to /ws gets a game of its own, and stays open until that game is over.",
             Rule::Start => {

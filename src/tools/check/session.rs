@@ -7,15 +7,18 @@ use tokio::time::Instant;
 
 use super::case::Case;
 use super::coverage::Coverage;
+use super::server::{Server, Socket};
 use super::step::Cause;
 use super::tracker::Entry;
 use crate::rules::Millis;
-use crate::tools::socket::{Address, CannotConnect, Socket};
+
+/// How long a message may be overdue, beyond what the server's slowest reply explains.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 pub struct Session {
-    pub address: Address,
+    pub server: Box<dyn Server>,
     /// The socket that showed the server to be there, and when it was asked for, until a game takes it.
-    pub first_socket: Cell<Option<(Socket, Instant)>>,
+    pub first_socket: Cell<Option<(Box<dyn Socket>, Instant)>>,
     pub coverage: RefCell<Coverage>,
     pub games: Cell<u64>,
     pub open_games: Cell<usize>,
@@ -25,17 +28,20 @@ pub struct Session {
     /// Why a further game could not be opened.
     pub refusal: RefCell<Option<String>>,
     pub unknown_key: RefCell<Option<String>>,
+    /// Why a difference could not be confirmed.
+    pub doubt: RefCell<Option<String>>,
     pub fastest_reply: Cell<Millis>,
-    least_patience: Duration,
+    confirming: Cell<bool>,
+    least_patience: Cell<Duration>,
     slowest_reply: Cell<Duration>,
 }
 
 impl Session {
-    pub async fn connect(address: &Address, length: Duration) -> Result<Session, CannotConnect> {
+    pub async fn connect(server: Box<dyn Server>, length: Duration) -> Result<Session, String> {
         let asked = Instant::now();
-        let socket = address.connect().await?;
+        let socket = server.open().await?;
         Ok(Session {
-            address: address.clone(),
+            server,
             first_socket: Cell::new(Some((socket, asked))),
             coverage: RefCell::new(Coverage::new()),
             games: Cell::new(0),
@@ -45,20 +51,37 @@ impl Session {
             last_heard: Cell::new(Instant::now()),
             refusal: RefCell::new(None),
             unknown_key: RefCell::new(None),
+            doubt: RefCell::new(None),
             fastest_reply: Cell::new(Millis::MAX),
-            least_patience: (length / 3).clamp(Duration::from_millis(1500), Duration::from_secs(5)),
+            confirming: Cell::new(false),
+            least_patience: Cell::new((length / 3).clamp(Duration::from_millis(1500), PATIENCE)),
             slowest_reply: Cell::new(asked.elapsed()),
         })
     }
 
     /// How long a message may be overdue before the server counts as silent.
     pub fn patience(&self) -> Duration {
-        self.least_patience + 2 * self.slowest_reply.get()
+        self.least_patience.get() + 2 * self.slowest_reply.get()
     }
 
     /// Long enough for a key to be answered.
     pub fn round_trip(&self) -> Duration {
         self.slowest_reply.get().min(Duration::from_secs(1))
+    }
+
+    /// Long enough for most keys to be answered.
+    pub fn usual_round_trip(&self) -> Duration {
+        Duration::from_millis(2 * self.fastest_reply.get().min(150) + 20)
+    }
+
+    /// From now on keys go one at a time, and even a short run has full patience.
+    pub fn begin_confirming(&self) {
+        self.confirming.set(true);
+        self.least_patience.set(PATIENCE);
+    }
+
+    pub fn is_confirming(&self) -> bool {
+        self.confirming.get()
     }
 
     pub fn is_alone(&self) -> bool {

@@ -60,7 +60,8 @@ impl Display for Finding {
         }
         for (number, (keys, letter)) in self.keys.iter().zip(self.tiles.chars()).enumerate().skip(hidden) {
             let label = if number == 0 { "Keys" } else { "" };
-            paragraph(f, label, &format!("piece {}, {letter}: {}", number + 1, runs(keys)))?;
+            let keys = if keys.is_empty() { "none yet".into() } else { runs(keys) };
+            paragraph(f, label, &format!("piece {}, {letter}: {keys}", number + 1))?;
         }
         let expected = self.expected.as_ref().and_then(|update| serde_json::to_string(update).ok());
         if expected.is_some() || !self.picture.is_empty() {

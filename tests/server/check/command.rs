@@ -1,7 +1,7 @@
 //! The report, the replay file and the exit status.
 
 use futures_util::future::join_all;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tungstenite::Message;
 
 use super::fault::{Fault, Manner};
@@ -9,15 +9,11 @@ use super::server::{mp10, scripted};
 use super::{check, run};
 use crate::harness::Server;
 
-fn first_message() -> Message {
-    Message::text(json!({"live": [1, 0, 4, 1, 18], "next": 2, "board": vec![0; 20]}).to_string())
-}
-
 #[tokio::test]
 async fn a_fault_is_explained_in_words_and_pictures_and_saved_as_a_replay() {
     let file = std::env::temp_dir().join(format!("tetris-check-{}.json", std::process::id()));
     let file = file.to_str().unwrap();
-    let port = mp10(Fault::SCannotTurnAtWall, Manner::Exact).await;
+    let port = mp10(Fault::SCannotTurnAtWall, Manner::Exact, 0).listen().await;
     let checked = check(port, &["--seconds", "180", "--replay", file]).await;
     let replayed = run(&["replay", file]).await;
     std::fs::remove_file(file).unwrap();
@@ -33,30 +29,22 @@ async fn a_fault_is_explained_in_words_and_pictures_and_saved_as_a_replay() {
 }
 
 #[tokio::test]
-async fn a_silent_closing_or_babbling_server_gets_a_clear_report() {
-    let after_first = |frame: Message| vec![first_message(), frame];
-    let servers = [
-        (vec![], "the server was silent"),
-        (vec![first_message()], "got no reply"),
-        (vec![Message::Close(None)], "closed the socket"),
-        (after_first(Message::Close(None)), "closed the socket"),
-        (vec![Message::text("\u{1b}[2Jhello\n".repeat(1000))], r"\u{1b}[2Jhello\n"),
-        (vec![Message::text("[]")], "not an object"),
-        (vec![Message::text(r#"{"next":1}"#)], "lacks `live` and `board`"),
-        (vec![Message::text("x".repeat(2 << 20))], "over 1 MiB"),
-        (after_first(Message::binary(vec![1, 2])), "binary frame"),
-        (after_first(Message::text(r#"{"live":"O"}"#)), "not a list of 5"),
-        (after_first(Message::text(r#"{"live":[1,9,1e99,-1e99,1e99]}"#)), "instead of"),
-        (after_first(Message::text(r#"{"event":null}"#)), "end the game on any"),
-        (vec![first_message(); 10_000], "A difference in game 1"),
-    ];
-    join_all(servers.map(async |(frames, words)| {
-        let run = check(scripted(frames).await, &["--seconds", "15"]).await;
-        let report = run.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
-        assert!(run.status == Some(1) && report.contains(words), "{words}: {}{}", run.stdout, run.stderr);
-        assert!(report.len() < 4000 && !report.contains('\u{1b}'), "{report}");
-    }))
-    .await;
+async fn a_huge_message_is_a_difference() {
+    let run = check(scripted(vec![Message::text("x".repeat(2 << 20))]).listen().await, &["--json"]).await;
+    assert_eq!((run.status, &run.json()["difference"]["detail"]), (Some(1), &"A message of over 1 MiB came.".into()));
+}
+
+#[tokio::test]
+async fn our_own_server_is_not_accused() {
+    let servers = ["O", "OITLJSZ"].map(|tiles| Server::start(&["--tiles", tiles]));
+    let runs = join_all(servers.iter().map(|server| check(server.port, &["--json", "--seconds", "5"]))).await;
+    for run in &runs {
+        let report = run.json();
+        assert_eq!((run.status, &report["ok"]), (Some(0), &true.into()), "{report:#}");
+        assert!(report["messages"].as_u64() > Some(0), "{report:#}");
+    }
+    let locks = &runs[0].json()["coverage"][4];
+    assert!(locks["missing"].as_array().unwrap().contains(&"a lock of T2".into()), "{locks}");
 }
 
 #[tokio::test]

@@ -14,6 +14,7 @@ pub enum Fault {
     DropOffByOne,
     /// Measures `drop` from the top of each column, which is wrong only below an overhang.
     DropFromColumnTops,
+    DropNeverLocks,
     DownNeverLocks,
     DownFallsTwice,
     TickNeverLocks,
@@ -23,6 +24,17 @@ pub enum Fault {
     /// Moves the rows down but does not empty the top one.
     ClearKeepsTopRow,
     MirroredBoard,
+    /// Sends this key of a lock's message ahead of the others.
+    SendsFirst(&'static str),
+    /// Sends `event` in a message of its own.
+    EventApart,
+    RepeatsLocks,
+    RepeatsReplies,
+    DropSendsEachRow,
+    /// Closes the socket at a key that should be ignored.
+    CrashesOnIgnoredKey,
+    /// Loses a turn that arrives together with the key before it.
+    LosesQueuedTurns,
     NoGameOver,
     /// Ends the game when the top row holds a cell.
     GameOverAtTopRow,
@@ -35,6 +47,8 @@ pub enum Fault {
     NoClock,
     KeysResetClock,
     LocksResetClock,
+    /// Each lock makes the clock faster, as a further timer would.
+    LocksAddTimers,
     /// All games tick together.
     SharedClock,
     /// Each game's timer ticks every game.
@@ -50,4 +64,6 @@ pub enum Manner {
     Repeating,
     /// Omits each unchanged value, and closes the socket at game over.
     Terse,
+    /// Is often held up for as much as 0.3 s, and once for 9 s.
+    Busy,
 }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
+use tetris::rules::Dice;
 
 use super::fault::Fault;
 
@@ -34,14 +35,16 @@ struct Piece {
 pub struct Game {
     fault: Fault,
     grid: Grid,
+    dice: Dice,
     live: Piece,
     next: usize,
     pub over: bool,
 }
 
 impl Game {
-    pub fn new(fault: Fault, grid: Grid) -> Game {
-        let mut game = Game { fault, grid, live: Piece::default(), next: rand::random_range(1..=7), over: false };
+    pub fn new(fault: Fault, grid: Grid, mut dice: Dice) -> Game {
+        let next = 1 + dice.roll(7);
+        let mut game = Game { fault, grid, dice, live: Piece::default(), next, over: false };
         game.spawn();
         game
     }
@@ -74,6 +77,7 @@ impl Game {
                 }
                 pushed
             }
+            "drop" if self.fault == Fault::DropNeverLocks => Piece { y: y + self.room(), ..self.live },
             "down" | "tick" if self.room() > 0 => Piece { y: y + 1, ..self.live },
             "down" if self.fault == Fault::DownNeverLocks => return None,
             "tick" if self.fault == Fault::TickNeverLocks => return None,
@@ -117,7 +121,7 @@ impl Game {
         piece
     }
 
-    fn room(&self) -> i32 {
+    pub fn room(&self) -> i32 {
         (1..).take_while(|down| self.fits(Piece { y: self.live.y + down, ..self.live })).count() as i32
     }
 
@@ -167,6 +171,6 @@ impl Game {
     fn spawn(&mut self) {
         let height = SHAPES[self.next - 1][0].split(' ').count() as i32;
         self.live = Piece { shape: self.next, turn: 0, x: 4, y: height - 1 };
-        self.next = rand::random_range(1..=7);
+        self.next = 1 + self.dice.roll(7);
     }
 }

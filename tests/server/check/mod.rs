@@ -5,6 +5,7 @@ mod fault;
 mod game;
 mod server;
 mod verdicts;
+mod wire;
 
 use serde_json::Value;
 

@@ -1,145 +1,143 @@
-//! Small servers for `tetris check` to find fault with. They end with the test's runtime.
+//! Small servers for `tetris check` to find fault with. All their chance comes from a seed.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::{SinkExt, StreamExt};
-use serde_json::Value;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
-use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{Notify, mpsc};
-use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep_until};
-use tokio_tungstenite::accept_async;
+use futures_util::{FutureExt, SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tetris::rules::Dice;
+use tokio::sync::Notify;
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, sleep, sleep_until};
 use tungstenite::{Message, Result};
 
 use super::fault::{Fault, Manner};
 use super::game::{Game, Grid, empty_grid};
+use super::wire::{Host, Socket};
 
-/// Gives the port.
-async fn listen<F: Future + Send + 'static>(serve: impl Fn(TcpStream) -> F + Send + 'static) -> u16 {
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let port = listener.local_addr().unwrap().port();
-    tokio::spawn(async move {
-        while let Ok((tcp, _)) = listener.accept().await {
-            let _ = tcp.set_nodelay(true);
-            let served = serve(tcp);
-            tokio::spawn(async { _ = served.await });
-        }
-    });
-    port
-}
-
-pub async fn mp10(fault: Fault, manner: Manner) -> u16 {
-    let (grid, others_tick, started) = (empty_grid(), Arc::new(Notify::new()), Instant::now());
-    listen(move |tcp| {
-        let grid = if fault == Fault::SharedBoard { grid.clone() } else { empty_grid() };
-        play(tcp, fault, manner, grid, others_tick.clone(), started)
-    })
-    .await
-}
-
-async fn play(
-    tcp: TcpStream,
+/// What the games of one server share.
+#[derive(Clone)]
+struct Mp10 {
     fault: Fault,
     manner: Manner,
     grid: Grid,
-    all: Arc<Notify>,
-    epoch: Instant,
-) -> Result<()> {
-    let mut socket = accept_async(tcp).await?;
-    let period = if let Fault::Period(period) = fault { period } else { 500 };
-    let phase = if fault == Fault::SharedClock { epoch.elapsed().as_millis() as u64 % period } else { 0 };
-    let mut clock = interval_at(Instant::now() + Duration::from_millis(period - phase), Duration::from_millis(period));
-    clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
-    let mut game = Game::new(fault, grid);
-    let mut shown = game.state();
-    socket.send(Message::text(shown.to_string())).await?;
-    while !(game.over && manner == Manner::Terse) {
-        let key = tokio::select! {
-            _ = clock.tick(), if fault != Fault::NoClock => {
-                if fault == Fault::TimersTickAllGames {
-                    all.notify_waiters();
-                }
-                "tick".to_string()
-            }
-            () = all.notified() => "tick".to_string(),
-            frame = socket.next() => match frame {
-                Some(Ok(Message::Text(key))) => key.to_string(),
-                _ => return Ok(()),
-            },
-        };
-        if game.over {
-            if fault == if key == "tick" { Fault::TicksAfterEnd } else { Fault::RepliesAfterEnd } {
-                socket.send(Message::text(r#"{"event":"gameover"}"#)).await?;
-            }
-            continue;
-        }
-        for _ in 0..if fault == Fault::DownFallsTwice && key == "down" { 2 } else { 1 } {
-            let Some(locked) = game.press(&key) else { continue };
-            if fault == Fault::KeysResetClock && key != "tick" || fault == Fault::LocksResetClock && locked {
-                clock.reset();
-            }
-            let before = std::mem::replace(&mut shown, game.state());
-            socket.send(Message::text(write(manner, &before, &shown, locked, game.over))).await?;
-        }
-    }
-    Ok(())
+    any_timer: Arc<Notify>,
+    started: Instant,
 }
 
-fn write(manner: Manner, before: &Value, now: &Value, locked: bool, over: bool) -> String {
-    let mut message = now.clone();
-    message.as_object_mut().unwrap().retain(|key, value| match manner {
-        Manner::Exact => locked || key == "live",
-        Manner::Repeating => true,
-        Manner::Terse => before[key] != *value,
-    });
-    if over {
-        message["event"] = "gameover".into();
-    }
-    if manner == Manner::Repeating { format!("{message:#}") } else { message.to_string() }
+pub fn mp10(fault: Fault, manner: Manner, seed: u64) -> Host {
+    let server = Mp10 { fault, manner, grid: empty_grid(), any_timer: Arc::default(), started: Instant::now() };
+    Host::new(seed, move |socket, dice| server.clone().play(socket, dice))
 }
 
 /// Sends these frames on each socket, and then nothing.
-pub async fn scripted(frames: Vec<Message>) -> u16 {
-    listen(move |tcp| {
+pub fn scripted(frames: Vec<Message>) -> Host {
+    Host::new(0, move |mut socket, _| {
         let frames = frames.clone();
         async move {
-            let mut socket = accept_async(tcp).await?;
             for frame in frames {
                 socket.send(frame).await?;
             }
             while socket.next().await.transpose()?.is_some() {}
-            Result::<()>::Ok(())
+            Ok(())
         }
     })
-    .await
 }
 
-/// Leads to `port`, and delays each way by 50 to 150 ms.
-pub async fn jittery_relay(port: u16) -> u16 {
-    listen(move |client| async move {
-        let server = TcpStream::connect(("127.0.0.1", port)).await.unwrap();
-        server.set_nodelay(true).unwrap();
-        let ((from_client, to_client), (from_server, to_server)) = (client.into_split(), server.into_split());
-        tokio::join!(carry(from_client, to_server), carry(from_server, to_client));
-    })
-    .await
-}
-
-async fn carry(mut from: OwnedReadHalf, mut to: OwnedWriteHalf) {
-    let (sender, mut chunks) = mpsc::unbounded_channel();
-    tokio::spawn(async move {
-        let mut chunk = vec![0; 1 << 16];
-        while let Ok(size @ 1..) = from.read(&mut chunk).await {
-            let due = Instant::now() + Duration::from_millis(rand::random_range(50..=150));
-            let _ = sender.send((due, chunk[..size].to_vec()));
+impl Mp10 {
+    async fn play(self, mut socket: Socket, mut dice: Dice) -> Result<()> {
+        let Mp10 { fault, manner, .. } = self;
+        let period = if let Fault::Period(period) = fault { period } else { 500 };
+        let phase = if fault == Fault::SharedClock { self.started.elapsed().as_millis() as u64 % period } else { 0 };
+        let mut clock = timer(Duration::from_millis(period - phase), Duration::from_millis(period));
+        let grid = if fault == Fault::SharedBoard { self.grid.clone() } else { empty_grid() };
+        let mut game = Game::new(fault, grid, Dice::new(dice.roll(1 << 30) as u64));
+        let (mut shown, mut queued) = (game.state(), None);
+        socket.send(Message::text(shown.to_string())).await?;
+        while !(game.over && manner == Manner::Terse) {
+            let key = tokio::select! {
+                biased;
+                _ = clock.tick(), if fault != Fault::NoClock => {
+                    if fault == Fault::TimersTickAllGames {
+                        self.any_timer.notify_waiters();
+                    }
+                    "tick".to_string()
+                }
+                () = self.any_timer.notified() => "tick".to_string(),
+                frame = async { if queued.is_some() { queued.take() } else { socket.next().await } } => match frame {
+                    Some(Ok(Message::Text(key))) => key.to_string(),
+                    _ => return Ok(()),
+                },
+            };
+            if fault == Fault::LosesQueuedTurns && key != "tick" {
+                let is_turn = |frame: &Result<Message>| matches!(frame, Ok(Message::Text(key)) if key.ends_with("cw"));
+                queued = socket.next().now_or_never().flatten().filter(|frame| !is_turn(frame));
+            }
+            if manner == Manner::Busy {
+                self.hold_up(&mut dice).await;
+            }
+            if game.over {
+                if fault == if key == "tick" { Fault::TicksAfterEnd } else { Fault::RepliesAfterEnd } {
+                    socket.send(Message::text(r#"{"event":"gameover"}"#)).await?;
+                }
+                continue;
+            }
+            let keys = match (fault, key.as_str()) {
+                (Fault::DownFallsTwice, "down") => vec!["down"; 2],
+                (Fault::DropSendsEachRow, "drop") => vec!["down"; game.room() as usize + 1],
+                (_, key) => vec![key],
+            };
+            for key in keys {
+                let Some(locked) = game.press(key) else {
+                    if fault == Fault::CrashesOnIgnoredKey {
+                        return Ok(());
+                    }
+                    continue;
+                };
+                if fault == Fault::KeysResetClock && key != "tick" || fault == Fault::LocksResetClock && locked {
+                    clock.reset();
+                } else if fault == Fault::LocksAddTimers && locked {
+                    clock = timer(clock.period() / 2, (clock.period() / 2).max(Duration::from_millis(50)));
+                }
+                let before = std::mem::replace(&mut shown, game.state());
+                for message in self.messages(&before, &shown, locked, game.over) {
+                    let text = if manner == Manner::Repeating { format!("{message:#}") } else { message.to_string() };
+                    socket.send(Message::text(text)).await?;
+                }
+            }
         }
-    });
-    while let Some((due, chunk)) = chunks.recv().await {
-        if due > Instant::now() {
-            sleep_until(due).await;
-        }
-        let _ = to.write_all(&chunk).await;
+        Ok(())
     }
+
+    async fn hold_up(&self, dice: &mut Dice) {
+        if (1..10).contains(&self.started.elapsed().as_secs()) {
+            sleep_until(self.started + Duration::from_secs(10)).await;
+        } else if dice.roll(20) == 0 {
+            sleep(Duration::from_millis(dice.roll(300) as u64)).await;
+        }
+    }
+
+    fn messages(&self, before: &Value, now: &Value, locked: bool, over: bool) -> Vec<Value> {
+        let mut message = now.as_object().unwrap().clone();
+        message.retain(|key, value| match self.manner {
+            Manner::Exact | Manner::Busy => locked || key == "live",
+            Manner::Repeating => true,
+            Manner::Terse => before[key] != *value,
+        });
+        if over && self.fault != Fault::EventApart {
+            message.insert("event".into(), "gameover".into());
+        }
+        match self.fault {
+            Fault::SendsFirst(key) if locked => vec![json!({key: message.remove(key)}), message.into()],
+            Fault::EventApart if over => vec![message.into(), json!({"event": "gameover"})],
+            Fault::RepeatsLocks if locked => vec![message.into(); 2],
+            Fault::RepeatsReplies => vec![message.into(); 2],
+            _ => vec![message.into()],
+        }
+    }
+}
+
+fn timer(first: Duration, period: Duration) -> Interval {
+    let mut timer = interval_at(Instant::now() + first, period);
+    timer.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    timer
 }

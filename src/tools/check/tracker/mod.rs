@@ -81,6 +81,11 @@ impl Tracker {
         &self.likeliest
     }
 
+    /// The whole game, in the likeliest order.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.history.iter().chain(&self.likeliest.entries)
+    }
+
     /// What each key that is on its way would do if it came now.
     pub fn pending(&self) -> impl Iterator<Item = Step> {
         self.keys.iter().skip(self.likeliest.keys).map(|&(key, _)| Step::take(&self.engine, Cause::Key(key)))
