@@ -131,6 +131,23 @@ def test_a_name_from_the_settings_goes_to_a_game_from_before_a_reload(lose, serv
     expect(field).to_be_hidden()
 
 
+def test_a_game_below_the_players_best_gives_that_best(visit, server):
+    player = visit(f"{server.url}/?rules=srs", settings=ADA)
+
+    def with_a_better_game(route):
+        result = route.fetch().json()
+        best = {"id": "a" * 16, "score": 2970, "ms": 9000, "rank": 1}
+        result["standing"] |= {"by": "players", "best": False, "best_game": best}
+        route.fulfill(json=result)
+
+    player.page.route("**/result", with_a_better_game)
+    player.expect_playing()
+    player.top_out()
+    expect(player.page.locator("#rank")).to_have_text(
+        "Your best is still 2,970, which is first on the Marathon board."
+    )
+
+
 def test_on_a_phone_the_question_fits_and_errors_are_text(lose):
     player = lose(NEWCOMER, **PHONE)
     page, field = player.page, player.page.get_by_label("Your name")

@@ -19,16 +19,16 @@ CELL_BOXES = """(rows) => rows.map((row) => [...row.cells].map((cell) => {
 }))"""
 
 
-def start_script(server, name):
-    query = urlencode({"rules": "srs", "record": "on", "name": name})
+def start_script(server, name, **setup):
+    query = urlencode({"rules": "srs", "record": "on", "name": name, **setup})
     return connect(f"ws://127.0.0.1:{server.port}/ws?{query}")
 
 
-def record(server, names, drops=1):
+def record(server, names, drops=1, **setup):
     """Has scripts play marathons, in which each drop scores, and waits until all are kept."""
     games = []
     for name in names:
-        with start_script(server, name) as socket:
+        with start_script(server, name, **setup) as socket:
             games.append(json.loads(socket.recv())["id"])
             for _ in range(drops):
                 socket.send("drop")
@@ -97,10 +97,33 @@ def test_recent_games_grow_and_filter_and_no_name_disturbs_a_row(visit, server):
     expect(rows.locator("bdi")).to_have_text(["first"])
     page.reload()
     expect(rows).to_have_count(1)
+
+
+def test_a_name_is_suggested_clicked_and_downloaded_as_typed(visit, server):
+    record(server, ["José Müller"])
+    record(server, ["Grace Hopper"], tiles="O")
+    viewer = visit(f"{server.url}/scores")
+    page, field = viewer.page, viewer.page.get_by_label("Filter by name")
+    kinds, listed = page.locator("#recent-rows small"), page.locator("#recent-rows bdi")
+    expect(kinds).to_have_text(["Arranged · Marathon", "Marathon"])
+    page.get_by_role("link", name="Grace Hopper").click()
+    expect(listed).to_have_text(["Grace Hopper"])
+    expect(page).to_have_url(re.compile("name=Grace"))
+
+    field.fill("x" * 21)
+    field.press("Enter")
+    expect(page.locator("#recent-status")).to_have_text("A name has at most 20 characters.")
+    field.fill("Jose Muller")
+    field.press("Enter")
+    page.locator("#similar").get_by_role("link", name="José Müller").click()
+    expect(listed).to_have_text(["José Müller"])
+
+    field.fill("Grace Hopper")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV").click()
     csv = download.value.path().read_text()
-    assert (csv[0], "first" in csv, "filler" in csv) == ("\ufeff", True, False)
+    assert (csv[0], "Grace" in csv, "José" in csv) == ("\ufeff", True, False)
+    assert "grace" in download.value.suggested_filename.lower()
 
 
 def test_an_unavailable_database_is_said_and_can_be_tried_again(visit, server):
