@@ -35,9 +35,12 @@ def test_back_pauses_then_gives_the_menu_then_leaves(visit, server):
     player = visit(f"{server.url}/healthz")
     player.page.goto(f"{server.url}/?tiles=O")
     player.expect_playing()
-    for heading in ["Paused", "Tetris"]:
+    # Chrome's own Back would skip a page that adds an entry now.
+    player.page.evaluate("history.pushState = undefined")
+    for heading, entry in [("Paused", "second"), ("Tetris", "first")]:
         player.page.evaluate("history.back()")
         player.expect_card(heading)
+        player.expect_equal(lambda: player.page.evaluate("history.state"), entry)
     assert player.page.url == f"{server.url}/"
     # The page must answer this call before it goes.
     player.page.evaluate("setTimeout(() => history.back(), 100)")
@@ -76,7 +79,7 @@ def test_a_record_is_kept_however_the_game_stops(visit, server, ending):
         player.click("Menu")
         expect(player.page.locator("#marathon")).to_contain_text(f"Best {record}")
     elif ending == "restart":
-        player.press("r")
+        player.press("r r")
     elif ending == "lost server":
         server.process.kill()
     else:

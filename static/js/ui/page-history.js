@@ -3,9 +3,17 @@
 
 const [FIRST, SECOND] = ["first", "second"];
 
+/** Whether the browser's Back or Forward has loaded this page. */
+export function cameThroughHistory() {
+  const [load] = performance.getEntriesByType("navigation");
+  return load instanceof PerformanceNavigationTiming && load.type === "back_forward";
+}
+
 export class PageHistory {
   #address = location.href;
   #catching = false;
+  /** Whether the page is on its way back to the second entry. */
+  #returning = false;
 
   /** @param {() => void} onBack */
   constructor(onBack) {
@@ -14,10 +22,13 @@ export class PageHistory {
       // Only an edit after a `#` makes an entry with no state, and a board may be written there.
       if (state === null) return location.reload();
       history.replaceState(state, "", this.#address);
+      this.#returning = state === FIRST && this.#catching;
       if (state === SECOND) return;
       if (!this.#catching) return history.back();
       onBack();
-      this.catchBack(this.#catching);
+      // Chrome's Back skips a page that has added an entry with no key or click since the last Back.
+      this.#returning = this.#catching;
+      if (this.#returning) history.forward();
     });
   }
 
@@ -30,6 +41,6 @@ export class PageHistory {
   /** @param {boolean} catching */
   catchBack(catching) {
     this.#catching = catching;
-    if (catching && history.state === FIRST) history.pushState(SECOND, "");
+    if (catching && history.state === FIRST && !this.#returning) history.pushState(SECOND, "");
   }
 }
