@@ -48,6 +48,35 @@ def test_a_refused_query_shows_the_servers_reason(visit, server, query):
     assert player.page.url == f"{server.url}/"
 
 
+def test_a_refused_option_does_not_outlast_the_visit_to_the_menu(visit, server):
+    player = visit(f"{server.url}/?timed=maybe")
+    player.click("Classic Enter")
+    expect(player.expect_card("This game cannot start")).to_contain_text("maybe")
+    player.click("Menu")
+    assert player.page.url == f"{server.url}/"
+    player.click("Classic Enter")
+    player.expect_playing()
+
+
+def test_back_from_another_page_starts_no_match(visit, server):
+    player = visit(server.url)
+    page = player.page
+    for arrive, heading in [
+        (lambda: player.click("Play anyone"), "Tetris"),
+        (lambda: page.goto(f"{server.url}/?room=anyone"), "Tetris"),
+        (lambda: page.goto(f"{server.url}/?room=r"), "This address starts a match"),
+    ]:
+        arrive()
+        expect(page.locator("#waiting")).to_be_visible()
+        sockets = len(player.sockets)
+        page.goto(f"{server.url}/healthz")
+        page.go_back()
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
+        assert len(player.sockets) == sockets
+    player.press("Enter")
+    player.expect_card("Waiting for your friend")
+
+
 def test_an_unknown_option_is_named_and_the_rest_can_be_played(visit, server):
     player = visit(f"{server.url}/?tiles=I&gravty=off&<b>")
     expect(player.page.get_by_role("dialog")).to_contain_text("no option “gravty” or “<b>”")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from .party import drop_out, expect_words, get_ready, invite
+from .party import get_ready, invite
 
 SCRIPT = Path(__file__).parents[2] / ".tools" / "cluster"
 
@@ -45,7 +45,7 @@ def test_two_browsers_on_two_servers_play_while_a_third_watches(visit, cluster):
     expect(watcher.page.locator(".tile")).to_have_count(2)
     expect(watcher.page.locator("#big-status")).to_have_text("In a match")
 
-    drop_out(guest)
-    expect_words(host, "result", "You win the round!")
-    expect_words(guest, "result", "You came 2nd.")
+    guest.top_out()
+    expect(host.expect_card("You win")).to_contain_text("Your opponent topped out.")
+    guest.expect_card("You lose")
     expect(watcher.page.locator("#big-status")).to_contain_text(re.compile("Won|Game over"))

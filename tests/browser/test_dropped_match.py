@@ -65,7 +65,33 @@ def test_a_match_through_a_short_cut_a_long_one_and_one_that_does_not_end(visit,
     match.player.page.wait_for_timeout(10_000)
     match.rival.expect_playing()
     match.rival.expect_card("Your opponent dropped out")
+    match.player.expect_card("The result is not known yet")
+    relay.resume()
     match.player.expect_card("You were away too long")
+
+
+@pytest.mark.parametrize("is_killed", [False, True], ids=["is won", "is lost with its server"])
+def test_a_player_who_was_cut_off_is_told_what_the_server_has(
+    visit, serve, server, relay, is_killed
+):
+    match = Match(visit, relay, server.url)
+    page = match.player.page
+    relay.cut()
+    expect(page.locator("#notice")).to_have_text("Reconnecting…")
+    if is_killed:
+        server.process.kill()
+        relay.target = serve().port
+        relay.resume()
+        match.player.expect_card("The server has lost this match")
+        return
+
+    match.rival.top_out()
+    result = f"{server.url}/api/games/{match.rival_told.other('id')[0]}/result"
+    match.player.expect_equal(lambda: page.request.get(result).ok, True)
+    relay.resume()
+    card = match.player.expect_card("You win")
+    tenths = page.request.get(result).json()["ms"] // 100
+    expect(card.locator("#result-details")).to_contain_text(f"Time0:{tenths / 10:04.1f}")
 
 
 def test_a_match_loses_nothing_when_it_comes_back_on_another_server(visit, cluster, relay_to):  # noqa: F811

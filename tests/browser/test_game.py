@@ -72,7 +72,7 @@ def test_each_orientation_is_drawn_on_the_cells_where_the_server_locks_it(play, 
 
         player.press("Space")
         player.expect_equal(fixed_cells, ghost)
-        player.press("r")
+        player.press("r r")
         player.expect_playing()
 
 
@@ -135,11 +135,24 @@ def test_the_debug_overlay_follows_the_live_piece(play):
     expect(overlay).to_be_hidden()
 
 
-def test_r_restarts_a_solo_game(play):
+def test_r_restarts_a_long_game_at_its_second_press_and_a_sprint_at_once(play, server):
     player = play("tiles=O")
-    player.press("Space r")
+    question = player.page.locator("#restart-question")
+    player.stop_clock()
+    player.press("r Space")
+    expect(question).to_have_text("Press again to restart")
+    player.page.clock.run_for(1000)
+    player.expect_sent("drop")
+    player.press("r")
+    player.page.clock.resume()
     player.expect_equal(lambda: [s.is_closed() for s in player.sockets], [True, False])
     player.expect_board(top=O_AT_TOP, bottom=O_GHOST)
+    expect(question).to_be_empty()
+
+    player.page.goto(f"{server.url}/?rules=srs&goal=40")
+    player.expect_playing()
+    player.press("r")
+    player.expect_equal(lambda: len(player.sockets), 4)
 
 
 def test_a_pause_hides_every_piece(play):

@@ -91,7 +91,9 @@ def test_two_phones_get_from_an_invitation_to_a_rematch(visit, server):
     host.expect_playing()
     expect(host.page.locator("#rival-name")).to_have_text("Grace")
     expect(host.page.locator("#hold")).to_be_visible()
-    drop_out(friend)
+    friend.top_out()
+    for player in [host, friend]:
+        player.click("Lobby")
     expect_words(host, "result", "You win the round!")
     expect_words(friend, "title", "Player 1 wins round 1")
     get_ready(host)

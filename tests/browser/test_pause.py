@@ -16,6 +16,16 @@ def test_p_pauses_and_resumes_and_moves_between_are_dropped(play):
     player.expect_sent("pause resume right")
 
 
+def test_the_card_says_what_a_pause_costs_a_sprint(visit, server):
+    player = visit(server.url)
+    for game, keys, costs in [("Sprint", "h Escape", True), ("Marathon", "p", False)]:
+        player.click(game)
+        player.expect_playing()
+        player.press(keys)
+        expect(player.expect_card("Paused").get_by_text("not ranked")).to_be_visible(visible=costs)
+        player.click("Menu")
+
+
 def test_two_presses_within_one_round_trip_cancel(play):
     player = play("tiles=O")
     player.page.evaluate("""() => {

@@ -52,7 +52,7 @@ def test_a_paused_sprint_sets_no_best_and_says_why(play, server):
 
 
 def test_restart_says_ready_and_held_keys_act_on_the_first_piece(play):
-    player = play("rules=srs&tiles=I", settings={"delay": 100, "rate": 0})
+    player = play("rules=srs&goal=40&tiles=I", settings={"delay": 100, "rate": 0})
     player.page.keyboard.down("ArrowLeft")
     player.page.keyboard.down("x")
     press_and_look = """() => {

@@ -5,6 +5,15 @@ from playwright.sync_api import expect
 
 from .player import PHONE
 
+# The browser hands a tap to the page in its own time. A stopped clock stamps an event when
+# its time is first read, so that must be now.
+RECORD_TAPS = """
+window.seen = [];
+for (const type of ["pointerup", "click"]) {
+  addEventListener(type, (event) => seen.push(type, event.timeStamp), true);
+}
+"""
+
 
 class Fingers:
     def __init__(self, page):
@@ -86,11 +95,31 @@ def test_gestures_on_the_board_play_and_neither_zoom_nor_scroll(player):
     assert player.page.evaluate("[visualViewport.scale, scrollX, scrollY]") == [1, 0, 0]
 
 
-def test_the_end_screen_takes_a_tap_once_it_has_settled(player):
-    player.top_out()
-    player.page.get_by_role("button", name="Play again").tap()
+def test_taps_that_go_on_after_the_game_press_nothing_until_the_thumb_rests(scripted):
+    player, send = scripted("tiles=O", before=RECORD_TAPS, **PHONE)
+    first = {"live": [1, 0, 4, 1, 18], "next": 1, "board": [0] * 20}
+    fingers = Fingers(player.page)
+    send(first)
+    send({"event": "gameover"})
+    player.expect_card("Game over")
+    menu = fingers.centre("#over .leave")
+    player.press("Enter")
+    send(first, 1)
     player.expect_playing()
-    assert len(player.sockets) == 2
+
+    def tap_after(ms, last_event):
+        player.page.clock.run_for(ms)
+        fingers.time += ms / 1000
+        fingers.stroke(menu)
+        player.expect_equal(lambda: last_event in player.page.evaluate("seen.splice(0)"), True)
+
+    player.stop_clock()
+    tap_after(0, "pointerup")
+    send({"event": "gameover"}, 1)
+    for ms in [500, 500, 500, 500, 1000]:
+        player.expect_card("Game over")
+        tap_after(ms, "click")
+    player.expect_card("Tetris")
 
 
 def test_a_stroke_may_start_above_the_board(player):

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from .player import HIDE_TAB
+
 
 def invite(host):
     return host.expect_card("Waiting for your friend").get_by_label("Invitation link").input_value()
@@ -72,15 +74,19 @@ def test_leaving_while_waiting_counting_down_or_playing(visit, server):
 
     stayer.click("Play anyone")
     stayer.expect_card("Waiting for an opponent")
+    stayer.press("h")
+    stayer.page.evaluate(HIDE_TAB)
     leaver.click("Play anyone")
-    leaver.expect_card("Get ready")
+    expect(stayer.page).to_have_title("The match is starting · Tetris")
     leaver.press("Escape")
+    expect(stayer.page.locator("#help")).to_be_hidden()
     expect(stayer.expect_card("Waiting for an opponent")).to_contain_text(
         "left during the countdown"
     )
 
     leaver.click("Play anyone")
     leaver.expect_playing()
+    expect(stayer.page).to_have_title("The match has started · Tetris")
     leaver.click("Leave")
     leaver.click("Leave")
     leaver.expect_card("Tetris")
@@ -100,6 +106,25 @@ def test_the_meter_shows_incoming_rows_and_an_aborted_match_says_so(scripted):
 
     send({"event": "aborted"})
     expect(player.expect_card("Match aborted")).to_contain_text("Nobody wins.")
+
+
+def test_the_help_in_a_match_leaves_the_boards_in_view_and_offers_no_pause(scripted):
+    player, send = scripted("room=r")
+    send({"id": "a", "live": [1, 0, 4, 1, 18], "next": 2, "board": [0] * 20})
+    player.expect_playing()
+    page, keys = player.page, player.page.locator("#stage .help")
+    player.press("h")
+    expect(keys.get_by_text("Hard drop")).to_be_visible()
+    for absent in [keys.get_by_text("Pause"), keys.get_by_text("Restart"), page.locator("#help")]:
+        expect(absent).to_be_hidden()
+    for width, height in [(1280, 720), (844, 390), (390, 844)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for part in [keys, page.locator("#board"), page.locator("#rival-board")]:
+            expect(part).to_be_in_viewport(ratio=1)
+        box, board = keys.bounding_box(), page.locator("#board").bounding_box()
+        assert box["x"] + box["width"] <= board["x"] or box["y"] + box["height"] <= board["y"]
+    player.press("h")
+    expect(keys).to_be_hidden()
 
 
 def test_two_friends_play_a_match_under_modern_rules(visit, server):

@@ -36,6 +36,7 @@ import { GARBAGE } from "./shapes.js";
  * @property {string} [setup]
  * @property {string} [token]
  * @property {number} [pace]
+ * @property {number} [sync]
  * @property {number} [ack]
  * @property {number} [at]
  * @property {boolean} [watched]

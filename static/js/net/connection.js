@@ -4,7 +4,8 @@ import { reasonOf } from "./api.js";
 
 /**
  * @typedef {object} Failure
- * @property {"refused" | "other-engine" | "busy" | "unreachable" | "shutdown" | "lost" | "away"} kind
+ * @property {"refused" | "other-engine" | "busy" | "unreachable" | "shutdown" | "lost"
+ *   | "unrecorded"} kind
  * @property {string} [reason] The server's own words, where it gave any.
  */
 

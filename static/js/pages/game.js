@@ -8,15 +8,19 @@ import { takeHostSecret } from "../saved/party-secret.js";
 import { PlayerName } from "../saved/player-name.js";
 import { Store } from "../saved/store.js";
 import { Session } from "../session/session.js";
+import { isUnderWay } from "../session/snapshot.js";
 import { cuesOf } from "../ui/cues.js";
 import { openDialog, shownDialog } from "../ui/dialogs.js";
 import { byId, onClick } from "../ui/dom.js";
 import { Feedback } from "../ui/feedback.js";
 import { hideGestureHint, showGestureHint } from "../ui/gesture-hint.js";
 import { fillKeyLists, learnLayout } from "../ui/key-list.js";
+import { guardLateTaps } from "../ui/late-taps.js";
 import { LeaveButton } from "../ui/leave-button.js";
 import { Menu } from "../ui/menu.js";
 import { showLink } from "../ui/notice.js";
+import { TabTitle } from "../ui/party/tab-title.js";
+import { Question } from "../ui/question.js";
 import { Ranking } from "../ui/ranking.js";
 import { showResult } from "../ui/result.js";
 import { Screens } from "../ui/screens.js";
@@ -32,19 +36,22 @@ import { Navigation } from "./game/navigation.js";
 /** @import { Snapshot } from "../session/snapshot.js" */
 /** @import { Message } from "../model/state.js" */
 
+/** @type {Partial<Record<Snapshot["phase"], string>>} */
+const MATCH_NEWS = {
+  countdown: "The match is starting",
+  playing: "The match has started",
+  over: "The match is over",
+};
+
 const page = new URL(location.href);
 const link = readLink(page);
 const store = new Store(() => localStorage);
 const bests = new Bests(store);
 const playerName = new PlayerName(store, link.name);
-const session = new Session(
-  page,
-  () => store.settings,
-  () => playerName.current,
-  update,
-);
+const session = new Session(page, () => store.settings, playerName, update);
 takeHostSecret(store, readCode(link.parameters.get("party") ?? ""));
-const membership = new Membership(session, store, playerName, showScreen);
+const title = new TabTitle();
+const membership = new Membership(session, store, playerName, title, showScreen);
 const navigation = new Navigation(page, link, session, membership, goBack);
 const { controls, endStrokes } = listenToDevices(session, store, obey, (button) =>
   settingsDialog.takeButton(button),
@@ -69,6 +76,8 @@ const leaveParty = new LeaveButton(
   () => navigation.leave(),
   () => membership.isMember,
 );
+const restartQuestion = new Question("Press again to restart", byId("restart-question"));
+const settleTaps = guardLateTaps();
 let shown = session.snapshot;
 
 /**
@@ -87,10 +96,8 @@ function update(snapshot, message) {
   if (cues.sound) sound.play(cues.sound);
   if (phase !== "playing") feedback.clear();
   feedback.show(cues, message.cleared ?? []);
-  if (message.event && !membership.isActive) showResult(snapshot, bests.keep(snapshot));
   stage.show(snapshot);
   showScreen();
-  ranking.show(membership.isActive ? null : session.ended);
   // It may start or end a game, which must wait until this change has been dealt with.
   if (phase !== before.phase) queueMicrotask(() => membership.update());
   showLink(snapshot);
@@ -102,37 +109,55 @@ function update(snapshot, message) {
  * @param {Snapshot} snapshot
  * @param {Snapshot} before
  */
-function enterPhase({ phase }, before) {
+function enterPhase({ phase, mode, failure }, before) {
   bests.keep(before);
   endStrokes();
   leaveButton.reset();
+  restartQuestion.reset();
+  if (before.phase === "playing" && phase !== "paused") settleTaps();
+  if (failure?.kind === "refused") navigation.dropRefused(failure.reason ?? "");
+  // A match does not wait for a player who is reading the help.
+  if (phase === "countdown") shownDialog()?.close();
+  if (!membership.isActive) title.tell((mode.opponent && MATCH_NEWS[phase]) ?? "");
   if (phase === "start") showSaved();
   if (phase !== "playing") hideGestureHint();
   else if (!store.settings.gesturesShown && showGestureHint()) change({ gesturesShown: true });
 }
 
 function showScreen() {
-  screens.show(session.snapshot, membership.isActive);
-  navigation.history.catchBack(session.snapshot.phase !== "start" || membership.isActive);
+  const { snapshot } = session;
+  const { isActive, isInLobby, duel } = membership;
+  if (snapshot.phase === "over" && !isInLobby) showResult(snapshot, bests.keep(snapshot), duel);
+  screens.show(snapshot, isInLobby);
+  ranking.show(isInLobby ? null : session.ended);
+  navigation.history.catchBack(snapshot.phase !== "start" || isActive);
 }
 
 /** @param {Command} command */
 function obey(command) {
-  const { phase, mode } = session.snapshot;
+  const { phase } = session.snapshot;
   if (command === "confirm") confirm();
   else if (command === "back" && phase !== "paused") goBack();
   else if (command === "back" || command === "pause") session.togglePause();
   else if (command === "mute") change({ muted: !store.settings.muted });
   else if (command === "debug") stage.toggleDebug();
   else if (command === "help") toggleHelp();
-  else if (phase !== "start" && !mode.opponent) session.start(mode.parameters);
+  else restart();
   stage.show(session.snapshot);
+}
+
+/** Its key is next to those in use. A sprinter presses it on purpose, and has little to lose. */
+function restart() {
+  const { phase, mode } = session.snapshot;
+  if (phase === "start" || mode.opponent) return;
+  const hasStake = (phase === "playing" || phase === "paused") && !mode.goal;
+  if (!hasStake || restartQuestion.press()) session.start(mode.parameters);
 }
 
 function confirm() {
   const { phase, failure } = session.snapshot;
-  if (isInLobby() && membership.isMember) membership.toggleReady();
-  else if (isInLobby()) navigation.leave();
+  if ((membership.isInLobby && membership.isMember) || membership.duel) membership.toggleReady();
+  else if (membership.isInLobby) navigation.leave();
   else if (phase === "start") menu.confirm();
   else if (failure?.kind === "refused") navigation.leave();
   else session.confirm();
@@ -143,20 +168,19 @@ function goBack() {
   const { phase, mode, game } = session.snapshot;
   const dialog = shownDialog();
   if (dialog) dialog.close();
-  else if (isInLobby()) leaveParty.press();
+  else if (membership.isInLobby) leaveParty.press();
   else if (phase !== "playing") navigation.leave();
   else if (mode.opponent || !game.extras) leaveButton.press();
   else session.togglePause();
 }
 
-function isInLobby() {
-  return !byId("party").hidden;
-}
-
 function toggleHelp() {
+  const { mode, game } = session.snapshot;
   const dialog = shownDialog();
   if (dialog) {
     dialog.close();
+  } else if (isUnderWay(session.snapshot) && (mode.opponent || !game.extras)) {
+    stage.toggleKeys();
   } else {
     session.setPaused(true);
     openDialog("help");
@@ -203,6 +227,7 @@ document.addEventListener("visibilitychange", () => {
   keepProgress();
 });
 onClick(".leave", () => navigation.leave());
+onClick("#restart", () => session.start(session.snapshot.mode.parameters));
 
 showSaved();
 learnLayout().then(showSaved);

@@ -11,6 +11,7 @@ import { TimedGame } from "./timed.js";
 /** @import { Timing } from "../input/handling.js" */
 /** @import { Message } from "../model/state.js" */
 /** @import { Failure } from "../net/connection.js" */
+/** @import { PlayerName } from "../saved/player-name.js" */
 /** @import { Snapshot } from "./snapshot.js" */
 
 /**
@@ -21,6 +22,8 @@ import { TimedGame } from "./timed.js";
  * @property {(message: Message, now: number) => void} onMessage
  * @property {(whole: Message, now: number) => void} onCorrection
  * @property {(link: Snapshot["link"]) => void} onLink
+ * @property {() => void} onCutOff
+ * @property {(kept: Snapshot["kept"]) => void} onKept
  * @property {(ms: number) => void} onRoundTrip
  * @property {(failure: Failure) => void} onFailure
  */
@@ -49,7 +52,7 @@ export class Session {
   /**
    * @param {URL} page
    * @param {() => Timing} timing
-   * @param {() => string} name Empty for none.
+   * @param {PlayerName} name
    * @param {(snapshot: Snapshot, message: Message) => void} onChange The message is empty unless
    *   something has just happened in the game.
    */
@@ -68,8 +71,9 @@ export class Session {
   /** @returns {EndedGame | null} The game on the end card, once the server has ended it too. */
   get ended() {
     const timed = this.#source instanceof TimedGame ? this.#source : null;
-    if (this.#snapshot.phase !== "over" || !this.#gameId || timed?.isConfirmed === false)
-      return null;
+    const { phase, kept } = this.#snapshot;
+    const isRecorded = timed?.isConfirmed !== false || (kept !== null && kept !== "nothing");
+    if (phase !== "over" || !this.#gameId || !isRecorded) return null;
     return { id: this.#gameId, token: timed?.token ?? null };
   }
 
@@ -78,7 +82,7 @@ export class Session {
    * @param {{ atOnce?: boolean, name?: string }} [options] Unless it starts at once, a sprint or
    *   marathon waits for a moment.
    */
-  async start(parameters, { atOnce = false, name = this.#name() } = {}) {
+  async start(parameters, { atOnce = false, name = this.#name.current } = {}) {
     const mode = modeOf(parameters);
     const waits = mode.modern && !mode.opponent && !atOnce;
     const attempt = this.#reset(beforeGame(waits ? "ready" : "connecting", mode));
@@ -136,15 +140,21 @@ export class Session {
     this.driver.run(() => this.#source instanceof TimedGame && this.#source.flush());
   }
 
-  /** @returns {Listener} */
+  /** @returns {Listener} It ignores a game that was left, which may still be delivering its keys. */
   get #listener() {
+    const attempt = this.#attempt;
+    const isCurrent = () => attempt === this.#attempt;
+    /** @param {Partial<Snapshot>} changes */
+    const change = (changes) => isCurrent() && this.#change(changes);
     return {
       driver: this.driver,
-      onMessage: (message, now) => this.#receive(message, now),
-      onCorrection: (whole) => this.#change(correctionFrom(this.#snapshot, whole)),
-      onLink: (link) => this.#change({ link }),
-      onRoundTrip: (roundTrip) => this.#change({ roundTrip }),
-      onFailure: (failure) => this.#fail(failure),
+      onMessage: (message, now) => isCurrent() && this.#receive(message, now),
+      onCorrection: (whole) => change(correctionFrom(this.#snapshot, whole)),
+      onLink: (link) => change({ link }),
+      onCutOff: () => change({ phase: "cut-off" }),
+      onKept: (kept) => change({ kept }),
+      onRoundTrip: (roundTrip) => change({ roundTrip }),
+      onFailure: (failure) => isCurrent() && this.#fail(failure),
     };
   }
 
@@ -185,8 +195,8 @@ export class Session {
   #change(changes, message = {}) {
     this.#snapshot = { ...this.#snapshot, ...changes };
     const { phase, game, pace } = this.#snapshot;
-    if (this.#source instanceof TimedGame && this.#source.local)
-      pace.set(this.#source.local.played);
+    const played = this.#source instanceof TimedGame && this.#source.played;
+    if (played) pace.set(played);
     if (game.ms === null) pace.run(phase === "playing", performance.now());
     else pace.finish(game.ms);
     this.#onChange(this.#snapshot, message);
@@ -203,6 +213,9 @@ export class Session {
   }
 
   #disconnect() {
+    const token = this.#source instanceof TimedGame && this.#source.token;
+    // A game that no end card has shown can also get a name later.
+    if (token && this.#gameId && !this.ended) this.#name.notePlayed({ id: this.#gameId, token });
     this.#attempt += 1;
     this.driver.handling.stop();
     this.#source?.close();

@@ -4,12 +4,15 @@ import { Pace } from "../model/pace.js";
 import { fold, NO_GAME } from "../model/state.js";
 
 /** @import { Mode } from "../model/mode.js" */
+/** @import { Result } from "../model/results.js" */
 /** @import { GameState, Message } from "../model/state.js" */
 /** @import { Failure } from "../net/connection.js" */
 
 /**
+ * A match is `cut-off` when it is surely over or soon will be, and the server has yet to say how.
+ *
  * @typedef {"start" | "ready" | "connecting" | "waiting" | "countdown" | "playing" | "paused"
- *   | "over" | "failed"} Phase
+ *   | "cut-off" | "over" | "failed"} Phase
  */
 
 /**
@@ -22,7 +25,9 @@ import { fold, NO_GAME } from "../model/state.js";
  * @property {boolean} calledOff Whether a countdown has ended because the opponent left.
  * @property {number | null} place In a party's round, once the game is over.
  * @property {Failure | null} failure
- * @property {"up" | "down" | "gone"} link When it is gone, no server has the game any more.
+ * @property {"up" | "down" | "stopped" | "gone"} link It is stopped when it is down because the
+ *   server has shut down. When it is gone, no server runs the game any more.
+ * @property {Result | "nothing" | null} kept The server's record of a solo game that is gone.
  * @property {"timed" | "asked" | "no-engine" | "other-engine"} client Timed, or why it is thin.
  * @property {number} corrections How often the server has moved the player's own piece.
  * @property {boolean} wasPaused
@@ -46,12 +51,18 @@ export function beforeGame(phase, mode) {
     place: null,
     failure: null,
     link: "up",
+    kept: null,
     client: "timed",
     corrections: 0,
     wasPaused: false,
     pace: new Pace(),
     roundTrip: null,
   };
+}
+
+/** @param {Snapshot} snapshot */
+export function isUnderWay({ phase }) {
+  return phase === "countdown" || phase === "playing" || phase === "cut-off";
 }
 
 /**

@@ -1,5 +1,6 @@
 // A timed game: the page plays it, tells the server what it did, and takes the server's word.
 
+import { awaitRecord } from "../net/record.js";
 import { Uplink } from "../net/uplink.js";
 import { LocalGame } from "./local.js";
 
@@ -13,6 +14,8 @@ const SEND_MS = { alone: 1000, watched: 250 };
 const SPACING_MS = 30;
 /** The server gives up a match after 20 s, of which the first 2 s pass before the page notices. */
 const AWAY_MS = 20_000;
+/** How long the server keeps a solo game that has no connection. */
+const KEPT_MS = 600_000;
 
 export class TimedGame {
   /** @type {LocalGame | null} */
@@ -23,6 +26,12 @@ export class TimedGame {
   #inMatch;
   #listener;
   #link;
+  #id = "";
+  /** @type {{ ms?: number, pieces?: number }} The server's figures of a match that has ended. */
+  #recorded = {};
+  /** Whether the player has gone on to something else. */
+  #isLeft = false;
+  #isDown = false;
   #watched = false;
   /** @type {Message | null} How a solo game has ended here, which the server has yet to confirm. */
   #ending = null;
@@ -45,7 +54,7 @@ export class TimedGame {
     this.#link = new Uplink(address, {
       onText: (text) => listener.driver.run((now) => this.#receive(text, now)),
       onDown: (down, shutdown) => this.#onDown(down, shutdown),
-      onGone: (event) => listener.driver.run((now) => this.#onGone(event, now)),
+      onGone: (event) => this.#onGone(event),
       onFailure: listener.onFailure,
     });
     this.#sendBy(performance.now() + SEND_MS.alone);
@@ -53,6 +62,10 @@ export class TimedGame {
 
   get token() {
     return this.#link.token;
+  }
+
+  get played() {
+    return this.local && { ...this.local.played, ...this.#recorded };
   }
 
   /** @param {boolean} paused */
@@ -64,7 +77,21 @@ export class TimedGame {
     if (this.local) this.#send();
   }
 
+  /** A solo game counts however it ends, so it stays connected until the server has all its keys. */
   close() {
+    this.#isLeft = true;
+    if (this.#inMatch || !this.local || this.#closed) return this.#disconnect();
+    if (this.#isDown) this.#pauseForDelivery();
+    this.#send();
+    this.#awayTimer = setTimeout(() => this.#disconnect(), KEPT_MS);
+  }
+
+  /** Without a pause, the wait for the link would count as slow play and cost the game its rank. */
+  #pauseForDelivery() {
+    this.setPaused(true);
+  }
+
+  #disconnect() {
     this.flush();
     this.#closed = true;
     clearTimeout(this.#sendTimer);
@@ -79,13 +106,15 @@ export class TimedGame {
   #receive(text, now) {
     /** @type {Message} */
     const message = JSON.parse(text);
-    if (message.ack === undefined) this.#listener.onMessage(message, now);
+    if (message.sync) this.#disconnect();
+    else if (message.ack === undefined) this.#listener.onMessage(message, now);
     else if (message.event) this.#finish(message, now);
     else if (this.local) this.#follow(this.local, text, message, now);
     else if (message.setup && message.token) {
       const engine = this.#engine.LocalGame.start(message.setup, this.#inMatch);
       this.local = new LocalGame(engine, message, now, (change, at) => this.#show(change, at));
       this.#link.token = message.token;
+      this.#id = message.id ?? "";
       this.#watch(message);
       this.#listener.onMessage(message, now);
     }
@@ -137,9 +166,11 @@ export class TimedGame {
   #finish(last, now) {
     const { event, score } = this.#ending ?? last;
     this.isConfirmed = event === last.event && score === (last.score ?? score);
+    this.#disconnect();
+    if (this.#inMatch && last.at !== undefined) this.#recorded = { ms: last.at };
     if (!this.#ending) this.#listener.onMessage(last, now);
-    this.#listener.onLink(this.isConfirmed ? "up" : "gone");
-    this.close();
+    if (this.isConfirmed) this.#listener.onLink("up");
+    else this.#learnWhatWasKept();
   }
 
   /**
@@ -147,22 +178,47 @@ export class TimedGame {
    * @param {boolean} shutdown
    */
   #onDown(down, shutdown) {
-    this.#listener.onLink(down ? "down" : "up");
+    this.#isDown = down;
+    if (this.#isLeft) return this.#pauseForDelivery();
+    this.#listener.onLink(shutdown ? "stopped" : down ? "down" : "up");
     clearTimeout(this.#awayTimer);
     if (shutdown && (this.#inMatch || !this.local)) this.#listener.onFailure({ kind: "shutdown" });
     else if (down && this.#inMatch && this.local) {
-      this.#awayTimer = setTimeout(() => this.#listener.onFailure({ kind: "away" }), AWAY_MS);
+      this.#awayTimer = setTimeout(this.#listener.onCutOff, AWAY_MS);
     }
   }
 
+  /** @param {string | null} event How the server's game ended; `null` if no server knows it. */
+  #onGone(event) {
+    this.#disconnect();
+    if (this.#inMatch) this.#learnOutcome(event);
+    else if (event === this.#ending?.event) this.#finishWith({ event });
+    else this.#learnWhatWasKept();
+  }
+
   /**
-   * @param {string | null} event How the server's game ended; `null` if no server knows it.
-   * @param {number} now
+   * The page has played on by itself, so only the record has the match's figures.
+   *
+   * @param {string | null} event
    */
-  #onGone(event, now) {
-    if (event && (this.#inMatch || this.#ending)) this.#finish({ event }, now);
-    else if (this.#inMatch) this.#listener.onFailure({ kind: "lost" });
-    else this.#listener.onLink("gone");
+  async #learnOutcome(event) {
+    this.#listener.onCutOff();
+    const record = await awaitRecord(this.#id, () => !this.#isLeft);
+    if (record) {
+      this.#recorded = { ms: record.ms, pieces: record.pieces };
+      this.#finishWith({ event: record.event, score: record.score, lines: record.lines });
+    } else if (event) this.#finishWith({ event });
+    else this.#listener.onFailure({ kind: "unrecorded" });
+  }
+
+  async #learnWhatWasKept() {
+    this.#listener.onLink("gone");
+    this.#listener.onKept((await awaitRecord(this.#id, () => !this.#isLeft)) ?? "nothing");
+  }
+
+  /** @param {Message} last It stands for a last message that never arrived. */
+  #finishWith(last) {
+    this.#listener.driver.run((now) => this.#finish(last, now));
   }
 
   /** @param {number} time */
@@ -178,6 +234,8 @@ export class TimedGame {
   #send() {
     if (this.#closed) return;
     for (const frame of this.local?.takeFrames() ?? ["@0"]) this.#link.send(frame);
+    // Its answer says that all before it has arrived.
+    if (this.#isLeft && !this.#inMatch) this.#link.send("sync");
     this.#sent = { now: performance.now(), at: this.local?.played.ms ?? -1 };
     this.#sendAt = Infinity;
     this.#sendBy(this.#sent.now + (this.#watched ? SEND_MS.watched : SEND_MS.alone));

@@ -28,6 +28,17 @@ export function explainBadName({ nameFault, startsGame }, { onPlay, onMenu }) {
   open("This link’s name cannot be used", nameFault, startsGame ? onPlay : null, onMenu);
 }
 
+/** @param {{ onPlay: () => void, onMenu: () => void }} choices */
+export function offerMatch({ onPlay, onMenu }) {
+  open(
+    "This address starts a match",
+    "You can play another, or go to the menu.",
+    onPlay,
+    onMenu,
+    "Play",
+  );
+}
+
 /** @param {() => void} onMenu */
 export function explainTooLong(onMenu) {
   const advice = "The server takes 8 KiB. Tiles need the least room as letters with no commas.";
@@ -39,8 +50,10 @@ export function explainTooLong(onMenu) {
  * @param {string} advice
  * @param {(() => void) | null} onPlay
  * @param {() => void} onMenu
+ * @param {string} [play] The words on its button.
  */
-function open(title, advice, onPlay, onMenu) {
+function open(title, advice, onPlay, onMenu, play = "Play anyway") {
+  setText("link-action", play);
   setText("link-title", title);
   setText("link-advice", advice);
   byId("link-play").hidden = !onPlay;

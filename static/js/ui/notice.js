@@ -1,17 +1,39 @@
 // A few words about the connection, while it is not as it should be.
 
+import { formatTime } from "../model/pace.js";
 import { setText } from "./dom.js";
 
 /** @import { Snapshot } from "../session/snapshot.js" */
 
+/** @type {Record<Snapshot["link"], { inPlay: string, afterwards: string }>} */
+const WORDS = {
+  up: { inPlay: "", afterwards: "" },
+  down: {
+    inPlay: "Reconnecting…",
+    afterwards: "The server does not have this result yet. It is sent once the connection is back.",
+  },
+  stopped: {
+    inPlay: "The server has shut down.",
+    afterwards: "The server shut down during this game, and has only the part before that.",
+  },
+  gone: {
+    inPlay: "The server has lost this game.",
+    afterwards: "The server does not have all of this game.",
+  },
+};
+
 /** @param {Snapshot} snapshot */
-export function showLink({ phase, mode, game, link }) {
-  const trouble = link !== "up" && phase !== "failed";
+export function showLink({ phase, mode, game, link, kept }) {
+  const { inPlay, afterwards } = WORDS[link];
   const playsOn = game.live && !mode.opponent ? " You can play on." : "";
-  const words = link === "down" ? "Reconnecting…" : "The server has lost this game.";
-  setText("notice", trouble && phase !== "over" ? words + playsOn : "");
-  setText(
-    "unverified",
-    trouble && !mode.opponent ? "The server has not verified this result." : "",
-  );
+  const cardTells = phase === "over" || phase === "failed" || phase === "cut-off";
+  setText("notice", inPlay && !cardTells ? inPlay + playsOn : "");
+  setText("unverified", mode.opponent ? "" : kept ? describe(kept) : afterwards);
+}
+
+/** @param {NonNullable<Snapshot["kept"]>} kept */
+function describe(kept) {
+  if (kept === "nothing") return "The server has no record of this game.";
+  const part = `a score of ${kept.score.toLocaleString()}, after ${formatTime(kept.ms, 1)}`;
+  return `The server kept only part of this game: ${part}.`;
 }

@@ -1,8 +1,16 @@
 // How a game ended, in words.
 
-/** @import { Mode } from "../model/mode.js" */
+/** @import { Snapshot } from "../session/snapshot.js" */
 
 /** @typedef {{ title: string, detail: string }} Outcome */
+
+/**
+ * What a party adds to the end of a round of two.
+ *
+ * @typedef {object} Duel
+ * @property {"topped-out" | "left" | null} rivalExit `null` until the party has said.
+ * @property {string} standing
+ */
 
 /** @type {Record<string, Outcome>} */
 const MATCH = {
@@ -15,23 +23,27 @@ const MATCH = {
   },
   aborted: {
     title: "Match aborted",
-    detail: "The link to your opponent’s server was lost. Nobody wins.",
+    detail: "A server stopped, or lost its link to another. Nobody wins.",
   },
 };
 
 /**
- * @param {string} event
- * @param {Mode} mode
- * @param {boolean} wasReconnecting Whether the opponent was last seen without a connection.
+ * @param {Snapshot} snapshot
+ * @param {Duel | null} duel
  * @returns {Outcome}
  */
-export function outcomeOf(event, mode, wasReconnecting) {
-  if (event === "opponent-left" && wasReconnecting) {
+export function outcomeOf({ game: { event }, other, mode }, duel) {
+  // A party calls it a win however the other player went out.
+  if (event === "win" && duel && duel.rivalExit !== "topped-out") {
+    const why = other.reconnecting ? "Your opponent dropped out." : "Your opponent left.";
+    return { title: "You win", detail: duel.rivalExit ? why : "" };
+  }
+  if (event === "opponent-left" && other.reconnecting) {
     return {
       title: "Your opponent dropped out",
       detail: "Their connection was lost for 20 seconds.",
     };
   }
-  if (mode.opponent) return MATCH[event] ?? { title: "Match over", detail: "" };
+  if (mode.opponent) return MATCH[event ?? ""] ?? { title: "Match over", detail: "" };
   return { title: event === "finished" ? "Sprint finished" : "Game over", detail: "" };
 }

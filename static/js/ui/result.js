@@ -7,13 +7,16 @@ import { outcomeOf } from "./outcome.js";
 
 /** @import { Standing } from "../saved/bests.js" */
 /** @import { Snapshot } from "../session/snapshot.js" */
+/** @import { Duel } from "./outcome.js" */
 
 /**
  * @param {Snapshot} snapshot
  * @param {Standing} standing
+ * @param {Duel | null} duel
  */
-export function showResult({ game, other, mode, pace, wasPaused }, { best, isNew }) {
-  const { title, detail } = outcomeOf(game.event ?? "", mode, other.reconnecting);
+export function showResult(snapshot, { best, isNew }, duel) {
+  const { game, mode, pace, wasPaused } = snapshot;
+  const { title, detail } = outcomeOf(snapshot, duel);
   const now = performance.now();
   const finished = game.event === "finished";
   const time = ["Time", formatTime(pace.elapsed(now), finished ? 3 : 1)];
@@ -34,6 +37,11 @@ export function showResult({ game, other, mode, pace, wasPaused }, { best, isNew
   byId("result").replaceChildren(...[chief, ...beside].map(figure));
   byId("result-details").replaceChildren(...rest.map(figure));
   setText("again", mode.opponent && mode.opponent !== "anyone" ? "Rematch" : "Play again");
+  setText("over-standing", duel?.standing ?? "");
+  setText("over-leave", duel ? "Lobby" : "Menu");
+  // The party would not wait for a member who has gone to another page.
+  for (const link of byId("result-links").children)
+    link.setAttribute("target", duel ? "_blank" : "");
   const spoken = [chief, ...beside].map((pair) => `${pair.join(" ")}.`).join(" ");
   setText("announcer", `${title}. ${byId("over-detail").textContent} ${spoken}`);
 }

@@ -16,9 +16,9 @@ const FAILURES = {
     title: "The server has changed",
     advice: "Reload this page.",
   },
-  away: {
-    title: "You were away too long",
-    advice: "The connection was down for over 20 seconds, so the match is forfeit.",
+  unrecorded: {
+    title: "The server has lost this match",
+    advice: "It has no result for you, but you can start a new game.",
   },
   busy: {
     title: "The server is busy",
@@ -45,16 +45,16 @@ export class Screens {
 
   /**
    * @param {Snapshot} snapshot
-   * @param {boolean} inParty A party's own screen stands for every card but the countdown.
+   * @param {boolean} inLobby A party's own screen then stands for the card.
    */
-  show(snapshot, inParty) {
+  show(snapshot, inLobby) {
     const { mode, countdown, failure } = snapshot;
-    const inRound = snapshot.phase === "countdown" || snapshot.phase === "playing";
-    const phase = inParty && !inRound ? "party" : snapshot.phase;
+    const phase = inLobby ? "party" : snapshot.phase;
     if (phase === "countdown") setText("count", String(countdown));
     if (phase === this.#phase) return;
     this.#phase = phase;
     if (phase === "waiting") this.#waiting.show(snapshot);
+    if (phase === "paused") byId("paused-cost").hidden = !mode.contest?.timed;
     if (phase !== "over") setText("announcer", phase === "playing" && mode.opponent ? "Go!" : "");
     if (failure) explain(failure);
 

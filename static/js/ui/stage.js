@@ -4,6 +4,7 @@ import { paintPreview, paintQueue } from "../draw/preview.js";
 import { Surface } from "../draw/surface.js";
 import { letterOf } from "../model/shapes.js";
 import { NO_GAME } from "../model/state.js";
+import { isUnderWay } from "../session/snapshot.js";
 import { Board } from "./board.js";
 import { byId, canvasById, setText } from "./dom.js";
 import { showIncoming } from "./meter.js";
@@ -28,12 +29,15 @@ export class Stage {
   #rival = new Board(canvasById("rival-board"));
   #debug = byId("debug");
   #totals = new Totals();
+  #showsKeys = false;
 
   /** @param {Snapshot} snapshot */
   show(snapshot) {
     const { phase, mode, game } = snapshot;
     this.#root.hidden = phase === "start";
     this.#root.inert = phase !== "playing";
+    this.#showsKeys &&= isUnderWay(snapshot);
+    this.#root.classList.toggle("helping", this.#showsKeys);
     const { classList } = document.body;
     classList.toggle("versus", mode.opponent !== null);
     classList.toggle("modern", game.live ? game.modern : mode.modern);
@@ -47,6 +51,11 @@ export class Stage {
     this.#board.show(visible, { markReference: debugging });
     if (debugging) setText("debug", describe(snapshot));
     if (mode.opponent) this.#showRival(snapshot);
+  }
+
+  /** Beside the board, for the rest of this game. */
+  toggleKeys() {
+    this.#showsKeys = !this.#showsKeys;
   }
 
   toggleDebug() {

@@ -41,7 +41,6 @@ export function listenToDevices(session, store, obey, takeButton) {
   listenToCloseButtons();
   onClick("#pause", () => obey("pause"));
   onClick("#mute", () => obey("mute"));
-  onClick("#restart", () => obey("restart"));
   onClick(".open-help", () => obey("help"));
   onClick(".confirm", () => obey("confirm"));
   return { controls, endStrokes };

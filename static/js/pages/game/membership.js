@@ -1,18 +1,23 @@
 // The game page as a member of a party. Being ready is having a game socket that waits for the round.
 
-import { faultOf } from "../../model/name.js";
-import { createParty, withQuery } from "../../net/api.js";
+import { createParty } from "../../net/api.js";
 import { memberSecret } from "../../saved/party-secret.js";
 import { Party } from "../../session/party.js";
-import { byId, inputById, onClick, setText } from "../../ui/dom.js";
+import { isUnderWay } from "../../session/snapshot.js";
+import { byId, onClick, setText } from "../../ui/dom.js";
 import { Field } from "../../ui/party/field.js";
-import { TabTitle } from "../../ui/party/tab-title.js";
 import { PartyView } from "../../ui/party/view.js";
 import { resultOf, sentence } from "../../ui/party/words.js";
+import { duelOf } from "./duel.js";
+import { PartyName } from "./party-name.js";
 
 /** @import { PlayerName } from "../../saved/player-name.js" */
 /** @import { Store } from "../../saved/store.js" */
 /** @import { Session } from "../../session/session.js" */
+/** @import { TabTitle } from "../../ui/party/tab-title.js" */
+
+/** A second press of Ready within this time is a double tap, and not a change of mind. */
+const DOUBLE_PRESS_MS = 400;
 
 export class Membership {
   /** Whether the party's screen is in use, if only to say that there is no party. */
@@ -21,44 +26,50 @@ export class Membership {
   #party = null;
   /** It outlasts a hidden tab and a lost link, during which the player is not ready. */
   #saidReady = false;
+  #pressedAt = -Infinity;
   #result = "";
-  /** Those that hold for every game of the visit. */
-  #parameters = new URLSearchParams();
+  /** Gives those that hold for every game of the visit. */
+  #parameters = () => new URLSearchParams();
   #view = new PartyView((command) => this.#party?.send(command));
   #field = new Field();
-  #title = new TabTitle();
-  #nameField = inputById("party-name");
+  #title;
+  #nameField;
   #session;
   #store;
   #name;
-  #onActive;
+  #onChange;
 
   /**
    * @param {Session} session
    * @param {Store} store
    * @param {PlayerName} name
-   * @param {() => void} onActive Called when `isActive` may have changed.
+   * @param {TabTitle} title
+   * @param {() => void} onChange Called when `isActive`, `isInLobby` or `duel` may have changed.
    */
-  constructor(session, store, name, onActive) {
+  constructor(session, store, name, title, onChange) {
     this.#session = session;
     this.#store = store;
     this.#name = name;
-    this.#onActive = onActive;
+    this.#nameField = new PartyName(name, () => this.#party);
+    this.#title = title;
+    this.#onChange = onChange;
     onClick("#party-ready", () => this.toggleReady());
-    onClick("#party-sit-out", () => {
-      this.#party?.send("sit_out");
-      location.assign(withQuery("watch", { party: this.#party?.code ?? "" }));
-    });
-    byId("party-name-form").addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#rename();
-    });
     document.addEventListener("visibilitychange", () => this.update());
   }
 
   /** Whether leaving would cost the player a place in a party. */
   get isMember() {
     return Boolean(this.#party?.lobby && !this.#party.ending);
+  }
+
+  get isInLobby() {
+    return this.isActive && !isUnderWay(this.#session.snapshot) && !this.duel;
+  }
+
+  /** The round of two that is on the end card. */
+  get duel() {
+    const { phase, game } = this.#session.snapshot;
+    return this.#party && phase === "over" && game.live ? duelOf(this.#party) : null;
   }
 
   /** @returns {Promise<string | null>} The new party's code. */
@@ -77,36 +88,53 @@ export class Membership {
 
   /**
    * @param {string} code
-   * @param {URLSearchParams} parameters
+   * @param {() => URLSearchParams} parameters
+   * @param {boolean} plays Otherwise the page only watches, with the host's controls if it has them.
    */
-  join(code, parameters) {
+  join(code, parameters, plays) {
+    this.#party?.close();
     this.#open("Connecting…");
     const secret = memberSecret(this.#store, code);
-    const greeting = () => ({ join: { secret, name: this.#name.current || null } });
+    const greeting = () =>
+      plays ? { join: { secret, name: this.#name.current || null } } : { watch: { secret } };
     this.#parameters = parameters;
     this.#party = new Party(code, greeting, {
       onChange: () => this.update(),
-      onBoards: () => this.#showBoards(),
+      onBoards: () => (this.duel ? this.update() : this.#showBoards()),
     });
   }
 
+  /** The host stops being a member. */
+  sitOut() {
+    this.#saidReady = false;
+    this.#party?.send("sit_out");
+  }
+
   leave() {
-    this.#party?.send("leave");
+    if (this.#party?.you.name) this.#party.send("leave");
     this.#party?.close();
     [this.isActive, this.#party, this.#saidReady, this.#result] = [false, null, false, ""];
+    this.#nameField.reset();
     this.#title.show(null);
     this.#field.show([], null);
   }
 
-  /** Gives up the round, and stays in the party. */
-  forfeit() {
-    [this.#saidReady, this.#result] = [false, "You left the round."];
+  /** Gives up the round if it is under way, and stays in the party. */
+  goToLobby() {
+    const { phase } = this.#session.snapshot;
+    if (phase === "countdown" || phase === "playing") this.#result = "You left the round.";
+    this.#saidReady = false;
     this.#session.leave();
   }
 
+  /** A name that is typed goes first, and the player is ready only once the party accepts it. */
   toggleReady() {
-    if (!this.isMember) return;
-    this.#saidReady = !this.#saidReady;
+    const now = performance.now();
+    if (!this.isMember || !this.#party?.you.ticket || now - this.#pressedAt < DOUBLE_PRESS_MS)
+      return;
+    this.#pressedAt = now;
+    if (this.duel) this.goToLobby();
+    this.#saidReady = !this.#saidReady && this.#nameField.submit();
     this.update();
   }
 
@@ -114,7 +142,9 @@ export class Membership {
   update() {
     const party = this.#party;
     if (!party) return;
+    if (this.#nameField.follow(party)) this.#saidReady = false;
     this.#followSession(party);
+    this.#onChange();
     const { lobby, you, ending } = party;
     this.#view.show(party);
     this.#title.show(ending ? null : lobby, you.name);
@@ -124,7 +154,6 @@ export class Membership {
     setText("party-leave", this.isMember ? "Leave" : "Menu");
     byId("party-ready").classList.toggle("quiet", this.#saidReady);
     byId("party-sit-out").hidden = !you.host;
-    if (!this.#nameField.matches(":focus")) this.#nameField.placeholder = you.name ?? "Your name";
   }
 
   /** @param {Party} party */
@@ -135,20 +164,22 @@ export class Membership {
     if (phase === "playing" || phase === "countdown") this.#result = "";
     else this.#result = resultOf(snapshot) || this.#result;
     if (phase === "playing" || hasEnded || ending) this.#saidReady = false;
+    if (phase === "playing" || phase === "cut-off" || this.duel) return;
 
     // A countdown needs only the game's own socket, which has its own way to notice a loss.
     const isThere = !document.hidden && (isConnected || phase === "countdown");
-    if (hasEnded || (phase !== "start" && phase !== "playing" && !(this.#saidReady && isThere))) {
+    const isReady = this.#saidReady && isThere;
+    if (phase !== "start" && !isReady) {
       this.#session.leave();
-    } else if (phase === "start" && this.#saidReady && isThere && lobby && ticket) {
+    } else if (phase === "start" && isReady && lobby && ticket && !this.#nameField.isPending) {
       const game = { party: code, ticket, rules: lobby.settings.rules };
-      this.#session.start(new URLSearchParams([...Object.entries(game), ...this.#parameters]));
+      this.#session.start(new URLSearchParams([...Object.entries(game), ...this.#parameters()]));
     }
   }
 
   #showBoards() {
     if (!this.#party) return;
-    const inRound = ["countdown", "playing"].includes(this.#session.snapshot.phase);
+    const inRound = isUnderWay(this.#session.snapshot);
     const { seats, you, lobby } = this.#party;
     this.#field.show(inRound && lobby?.phase !== "lobby" ? seats : [], you.name);
     this.#view.showBoards(this.#party);
@@ -159,18 +190,6 @@ export class Membership {
     this.isActive = true;
     this.#view.showHeading("Party", status);
     setText("party-leave", "Menu");
-    this.#onActive();
-  }
-
-  #rename() {
-    const name = this.#nameField.value.trim();
-    const fault = faultOf(name);
-    if (fault) return this.#party?.complain(fault);
-    if (name) {
-      this.#party?.send({ name });
-      this.#name.choose(name);
-    }
-    this.#nameField.value = "";
-    byId("party").focus({ preventScroll: true });
+    this.#onChange();
   }
 }

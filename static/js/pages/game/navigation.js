@@ -1,15 +1,28 @@
 // Between the game page's address and its games: following a link, choosing a game, and leaving it.
 
+import { modeOf } from "../../model/mode.js";
 import { readCode } from "../../model/party.js";
 import { isTooLong, pageAddress, withPageParameters } from "../../net/address.js";
-import { explainBadName, explainTooLong, explainUnknown } from "../../ui/link-dialog.js";
-import { PageHistory } from "../../ui/page-history.js";
+import { withQuery } from "../../net/api.js";
+import { PAGE_PARAMETERS } from "../../net/link.js";
+import { onClick } from "../../ui/dom.js";
+import {
+  explainBadName,
+  explainTooLong,
+  explainUnknown,
+  offerMatch,
+} from "../../ui/link-dialog.js";
+import { cameThroughHistory, PageHistory } from "../../ui/page-history.js";
 
 /** @import { Link } from "../../net/link.js" */
 /** @import { Session } from "../../session/session.js" */
 /** @import { Membership } from "./membership.js" */
 
+/** In the address of a host who does not play, so that Back or a reload does not make a member. */
+const NOT_PLAYING = "#not-playing";
+
 export class Navigation {
+  #party = "";
   #page;
   #link;
   #session;
@@ -28,49 +41,78 @@ export class Navigation {
     this.#session = session;
     this.#membership = membership;
     this.history = new PageHistory(onBack);
+    onClick("#party-sit-out", () => this.#hostWithoutPlaying());
+    onClick("#party-join-in", () => this.#join(this.#party, true));
   }
 
   followLink() {
     const link = this.#link;
+    const { opponent } = modeOf(link.parameters);
+    const code = readCode(link.parameters.get("party") ?? "");
     const onPlay = () =>
-      link.parameters.has("party")
-        ? this.choose(link.parameters)
+      opponent === "party"
+        ? this.#join(code, this.#page.hash !== NOT_PLAYING)
         : this.#session.start(link.parameters, { atOnce: true });
     const onMenu = () => this.#showMenuAddress();
+    // Only a click joins the queue for a stranger, and never a reload or Back.
+    if (opponent === "anyone") onMenu();
     if (isTooLong(this.#page, link.parameters)) explainTooLong(onMenu);
     else if (link.unknown.length > 0) explainUnknown(link, { onPlay, onMenu });
     else if (link.nameFault) explainBadName(link, { onPlay, onMenu });
+    else if ((opponent === "friend" || opponent === "bot") && cameThroughHistory())
+      offerMatch({ onPlay, onMenu });
     else if (link.startsGame) onPlay();
   }
 
   /** @param {URLSearchParams} choice */
   choose(choice) {
-    if (choice.has("party")) return this.#join(readCode(choice.get("party") ?? ""));
-    const parameters = withPageParameters(this.#link, choice);
-    // The address bar is then an invitation too, and a reload keeps the room.
-    if (parameters.has("room")) this.history.show(pageAddress(this.#page, parameters));
-    this.#session.start(parameters);
+    if (choice.has("party")) return this.#join(readCode(choice.get("party") ?? ""), true);
+    this.#session.start(withPageParameters(this.#link, choice));
   }
 
   async invite() {
     const code = await this.#membership.create();
-    if (code) this.#join(code);
+    if (code) this.#join(code, true);
   }
 
   /** From a party's round it leads to that party's lobby, and from anywhere else to the menu. */
   leave() {
-    const inRound = ["countdown", "playing"].includes(this.#session.snapshot.phase);
-    if (this.#membership.isActive && inRound) return this.#membership.forfeit();
+    if (this.#membership.isActive && !this.#membership.isInLobby)
+      return this.#membership.goToLobby();
     this.#showMenuAddress();
     this.#membership.leave();
     this.#session.leave();
   }
 
-  /** @param {string} code */
-  #join(code) {
+  /**
+   * A parameter that holds for the whole visit would have every later game refused too.
+   *
+   * @param {string} reason The server's, which names the parameter that it minds.
+   */
+  dropRefused(reason) {
+    const words = reason.split(/\W+/);
+    for (const name of PAGE_PARAMETERS)
+      if (words.includes(name)) this.#link.parameters.delete(name);
+  }
+
+  /**
+   * @param {string} code
+   * @param {boolean} plays
+   */
+  #join(code, plays) {
     const party = new URLSearchParams({ party: code });
-    this.history.show(pageAddress(this.#page, withPageParameters(this.#link, party)));
-    this.#membership.join(code, withPageParameters(this.#link));
+    const address = pageAddress(this.#page, withPageParameters(this.#link, party));
+    address.hash = plays ? "" : NOT_PLAYING;
+    this.#party = code;
+    this.history.show(address);
+    this.#membership.join(code, () => withPageParameters(this.#link), plays);
+  }
+
+  #hostWithoutPlaying() {
+    this.#membership.sitOut();
+    // Back may show this very page again, as it was left.
+    this.#join(this.#party, false);
+    location.assign(withQuery("watch", { party: this.#party }));
   }
 
   #showMenuAddress() {

@@ -1,4 +1,4 @@
-// The tab's title, which tells someone in another tab what has happened in the party.
+// The tab's title, which tells someone in another tab what has happened in the party or match.
 
 /** @import { Lobby } from "../../model/party.js" */
 
@@ -21,19 +21,19 @@ export class TabTitle {
   show(lobby, me) {
     const before = this.#lobby;
     this.#lobby = lobby;
-    if (!lobby || !before) return this.#write("");
+    if (!lobby || !before) return this.tell("");
     const known = new Set(before.members.map(({ name }) => name));
     const hasGrown = lobby.members.length > before.members.length;
     const newcomer = lobby.members.find(({ name }) => !known.has(name) && name !== me);
     const hasStarted = lobby.phase !== "lobby" && before.phase === "lobby";
     if (hasStarted || (lobby.phase === "countdown" && before.phase === "playing"))
-      this.#write("The round is starting");
-    else if (lobby.phase === "lobby" && before.phase !== "lobby") this.#write("The round is over");
-    else if (hasGrown && newcomer) this.#write(`${newcomer.name} joined`);
+      this.tell("The round is starting");
+    else if (lobby.phase === "lobby" && before.phase !== "lobby") this.tell("The round is over");
+    else if (hasGrown && newcomer) this.tell(`${newcomer.name} joined`);
   }
 
   /** @param {string} news */
-  #write(news) {
+  tell(news) {
     document.title = [news, this.#lobby && `Party ${this.#lobby.code}`, this.#usual]
       .filter(Boolean)
       .join(" · ");
@@ -43,6 +43,6 @@ export class TabTitle {
   /** News stays until it has been seen. */
   #forgetSoon() {
     clearTimeout(this.#timer);
-    if (!document.hidden) this.#timer = setTimeout(() => this.#write(""), NEWS_MS);
+    if (!document.hidden) this.#timer = setTimeout(() => this.tell(""), NEWS_MS);
   }
 }
