@@ -138,7 +138,7 @@ pub fn local_address(mut address: SocketAddr) -> SocketAddr {
 fn announce_database(location: &Location, in_cluster: bool) {
     const ADVICE: &str = "--database postgres://… gives a cluster one database";
     match (location, in_cluster) {
-        (Location::Memory, false) => info!("results are kept in memory, until the server stops"),
+        (Location::Memory, false) => {}
         (Location::Memory, true) => warn!("this server has its own results, in memory; {ADVICE}"),
         (Location::File(_), true) => {
             info!(

@@ -45,7 +45,6 @@ async fn an_empty_variable_means_memory() {
     let (home, port) = (Folder::create(), Port::reserve());
     let server = Server::spawn(at_home(&home, &["--port", &port.to_string()]).env("TETRIS_DATABASE", ""));
     result(&server, &play_out(&server, "name=ada").await).await;
-    server.logs("results are kept in memory").await;
     assert_eq!(read_dir(&home.0).unwrap().count(), 0);
 }
 
