@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use tetris::arena::bot::{Bot, Level, Place, Position, Steering};
+use tetris::bots::{Bot, Level, Place, Position, Steering};
 use tetris::engine::{Engine, Input, Key, Pieces, Setup};
 use tetris::rules::srs::Streaks;
 use tetris::rules::{Change, Millis, Move, Ruleset};

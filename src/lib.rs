@@ -35,7 +35,8 @@ pub mod wasm;
 
 pub mod protocol;
 
-pub mod arena;
+pub mod bots;
+pub mod contest;
 
 pub mod engine;
 

@@ -1,6 +1,6 @@
 //! Games without a clock, in which each side places a piece in turn.
 
-use tetris::arena::bot::{Bot, Position, Steering};
+use tetris::bots::{Bot, Position, Steering};
 use tetris::engine::{Engine, Input, Key, Pieces, Setup};
 use tetris::rules::srs::Streaks;
 use tetris::rules::{Row, Ruleset};

@@ -12,8 +12,8 @@ use std::thread;
 
 use clap::Parser;
 use serde_json::{Value, json};
-use tetris::arena::bot::Bot;
-use tetris::arena::bot::expert::{Expert, Tuning};
+use tetris::bots::Bot;
+use tetris::bots::expert::{Expert, Tuning};
 use tetris::rules::Dice;
 
 const PAIRS: usize = 12;
@@ -31,7 +31,7 @@ struct Flags {
     step: f64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    #[arg(long, default_value = "src/arena/bot/expert/weights.json")]
+    #[arg(long, default_value = "src/bots/expert/weights.json")]
     file: String,
     /// Cargo passes this
     #[arg(long, hide = true)]

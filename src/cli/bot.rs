@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::signals::Signals;
 use super::{INTERRUPTED, fail, process};
-use crate::arena::bot::Level;
+use crate::bots::Level;
 use crate::protocol::bot_level;
 use crate::protocol::query::BOT_LEVELS;
 use crate::tools::bot::{self, Choice, Failure, Options, Played};

@@ -11,7 +11,7 @@ use super::broker::Broker;
 use super::message::{MatchId, Message, ServerId, To};
 use super::pairing::HANDSHAKE_TIMEOUT;
 use super::{MIN_STATE_INTERVAL, PEER_TIMEOUT, RETRY_INTERVAL};
-use crate::arena::referee::Status;
+use crate::contest::referee::Status;
 use crate::game::{Answer, Link, RefereeEnd, Report};
 
 /// What a relay stands in for.

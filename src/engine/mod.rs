@@ -2,9 +2,9 @@
 
 mod authority;
 mod pace;
+mod playfield;
 mod prediction;
 pub mod recording;
-mod rules;
 mod setup;
 #[cfg(test)]
 pub mod tests;
@@ -15,9 +15,9 @@ use serde::{Deserialize, Serialize};
 use crate::rules::{Change, Ending, Ignored, Millis, Move, Row, Ruleset, Shape, View};
 pub use authority::{Authority, MAX_LAG, MAX_LEAD};
 pub use pace::Pace;
+use playfield::Playfield;
 pub use prediction::Prediction;
-use rules::Rules;
-pub use setup::{Mode, Pieces, Setup};
+pub use setup::{Pieces, Rules, Setup};
 pub use timeline::{Arrival, Timeline};
 
 /// The latest time that a game can reach, about 30 years. It keeps sums of times far from overflowing.
@@ -41,7 +41,7 @@ pub enum Input {
 /// One game. A clone is a snapshot: nothing that happens to one changes the other.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Engine {
-    rules: Rules,
+    playfield: Playfield,
     now: Millis,
     /// Only moves are ignored in a pause. Whoever tells the engine the time keeps it still.
     paused: bool,
@@ -53,7 +53,14 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(setup: &Setup) -> Engine {
-        Engine { rules: Rules::new(setup), now: 0, paused: false, locks: 0, locked_at: 0, incoming_changed: false }
+        Engine {
+            playfield: Playfield::new(setup),
+            now: 0,
+            paused: false,
+            locks: 0,
+            locked_at: 0,
+            incoming_changed: false,
+        }
     }
 
     /// Only a build of the same sources can read it.
@@ -67,7 +74,7 @@ impl Engine {
 
     /// When time will next move or lock the piece. `None` without gravity, and after the end.
     pub fn due(&self) -> Option<Millis> {
-        self.rules.due()
+        self.playfield.due()
     }
 
     /// Goes forward to the next change at or before `time`, which happens at its own time however late this call is.
@@ -86,7 +93,7 @@ impl Engine {
         };
         self.now = due;
         let incoming = self.incoming();
-        let change = self.rules.tick()?;
+        let change = self.playfield.tick()?;
         Some(self.count(change, incoming))
     }
 
@@ -106,7 +113,7 @@ impl Engine {
             Input::Key(Key::Move(_)) if self.paused => Err(Ignored::Paused),
             Input::Key(Key::Move(key)) => {
                 let incoming = self.incoming();
-                let change = self.rules.play(key, self.now)?;
+                let change = self.playfield.play(key, self.now)?;
                 Ok(self.count(change, incoming))
             }
             Input::Key(key) => {
@@ -115,7 +122,7 @@ impl Engine {
             }
             Input::Rows(ref rows) if rows.is_empty() => Err(Ignored::NoRows),
             Input::Rows(ref rows) => {
-                self.rules.garbage_mut().incoming.extend(rows);
+                self.playfield.garbage_mut().incoming.extend(rows);
                 Ok(Change::Incoming)
             }
         }
@@ -131,7 +138,7 @@ impl Engine {
 
     /// Chooses the next piece of a classic game, whose tiles come from a list that other games draw from too.
     pub fn replace_next(&mut self, shape: Shape) {
-        if let Rules::Classic { game, .. } = &mut self.rules {
+        if let Playfield::Classic { game, .. } = &mut self.playfield {
             game.replace_next(shape);
         }
     }
@@ -142,9 +149,9 @@ impl Engine {
     }
 
     pub fn ruleset(&self) -> Ruleset {
-        match self.rules {
-            Rules::Classic { .. } => Ruleset::Classic,
-            Rules::Srs(_) => Ruleset::Srs,
+        match self.playfield {
+            Playfield::Classic { .. } => Ruleset::Classic,
+            Playfield::Srs(_) => Ruleset::Srs,
         }
     }
 
@@ -164,19 +171,19 @@ impl Engine {
 
     /// How many rows wait to rise.
     pub fn incoming(&self) -> usize {
-        self.rules.garbage().incoming.len()
+        self.playfield.garbage().incoming.len()
     }
 
     /// The rows that the last lock sent to the opponent.
     pub fn attack(&self) -> &[Row] {
-        &self.rules.garbage().outgoing
+        &self.playfield.garbage().outgoing
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        self.rules.ending()
+        self.playfield.ending()
     }
 
     pub fn view(&self) -> View {
-        self.rules.view()
+        self.playfield.view()
     }
 }

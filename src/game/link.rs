@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::sync::watch;
 
 use super::Round;
-use crate::arena::referee::{Ruling, Status, Tally};
+use crate::contest::referee::{Ruling, Status, Tally};
 use crate::engine::Pace;
 use crate::protocol::{GameId, State, Terms};
 use crate::rules::Ruleset;

@@ -7,7 +7,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::clock::Clock;
 use super::link::{Link, Report};
-use crate::arena::referee::{Status, Tally};
+use crate::contest::referee::{Status, Tally};
 use crate::engine::Engine;
 use crate::protocol::{Event, State};
 use crate::rules::{Millis, Row};

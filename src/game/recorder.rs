@@ -7,7 +7,7 @@ use tokio::sync::OwnedSemaphorePermit;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::results::{Figures, OnItsWay, Record, Results, RoundTag};
-use crate::arena::ranking::{Conduct, Contest, Timing, Unranked};
+use crate::contest::ranking::{Conduct, Contest, Timing, Unranked};
 use crate::engine::recording::{Recording, peak_keys};
 use crate::engine::{Engine, Input, Pieces, Setup};
 use crate::protocol::replay::IgnoredWords;

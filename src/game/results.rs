@@ -10,7 +10,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio_util::task::TaskTracker;
 use tracing::{debug, warn};
 
-use crate::arena::ranking::{Leaderboard, Unranked};
+use crate::contest::ranking::{Leaderboard, Unranked};
 use crate::log_limit::LogLimit;
 use crate::metrics;
 use crate::protocol::replay::IgnoredWords;

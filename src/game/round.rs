@@ -9,7 +9,7 @@ use tokio::sync::watch;
 use tokio::time::Instant;
 
 use super::link::{Answer, Link, Report, Seat};
-use crate::arena::referee::{Referee, Status};
+use crate::contest::referee::{Referee, Status};
 use crate::protocol::State;
 use crate::rules::Millis;
 

@@ -6,7 +6,7 @@ use tokio::task::JoinHandle;
 use tokio::time::{Instant, advance, sleep, timeout};
 
 use super::*;
-use crate::engine::{Mode, Pieces};
+use crate::engine::{Pieces, Rules};
 use crate::rules::Ruleset;
 
 /// The game's end of a [`Client`].
@@ -75,7 +75,11 @@ fn i_pieces(ruleset: Ruleset) -> Setup {
 
 async fn start_srs(level: u8, goal: Option<u32>, board: &str) -> Client {
     start_from(
-        Setup { mode: Mode::Srs { level, goal, hold: None }, board: board.parse().unwrap(), ..i_pieces(Ruleset::Srs) },
+        Setup {
+            rules: Rules::Srs { level, goal, hold: None },
+            board: board.parse().unwrap(),
+            ..i_pieces(Ruleset::Srs)
+        },
         true,
     )
     .await

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::party::Entry;
 use super::versus::Versus;
 use super::{Lobby, Unavailable};
-use crate::arena::ranking::{Contest, Unranked};
-use crate::engine::{Mode, Pieces, Setup};
+use crate::contest::ranking::{Contest, Unranked};
+use crate::engine::{Pieces, Rules, Setup};
 use crate::game::results::RoundTag;
 use crate::game::{Additions, Game, Link, Opponent, Pacer, Player, Recorder, Seat, SharedTiles};
 use crate::protocol::{Client, GameId, Name, NewGame, Wanted};
@@ -29,7 +29,7 @@ pub struct Start {
 impl Start {
     pub fn into_game(self, extras: bool) -> Box<Game> {
         // A party may choose modern rules after its player has connected.
-        let extras = extras || self.setup.mode != Mode::Classic;
+        let extras = extras || self.setup.rules != Rules::Classic;
         let mut game = Box::new(Game::new(self.id, &self.setup, extras, self.additions));
         game.shared_tiles = self.shared_tiles;
         game
@@ -67,7 +67,7 @@ impl Lobby {
     }
 
     fn solo_start(&self, id: GameId, game: &NewGame, wanted: &Setup<Option<Pieces>>, record: bool) -> Box<Start> {
-        let from_flag = self.tiles.as_ref().filter(|_| wanted.pieces.is_none() && wanted.mode == Mode::Classic);
+        let from_flag = self.tiles.as_ref().filter(|_| wanted.pieces.is_none() && wanted.rules == Rules::Classic);
         // A timed player must know the pieces in advance, and so gets a copy of the list.
         let shared_tiles = from_flag.filter(|_| matches!(game.client, Client::Untimed { .. })).cloned();
         let first = shared_tiles.as_ref().map(|tiles| [tiles.draw(), tiles.draw()]);

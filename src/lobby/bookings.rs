@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 use super::Lobby;
 use super::admission::Start;
 use super::countdown::{Gone, count_down, ignore_keys};
-use crate::arena::ranking::Unranked;
+use crate::contest::ranking::Unranked;
 use crate::engine::Setup;
 use crate::game::results::Figures;
 use crate::game::{Additions, Link, Player, Recorder};

@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::Pilot;
 use super::thinker::{Thinker, ThinkingTurns};
-use crate::arena::bot::Level;
+use crate::bots::Level;
 use crate::engine::{Key, Pace};
 use crate::game::Player;
 use crate::protocol::{FromPlayer, ToPlayer};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 use tracing::debug;
 
-use crate::arena::referee::{Ruling, Status};
+use crate::contest::referee::{Ruling, Status};
 use crate::game::{Link, Player};
 use crate::protocol::replay::IgnoredWords;
 use crate::protocol::{FromPlayer, ToPlayer, quoted};

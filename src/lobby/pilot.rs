@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::arena::bot::{Place, Plan, Position, Steering};
+use crate::bots::{Place, Plan, Position, Steering};
 use crate::protocol::Update;
 use crate::rules::srs::{LOCK_DELAY, Streaks};
 use crate::rules::{Board, HEIGHT, Move, Piece, Shape, WIDTH};

@@ -8,7 +8,7 @@ use tokio::time::sleep;
 
 use super::bot_player::BotPlayer;
 use super::*;
-use crate::arena::bot::Level;
+use crate::bots::Level;
 use crate::engine::{Engine, Pace, Pieces, Setup};
 use crate::game::Link;
 use crate::game::tests::{Client, ms};

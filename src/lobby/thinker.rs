@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use tokio::task::{JoinHandle, spawn_blocking, yield_now};
 
-use crate::arena::bot::{Bot, Level, Plan, Position};
+use crate::bots::{Bot, Level, Plan, Position};
 
 /// What all the bots of a server share.
 pub struct ThinkingTurns {

@@ -11,7 +11,7 @@ use super::countdown::{NotingPlayer, count_down};
 use super::party::Entry;
 use super::rooms::Room;
 use super::{Lobby, Unavailable};
-use crate::arena::bot::Level;
+use crate::bots::Level;
 use crate::game::{Link, Player};
 use crate::protocol::{GameId, Name, Opponent, Terms};
 

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::query::{BadQuery, Given, WS_PARAMETERS, not, pace, seed, switch};
 use super::{Name, Token};
-use crate::arena::bot::Level;
+use crate::bots::Level;
 use crate::engine::{Pace, Pieces, Setup};
 use crate::rules::Ruleset;
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::query::{BadQuery, Given, WS_PARAMETERS, not, number, ruleset, seed, switch};
-use crate::engine::{Mode, Pieces, Setup};
+use crate::engine::{Pieces, Rules, Setup};
 use crate::rules::srs::MAX_LEVEL;
 use crate::rules::{Board, Ruleset, Shape};
 
@@ -23,12 +23,12 @@ impl Given {
         let board = self.read("board", |text| board(text, ruleset))?.unwrap_or_default();
         let gravity = self.read("gravity", switch)?.unwrap_or(true);
         self.refuse_both("tiles", "seed", "give a list of pieces or a seed for random ones")?;
-        let mode = match (ruleset, ["level", "goal", "hold"].into_iter().find(|name| self.value(name).is_some())) {
-            (Ruleset::Srs, _) => Mode::Srs { level, goal, hold },
-            (Ruleset::Classic, None) => Mode::Classic,
+        let rules = match (ruleset, ["level", "goal", "hold"].into_iter().find(|name| self.value(name).is_some())) {
+            (Ruleset::Srs, _) => Rules::Srs { level, goal, hold },
+            (Ruleset::Classic, None) => Rules::Classic,
             (Ruleset::Classic, Some(name)) => return Err(BadQuery(format!("{name} is accepted only with rules=srs"))),
         };
-        Ok(Setup { mode, pieces: list.or(seed), board, gravity })
+        Ok(Setup { rules, pieces: list.or(seed), board, gravity })
     }
 }
 
@@ -69,20 +69,20 @@ impl FromStr for Setup {
 /// The shortest query that starts this game.
 impl Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.mode != Mode::Classic {
+        if self.rules != Rules::Classic {
             f.write_str("rules=srs&")?;
         }
         match &self.pieces {
             Pieces::Seed(seed) => write!(f, "seed={seed}")?,
             Pieces::List(list) => write!(f, "tiles={list}")?,
         }
-        if let Mode::Srs { level: level @ 2.., .. } = self.mode {
+        if let Rules::Srs { level: level @ 2.., .. } = self.rules {
             write!(f, "&level={level}")?;
         }
-        if let Mode::Srs { goal: Some(goal), .. } = self.mode {
+        if let Rules::Srs { goal: Some(goal), .. } = self.rules {
             write!(f, "&goal={goal}")?;
         }
-        if let Mode::Srs { hold: Some(shape), .. } = self.mode {
+        if let Rules::Srs { hold: Some(shape), .. } = self.rules {
             write!(f, "&hold={}", shape.letter())?;
         }
         if !self.gravity {

@@ -10,7 +10,7 @@ use sqlx::{AnyConnection, AssertSqlSafe, Row};
 
 use super::labels::Label;
 use super::{Lane, Store, Unavailable, micros, placeholders};
-use crate::arena::ranking::Unranked;
+use crate::contest::ranking::Unranked;
 use crate::game::results::Figures;
 use crate::protocol::{Event, GameId, Name};
 

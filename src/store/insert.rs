@@ -6,7 +6,7 @@ use super::labels::{Label, board_label};
 use super::leaderboards::Best;
 use super::micros;
 use super::naming::token_hash;
-use crate::arena::ranking::{Contest, Leaderboard};
+use crate::contest::ranking::{Contest, Leaderboard};
 use crate::game::results::{Figures, Record};
 
 /// False if the game is there already, as after a commit whose answer was lost.

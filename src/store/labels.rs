@@ -1,6 +1,6 @@
 //! The words that stand for the program's values in the database. They are part of its format, so none may change.
 
-use crate::arena::ranking::{Contest, Division, Leaderboard, Unranked};
+use crate::contest::ranking::{Contest, Division, Leaderboard, Unranked};
 use crate::protocol::Event;
 
 pub trait Label: Copy + PartialEq + 'static {

@@ -7,7 +7,7 @@ use sqlx::AnyConnection;
 use super::games::{Entry, entry, entry_columns};
 use super::labels::{Label, board_from_label, board_label};
 use super::{Lane, Store, Unavailable, micros};
-use crate::arena::ranking::{Leaderboard, Unranked};
+use crate::contest::ranking::{Leaderboard, Unranked};
 use crate::protocol::GameId;
 
 pub const DAY: Duration = Duration::from_secs(86_400);

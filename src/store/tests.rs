@@ -10,7 +10,7 @@ mod pruning;
 use std::collections::HashSet;
 
 use super::*;
-use crate::arena::ranking::{Contest, Division, Leaderboard, Unranked};
+use crate::contest::ranking::{Contest, Division, Leaderboard, Unranked};
 use crate::game::results::{Figures, Record, Results};
 use crate::protocol::{Event, GameId, Token};
 use crate::rules::Dice;

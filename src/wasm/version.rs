@@ -9,7 +9,7 @@ macro_rules! sources {
 
 const SOURCES: &[&[u8]] = sources! {
     "wasm.rs" "wasm/deal.rs" "wasm/replay.rs" "wasm/replay_parts.rs"
-    "engine/authority.rs" "engine/mod.rs" "engine/prediction.rs" "engine/rules.rs"
+    "engine/authority.rs" "engine/mod.rs" "engine/prediction.rs" "engine/playfield.rs"
     "engine/pace.rs" "engine/recording.rs" "protocol/name.rs" "protocol/request.rs" "protocol/setup.rs"
     "engine/setup.rs" "engine/timeline.rs" "protocol/id.rs" "protocol/key.rs"
     "protocol/message.rs" "protocol/mod.rs" "protocol/query.rs" "protocol/state.rs"

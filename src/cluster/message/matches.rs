@@ -2,8 +2,8 @@
 
 use super::MAX_LIST;
 use super::convert::{Convert, convert_enum, require};
-use crate::arena::outbox::Outbox;
-use crate::arena::referee::{Ruling, Status, Tally};
+use crate::contest::outbox::Outbox;
+use crate::contest::referee::{Ruling, Status, Tally};
 use crate::engine::{MAX_TIME, Pace};
 use crate::game::{Answer, Report, Seat};
 use crate::lobby::rooms::Room;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::MatchId;
 use super::convert::{Convert, convert_enum};
-use crate::arena::outbox::Outbox;
+use crate::contest::outbox::Outbox;
 use crate::game::Seat;
 use crate::lobby::party::{Frame, Parting, Visitor, Who};
 use crate::protocol::Name;

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::arena::outbox::Outbox;
-use crate::arena::referee::{Ruling, Status, Tally};
+use crate::contest::outbox::Outbox;
+use crate::contest::referee::{Ruling, Status, Tally};
 use crate::engine::{Engine, Input, Key, Pace, Pieces, Setup};
 use crate::game::Seat;
 use crate::lobby::party::{Parting, Visitor, Who};

@@ -10,7 +10,7 @@ use tokio::time::Instant;
 
 use super::PEER_TIMEOUT;
 use super::message::{ServerId, Talk};
-use crate::arena::outbox::Outbox;
+use crate::contest::outbox::Outbox;
 pub use guests::RemoteGuests;
 pub use hosts::RemoteParties;
 

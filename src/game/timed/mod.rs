@@ -12,7 +12,7 @@ use tracing::debug;
 
 use super::pacer::MAX_HELD;
 use super::{Additions, Opponent, Player};
-use crate::arena::timekeeper::{Sighting, Timekeeper};
+use crate::contest::timekeeper::{Sighting, Timekeeper};
 use crate::engine::{Authority, Engine, MAX_LAG, Setup};
 use crate::protocol::timed::Word;
 use crate::protocol::{Event, GameId, State, ToPlayer, Token, Update};

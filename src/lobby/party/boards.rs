@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::rounds::LatestRound;
-use crate::arena::referee::{Contestant, Status};
+use crate::contest::referee::{Contestant, Status};
 use crate::protocol::{GameId, Name, State};
 use crate::rules::Live;
 

@@ -3,7 +3,7 @@
 use super::members::Member;
 use super::rounds::LatestRound;
 use super::task::PartyTask;
-use crate::arena::referee::{Contestant, Status};
+use crate::contest::referee::{Contestant, Status};
 use crate::protocol::State;
 
 impl PartyTask {

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 use super::members::Kind;
 use super::task::PartyTask;
 use super::{Parting, Reply, VisitId};
-use crate::arena::referee::Status;
+use crate::contest::referee::Status;
 use crate::protocol::party::{Command, Denial, MAX_MEMBERS};
 use crate::protocol::query::BOT_LEVELS;
 use crate::protocol::{Name, Token, bot_level};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::{Parting, VisitId};
-use crate::arena::bot::Level;
+use crate::bots::Level;
 use crate::protocol::party::{Denial, MAX_MEMBERS};
 use crate::protocol::{GameId, Name, Token};
 

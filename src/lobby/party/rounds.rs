@@ -9,7 +9,7 @@ use super::Reply;
 use super::members::{Kind, SCRIPT_RETURN};
 use super::series::PlayedRound;
 use super::task::PartyTask;
-use crate::arena::referee::{Contestant, Status};
+use crate::contest::referee::{Contestant, Status};
 use crate::game::{Round, Seat};
 use crate::lobby::versus::spawn_bot;
 use crate::protocol::{GameId, Name, Terms};

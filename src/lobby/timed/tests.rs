@@ -12,7 +12,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, WeakUnboundedSender,
 use tokio::time::{Instant, sleep, timeout};
 
 use super::*;
-use crate::arena::ranking::Contest;
+use crate::contest::ranking::Contest;
 use crate::engine::Key;
 use crate::game::tests::ms;
 use crate::lobby::Received;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::arena::ranking::{Leaderboard, Unranked};
+use crate::contest::ranking::{Leaderboard, Unranked};
 use crate::game::results::Figures;
 use crate::protocol::{Event, GameId};
 use crate::store::{BestGame, Entry, Label, Placing};

@@ -17,7 +17,7 @@ use serde::Serialize;
 
 use super::App;
 use super::refusal::RETRY_AFTER;
-use crate::arena::ranking::{Contest, Division, Leaderboard};
+use crate::contest::ranking::{Contest, Division, Leaderboard};
 use crate::protocol::query::{Given, Parameters, not, number};
 use crate::protocol::{BadQuery, Name};
 use crate::store::{DAY, Label, Listing, Unavailable, WEEK};

@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep_until};
 use super::program::{Environment, Output, Words};
 use super::progress;
 use super::socket::{Address, CannotConnect};
-use crate::arena::bot::{Bot, Level, Place};
+use crate::bots::{Bot, Level, Place};
 use crate::engine::{Pace, Pieces, Setup};
 use crate::protocol::{Client, NewGame, Wanted};
 use crate::rules::srs::LOCK_DELAY;
@@ -78,15 +78,15 @@ impl Known {
             Some(NewGame { wanted: Wanted::Versus(_, terms), .. }) => {
                 Known { is_classic: terms.ruleset == Ruleset::Classic, seed: terms.seed, pace: terms.pace, ..party }
             }
-            Some(NewGame { wanted: Wanted::Solo { setup: Setup { mode, pieces, gravity, .. }, pace, .. }, .. }) => {
-                Known {
-                    is_classic: mode == crate::engine::Mode::Classic,
-                    gravity,
-                    deals_bags: !matches!(pieces, Some(Pieces::List(_))),
-                    seed: if let Some(Pieces::Seed(seed)) = pieces { Some(seed) } else { None },
-                    pace,
-                }
-            }
+            Some(NewGame {
+                wanted: Wanted::Solo { setup: Setup { rules, pieces, gravity, .. }, pace, .. }, ..
+            }) => Known {
+                is_classic: rules == crate::engine::Rules::Classic,
+                gravity,
+                deals_bags: !matches!(pieces, Some(Pieces::List(_))),
+                seed: if let Some(Pieces::Seed(seed)) = pieces { Some(seed) } else { None },
+                pace,
+            },
         })
     }
 }

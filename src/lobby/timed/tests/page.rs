@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::*;
-use crate::arena::bot::{Bot, Level, Position, Steering};
+use crate::bots::{Bot, Level, Position, Steering};
 use crate::engine::Engine;
 use crate::protocol::timed::Progress;
 use crate::rules::Millis;

@@ -2,7 +2,7 @@
 
 use super::page::{Action, Page, STEP};
 use super::*;
-use crate::arena::ranking::{Division, Unranked};
+use crate::contest::ranking::{Division, Unranked};
 use crate::game::results::{Results, Waiting};
 use crate::lobby::Options;
 use crate::rules::{Millis, Move};

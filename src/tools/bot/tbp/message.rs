@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use crate::arena::bot::{Landing, Position};
+use crate::bots::{Landing, Position};
 use crate::rules::srs::{Pose, Spin};
 use crate::rules::{HEIGHT, Shape, WIDTH};
 

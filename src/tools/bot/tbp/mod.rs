@@ -11,7 +11,7 @@ use serde_json::Value;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::Options;
-use crate::arena::bot::{Landing, Place, Plan, Position};
+use crate::bots::{Landing, Place, Plan, Position};
 use crate::rules::srs::Pose;
 use crate::rules::{Board, Shape};
 use crate::tools::program::Words;

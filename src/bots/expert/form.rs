@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use crate::arena::bot::Landing;
+use crate::bots::Landing;
 use crate::rules::srs::{Pose, Spin};
 use crate::rules::{HEIGHT, Shape, Turn};
 

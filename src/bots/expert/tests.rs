@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::field::Field;
 use super::*;
-use crate::arena::bot::tests::{Player, advance, any_board, srs_match};
-use crate::arena::bot::{Landing, Level};
+use crate::bots::tests::{Player, advance, any_board, srs_match};
+use crate::bots::{Landing, Level};
 use crate::rules::srs::{Spin, Srs, Start, Streaks};
 use crate::rules::tests::{board, seeded};
 use crate::rules::{Board, Change, Tiles};

@@ -3,7 +3,7 @@
 
 use super::field::{Field, ROWS, height};
 use super::form::{Form, Placement, TURNS, forms};
-use crate::arena::bot::stack::COLUMNS;
+use crate::bots::stack::COLUMNS;
 use crate::rules::Shape;
 use crate::rules::srs::{LAST_KICK, Spin};
 

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use crate::arena::bot::evaluation::Evaluator;
-use crate::arena::bot::search::Search;
-use crate::arena::bot::stack::Stack;
-use crate::arena::bot::{Landing, Place, Plan, Position};
+use crate::bots::evaluation::Evaluator;
+use crate::bots::search::Search;
+use crate::bots::stack::Stack;
+use crate::bots::{Landing, Place, Plan, Position};
 use crate::rules::{Board, Piece, classic};
 
 const BEAM_WIDTH: usize = 12;

@@ -135,8 +135,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::arena::bot::search::Search;
-    use crate::arena::bot::tests::{any_board, any_start};
+    use crate::bots::search::Search;
+    use crate::bots::tests::{any_board, any_start};
     use crate::rules::tests::{board, seeded};
 
     #[test]

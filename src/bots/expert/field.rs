@@ -1,7 +1,7 @@
 //! The board in the few bytes that the search copies for each node.
 
 use super::form::Placement;
-use crate::arena::bot::stack::COLUMNS;
+use crate::bots::stack::COLUMNS;
 use crate::rules::{Board, HEIGHT};
 
 /// Higher cells are left out, and no piece is placed there: the game is lost long before.

@@ -4,7 +4,7 @@ use super::field::Field;
 use super::form::Placement;
 use super::rating::rate;
 use super::weights::Weights;
-use crate::arena::bot::Position;
+use crate::bots::Position;
 use crate::rules::srs::{Spin, Streaks};
 use crate::rules::{HEIGHT, Shape};
 

@@ -3,7 +3,7 @@
 use super::field::{Field, height};
 use super::form::Placement;
 use super::weights::Weights;
-use crate::arena::bot::stack::COLUMNS;
+use crate::bots::stack::COLUMNS;
 use crate::rules::Shape;
 
 /// A pit one column wide, into which a T that points down could turn.

@@ -1,6 +1,6 @@
 //! Which leaderboard a solo game goes on, if any.
 
-use crate::engine::{Mode, Pieces, Setup};
+use crate::engine::{Pieces, Rules, Setup};
 use crate::rules::{Board, Millis};
 
 /// Faster than any person has played.
@@ -57,12 +57,12 @@ impl Contest {
         if wanted.pieces.is_some() || wanted.board != Board::default() || !wanted.gravity {
             return Err(Unranked::Arranged);
         }
-        match wanted.mode {
-            Mode::Classic => Ok(Contest::Classic),
-            Mode::Srs { level: 1, hold: None, goal: None } => Ok(Contest::Marathon),
-            Mode::Srs { level: 1, hold: None, goal: Some(40) } => Ok(Contest::Sprint40),
-            Mode::Srs { level: 1, hold: None, .. } => Err(Unranked::OtherGoal),
-            Mode::Srs { .. } => Err(Unranked::Arranged),
+        match wanted.rules {
+            Rules::Classic => Ok(Contest::Classic),
+            Rules::Srs { level: 1, hold: None, goal: None } => Ok(Contest::Marathon),
+            Rules::Srs { level: 1, hold: None, goal: Some(40) } => Ok(Contest::Sprint40),
+            Rules::Srs { level: 1, hold: None, .. } => Err(Unranked::OtherGoal),
+            Rules::Srs { .. } => Err(Unranked::Arranged),
         }
     }
 
