@@ -8,9 +8,17 @@ use super::{Location, Unusable, begin_writing};
 use crate::protocol::Name;
 
 /// In order. A new version is a new file.
-const MIGRATIONS: [(&str, &str); 2] = [
+const MIGRATIONS: [(&str, &str); 3] = [
     ("results", include_str!("migrations/1_results.sql")),
     ("ignored words", include_str!("migrations/2_ignored_words.sql")),
+    (
+        "matches, parties and paused games",
+        concat!(
+            include_str!("migrations/3_matches.sql"),
+            include_str!("migrations/3_parties.sql"),
+            include_str!("migrations/3_paused_games.sql")
+        ),
+    ),
 ];
 /// Less than SQLite's header. It would take a file of one byte for an empty one, and overwrite it.
 const TOO_SHORT: std::ops::Range<u64> = 1..100;
