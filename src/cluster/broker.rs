@@ -12,14 +12,11 @@ use futures_util::StreamExt;
 use futures_util::stream::{self, Select};
 use tokio::sync::mpsc;
 use tokio::time::{MissedTickBehavior, interval};
-use tracing::warn;
 
 use super::address::Address;
 use super::connection::{self, Monitor};
 use super::message::{Envelope, Message, ServerId, To};
-use super::oversize;
 use super::skipped::SkippedLog;
-use crate::log_limit::LogLimit;
 
 /// Messages that may wait to be published. More are dropped, as the broker itself might drop them.
 const OUTGOING_QUEUE: usize = 16_384;
@@ -53,7 +50,6 @@ pub struct Broker {
     outgoing: mpsc::Sender<(To, Vec<u8>)>,
     last_seq: AtomicU64,
     leaving: AtomicBool,
-    oversize_limit: LogLimit,
 }
 
 impl Broker {
@@ -74,7 +70,6 @@ impl Broker {
             outgoing,
             last_seq: AtomicU64::new(0),
             leaving: AtomicBool::new(false),
-            oversize_limit: LogLimit::per_minute(1),
         });
         let (received, incoming) = mpsc::channel(INCOMING_QUEUE);
         tokio::spawn(broker.clone().receive(broker.subscribe().await?, received));
@@ -99,19 +94,7 @@ impl Broker {
         if self.status() == Status::Disconnected || self.leaving.load(Ordering::SeqCst) {
             return;
         }
-        let envelope = self.envelope(message);
-        let (payload, max_payload) = (envelope.encode(), self.client.max_payload());
-        if payload.len() <= max_payload {
-            let _ = self.outgoing.try_send((to, payload));
-            return;
-        }
-        let replacement = oversize::replace(envelope.message);
-        if let Some(loss) = replacement.loss
-            && self.oversize_limit.allow()
-        {
-            warn!("broker: a message of {} bytes is over its max_payload of {max_payload}: {loss}", payload.len());
-        }
-        replacement.messages.into_iter().for_each(|message| self.send(to, message));
+        let _ = self.outgoing.try_send((to, self.envelope(message).encode()));
     }
 
     /// Publishes to this server's own subject, so that a denial of `tetris.to.*` shows before any player needs it.

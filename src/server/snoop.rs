@@ -83,10 +83,7 @@ async fn answer(app: &App, message: Message) -> Answer {
     let request = message.to_text().ok().filter(|_| message.is_text()).and_then(FromWatcher::parse);
     match request {
         Some(FromWatcher::List) => {
-            let mut games = app.lobby.registry.newest();
-            if let Some(cluster) = &app.cluster {
-                games = cluster.newest(games).await;
-            }
+            let games = app.lobby.registry.newest();
             Answer::List(games.into_iter().map(|(_, id)| id).collect())
         }
         Some(FromWatcher::Follow(id)) => {
@@ -97,10 +94,7 @@ async fn answer(app: &App, message: Message) -> Answer {
 }
 
 async fn find(app: &App, id: GameId) -> Option<StateReceiver> {
-    let mut receiver = match app.lobby.registry.watch(id) {
-        Some(receiver) => receiver,
-        None => app.cluster.as_ref()?.watch(id).await?,
-    };
+    let mut receiver = app.lobby.registry.watch(id)?;
     let state = (*receiver.wait_for(Option::is_some).await.ok()?)?;
     state.event.is_none().then_some(receiver)
 }

@@ -37,26 +37,8 @@ pub async fn rejoin(
             Ok(upgrade.spawn(|socket, shutdown| game.hand_over(Box::new(TimedSocket { socket, shutdown }))))
         }
         Found::Ended(event) => Err(Refusal::SpentToken(event)),
-        Found::Unknown => rejoin_elsewhere(app, peer, request, token).await,
+        Found::Unknown => Err(Refusal::UnknownToken),
     }
-}
-
-async fn rejoin_elsewhere(
-    app: Arc<App>,
-    peer: SocketAddr,
-    request: Request,
-    token: Token,
-) -> Result<Response, Refusal> {
-    let cluster = app.cluster.as_ref().ok_or(Refusal::UnknownToken)?;
-    let game = match cluster.find(token).await.ok_or(Refusal::ClusterSilent)? {
-        Found::Running(game) => game,
-        Found::Ended(event) => return Err(Refusal::SpentToken(event)),
-        Found::Unknown => return Err(Refusal::UnknownToken),
-    };
-    Ok(Upgrade::check(&app, peer, request, Purpose::Play)?.spawn(async move |socket, shutdown| {
-        let _counted = app.lobby.count_player();
-        game.rejoin(Box::new(TimedSocket { socket, shutdown })).await;
-    }))
 }
 
 struct TimedSocket {

@@ -6,7 +6,7 @@ use super::{Message, ServerId};
 
 /// Raise it whenever a golden test has to change. Every version must keep the subject `tetris.all` and the fields `v`
 /// and `from`, which is how servers of different versions notice each other.
-pub const VERSION: u64 = 3;
+pub const VERSION: u64 = 4;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Envelope {

@@ -34,14 +34,9 @@ pub fn routes() -> [(&'static str, MethodRouter<Arc<App>>); 4] {
     ]
 }
 
-/// Here, or on another server.
 pub async fn find(app: &App, code: &str) -> Result<Party, Denial> {
     let code = code.parse().map_err(|_| Denial::Unknown)?;
-    match (app.lobby.parties.find(code), &app.cluster) {
-        (Some(party), _) => Ok(party),
-        (None, Some(cluster)) => cluster.find_party(code).await,
-        (None, None) => Err(Denial::Unknown),
-    }
+    app.lobby.parties.find(code).ok_or(Denial::Unknown)
 }
 
 async fn create(State(app): State<Arc<App>>, headers: HeaderMap, body: Body) -> Result<Response, Refusal> {
