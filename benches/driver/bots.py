@@ -1,4 +1,8 @@
-"""The expert's strength and the cost of tournaments, by `tetris tournament` on every CPU."""
+"""The expert's strength and the cost of tournaments, by `tetris tournament` on every CPU.
+
+The expert meets `hard` on seeds 1 to 100 under SRS, both at 3 pieces a second. The tick error
+beside the round robin is that of a plain game on its server.
+"""
 
 import json
 import subprocess

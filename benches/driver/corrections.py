@@ -1,4 +1,7 @@
-"""How often the server moves a distant player's piece, in match after match against the bot."""
+"""How often the server moves a distant player's piece, in match after match against the bot.
+
+The count is the debug overlay's. A run in which no rows arrive fails.
+"""
 
 import json
 import random

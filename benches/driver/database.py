@@ -1,4 +1,10 @@
-"""Recording, and the database: what they cost a game, and how they bear a million results."""
+"""Recording, and the database: what they cost a game, and how they bear a million results.
+
+Memory per input is the growth of the resident set during the window, over its keys. Short games are
+named games of one `drop` each; their rate counts the rows that are in the file when the load stops,
+and SQLite's thread shares the server's one CPU. Of the leaderboards and pages of games, the slowest
+median counts. A cold build's time varies by a fifth from run to run.
+"""
 
 import json
 import shutil

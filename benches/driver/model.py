@@ -108,7 +108,6 @@ class Requirement:
     at_most: float = math.inf
     # The workload whose speed it compares, if a busy load generator could hide a difference.
     timed_by: str | None = None
-    needs_baseline: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,9 @@
-"""Matches, watchers and the bot, which only our server has."""
+"""Matches, watchers and the bot, which only our server has.
+
+Opponents and watchers get at most 30 states a second, so a key that comes just after a fall waits
+up to 34 ms. Silent players only read, and are measured after the countdown. The bot alone plays as
+`hard`, unpaced, on seeds 1 to 5; its time per piece includes the rules.
+"""
 
 import json
 import subprocess

@@ -1,4 +1,8 @@
-"""How long a distant player's move takes to reach an opponent or a watcher beside the server."""
+"""How long a distant player's move takes to reach an opponent or a watcher beside the server.
+
+From a move's second key event to the read that shows it. The slower onlooker is judged, less one
+trip.
+"""
 
 import json
 import random

@@ -10,8 +10,9 @@ from .model import BASELINE, PEER_NAMES
 SERVERS = ["tetris", *PEER_NAMES]
 # The players' games end after about 50 s, and connecting them takes some of that.
 MAX_SECONDS = 30
-# Other names that `--workloads` accepts.
-ALIASES = {"robots": "beside-bots"}
+# What runs unless other workloads or servers are asked for.
+HEADLINE_WORKLOADS = ["1k", "5k", "10k", "saturated", "bots", "start", "piped"]
+HEADLINE_SERVERS = ["tetris", "floor", "bun"]
 
 
 def parse(workloads: list[str]) -> argparse.Namespace:
@@ -20,7 +21,8 @@ def parse(workloads: list[str]) -> argparse.Namespace:
     )
     add = parser.add_argument
     for flag, known in (("--workloads", workloads), ("--servers", SERVERS)):
-        add(flag, type=some_of(known), default=known, metavar="A,B", help=", ".join(known))
+        add(flag, type=some_of(known), metavar="A,B", help=", ".join(known))
+    add("--all", action="store_true", help="run every workload on every server, for about an hour")
     add("--runs", type=int, default=5, help="rounds to take the median of (default 5)")
     add("--seconds", type=float, default=2, help="length of each measured window (default 2)")
     add("--match-seconds", type=float, default=300, help="play in `corrections` (default 300)")
@@ -43,6 +45,9 @@ def parse(workloads: list[str]) -> argparse.Namespace:
     for name in ("tetris", "floor", "load"):
         add(f"--{name}", type=executable, metavar="PATH", help=f"use this {name}, not a new build")
     chosen = parser.parse_args()
+    everything = chosen.all or chosen.workloads is not None
+    chosen.servers = chosen.servers or (SERVERS if everything else HEADLINE_SERVERS)
+    chosen.workloads = chosen.workloads or (workloads if everything else HEADLINE_WORKLOADS)
     if chosen.runs < 1:
         parser.error("--runs must be at least 1")
     if not 0.5 <= chosen.seconds <= MAX_SECONDS:
@@ -61,7 +66,7 @@ def parse(workloads: list[str]) -> argparse.Namespace:
 
 def some_of(known: list[str]) -> Callable[[str], list[str]]:
     def names(text: str) -> list[str]:
-        given = [ALIASES.get(name, name) for name in text.split(",")]
+        given = text.split(",")
         if not set(given) <= set(known):
             raise argparse.ArgumentTypeError(f"choose from {', '.join(known)}")
         return [name for name in known if name in given]

@@ -1,4 +1,7 @@
-"""Rounds of many players: on one server, across several, and on the page."""
+"""Rounds of many players: on one server, across several, and on the page.
+
+A round is measured once its boards are half full. Across servers, the players are spread evenly.
+"""
 
 import json
 from concurrent.futures import ThreadPoolExecutor

@@ -1,4 +1,8 @@
-"""How long the page takes to draw a key."""
+"""How long the page takes to draw a key.
+
+From a key event's `timeStamp` to the end of the first frame's callbacks after which the canvas
+differs, with keys at random points of a frame. The compositor and the display are not in it.
+"""
 
 import random
 

@@ -3,7 +3,7 @@
 import statistics
 from contextlib import suppress
 
-from .model import BASELINE, NotMeasuredError, Requirement, Results, Row, Section
+from .model import NotMeasuredError, Requirement, Results, Row, Section
 
 BUSY_SHARE = 0.9
 LATE_MS = 5
@@ -80,12 +80,8 @@ def verdict(requirement: Requirement, results: Results) -> str:
 
 def render(sections: list[Section], results: Results) -> str:
     figures = table(sections, results)
-    verdicts = [
-        verdict(each, results)
-        for section in sections
-        for each in section.requirements
-        if BASELINE in results.servers or not each.needs_baseline
-    ]
+    verdicts = [verdict(each, results) for section in sections for each in section.requirements]
+    verdicts = [each for each in verdicts if not each.endswith(": not measured")]
     failures = [f"- FAILED: {failure}" for failure in results.failures()]
     parts = [
         figures,

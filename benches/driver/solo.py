@@ -59,10 +59,15 @@ def tick_excess(results: Results) -> float:
 TIMES = "{:.2f}x"
 
 
+def against_bun(what: str, workload: str) -> Requirement:
+    text = f"CPU per message, {what}, no more than Bun's"
+    return Requirement(text, versus(workload, CPU, "tetris", "bun"), TIMES, at_most=1)
+
+
 def against_baseline(what: str, workload: str, row: Row, at_most: float) -> Requirement:
     text = f"{what}, at most {at_most}x the baseline's"
     value = versus(workload, row, "tetris", BASELINE)
-    return Requirement(text, value, TIMES, at_most=at_most, needs_baseline=True)
+    return Requirement(text, value, TIMES, at_most=at_most)
 
 
 SECTION = Section(
@@ -76,17 +81,16 @@ SECTION = Section(
     ],
     [
         Requirement(
-            "CPU per message, 5,000 players, at most 1.25x the floor's",
+            "CPU per message, 5,000 players, at most 1.1x the floor's",
             versus("5k", CPU, "tetris", "floor"),
             TIMES,
-            at_most=1.25,
+            at_most=1.1,
         ),
-        Requirement(
-            "CPU per message, 5,000 players, no more than Bun's",
-            versus("5k", CPU, "tetris", "bun"),
-            TIMES,
-            at_most=1,
-        ),
+        against_bun("1,000 players", "1k"),
+        against_bun("5,000 players", "5k"),
+        against_bun("10,000 players", "10k"),
+        against_bun("saturated", "saturated"),
+        against_bun("bots", "bots"),
         Requirement(
             "CPU per reply, saturated, aiohttp needs at least 3.3x as much",
             versus("saturated", CPU, "aiohttp", "tetris"),
@@ -100,17 +104,10 @@ SECTION = Section(
             at_least=2,
         ),
         Requirement(
-            "Keys a second from bots, at least Bun's",
-            versus("bots", KEYS, "tetris", "bun"),
-            TIMES,
-            at_least=1,
-            timed_by="bots",
-        ),
-        Requirement(
-            "Memory per game, at most 3 KiB at both 1,000 and 10,000 games",
+            "Memory per game, at most 2.5 KiB at both 1,000 and 10,000 games",
             memory,
             "{:.2f} KiB",
-            at_most=3,
+            at_most=2.5,
         ),
         Requirement(
             "Memory per game, the same at 10,000 games as at 1,000, within 15%",

@@ -1,4 +1,9 @@
-"""The page that plays by itself: how it feels from afar, and what it costs the server."""
+"""The page that plays by itself: how it feels from afar, and what it costs the server.
+
+Timed players send their keys as an unwatched page does: one frame a second, with five stamped keys
+and the time. Each acknowledgement is checked. Chromium is headless, and neither it nor the relay is
+pinned.
+"""
 
 from dataclasses import replace
 

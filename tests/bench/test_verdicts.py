@@ -54,10 +54,10 @@ def test_noise_that_a_whole_round_shares_cancels():
     assert report.verdict(AT_MOST, results) == "- CPU: 1.10x (spread 0.00x), MISSED"
 
 
-def test_requirements_against_the_baseline_appear_only_with_one():
+def test_only_requirements_that_were_measured_appear():
     sections = [solo.SECTION, multiplayer.SECTION]
     assert "baseline" not in report.render(sections, measured(tetris=[1]))
-    assert report.render(sections, measured(tetris=[1], baseline=[1])).count("baseline's") == 3
+    assert report.render(sections, measured(tetris=[1], baseline=[1])).count("baseline's") == 1
 
 
 @pytest.mark.parametrize(("excess", "expected"), [(0, "met"), (1, "MISSED")])
