@@ -38,10 +38,13 @@ import { GARBAGE } from "./shapes.js";
  * @property {number} [pace]
  * @property {number} [sync]
  * @property {number} [ack]
+ * @property {number} [discarded]
  * @property {number} [at]
+ * @property {number} [clock]
  * @property {boolean} [watched]
- * @property {unknown} [arriving]
- * @property {unknown} [snapshot]
+ * @property {[number, number[]][]} [arriving]
+ * @property {number[]} [snapshot]
+ * @property {string} [engine]
  */
 
 /**

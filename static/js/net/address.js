@@ -45,6 +45,14 @@ export function gameAddress(page, game) {
 }
 
 /**
+ * @param {URL} page Or any game's address.
+ * @param {string} token
+ */
+export function rejoinAddress(page, token) {
+  return new URL(`ws?rejoin=${token}`, page);
+}
+
+/**
  * @param {URL} page
  * @param {URLSearchParams} game
  * @returns {boolean} Whether the server would refuse the game's address for its length.

@@ -5,7 +5,7 @@ import { reasonOf } from "./api.js";
 /**
  * @typedef {object} Failure
  * @property {"refused" | "other-engine" | "busy" | "unreachable" | "shutdown" | "lost"
- *   | "unrecorded"} kind
+ *   | "replaced" | "unrecorded"} kind
  * @property {string} [reason] The server's own words, where it gave any.
  */
 
@@ -26,6 +26,7 @@ const REFUSALS = {
   503: "busy",
 };
 const GOING_AWAY = 1001;
+const REPLACED = 4000;
 const CONNECT_TIMEOUT_MS = 10_000;
 const EXPLAIN_TIMEOUT_MS = 3_000;
 const LEAVING_MS = 3_000;
@@ -87,6 +88,7 @@ export class Connection {
  * @returns {Promise<Failure>}
  */
 async function explainClose({ code, reason }) {
+  if (code === REPLACED) return { kind: "replaced" };
   if (code !== GOING_AWAY) return { kind: "lost", reason };
   if (reason) return { kind: "shutdown" };
   // Firefox closes a socket in this way as it leaves the page, which then should say nothing.

@@ -1,104 +1,103 @@
-// A timed game's way to its server. It notices silence, and comes back by itself on a new socket.
+// A page's lasting way to its server. When a socket fails or falls silent, it comes back on a new one.
 
-import { Connection, failureOf, probe } from "./connection.js";
+import { Connection, probe } from "./connection.js";
 
 /** @import { Failure } from "./connection.js" */
 
 /**
- * @typedef {object} Listener
+ * @typedef {object} Client
+ * @property {() => URL} address Of the next socket.
+ * @property {() => void} [onOpen] For each new socket.
  * @property {(text: string) => void} onText
- * @property {(down: boolean, shutdown: boolean) => void} onDown
- * @property {(event: string | null) => void} onGone The token is spent, or no server knows it.
- * @property {(failure: Failure) => void} onFailure There is no game, and there will be none.
+ * @property {(failure: Failure) => void} onDown Once for each outage, and if the first socket fails.
+ * @property {() => void} [onUp] The outage is over. The text that shows it follows.
+ * @property {(response: Response) => void} [onRefusal] The server has answered a try with a status
+ *   below 500. The tries go on unless the uplink is closed.
+ * @property {() => boolean} [holdsGame] Whether a close frame would end a game. A socket that was
+ *   given up then stays open until the server closes it.
  */
 
-const SILENCE_MS = 2000;
-/** A hidden tab may itself send nothing for a while, so the server also gets this long to answer. */
-const ANSWER_MS = 900;
 /** A match must be back within 5 s, so the first tries come quickly. */
 const QUICK_TRIES = 30;
 const RETRY_MS = { quick: 200, slow: 1000 };
 /** Tries overlap, and a browser opens only six connections to a host. */
 const OVERLAP = 5;
-const REJOIN_TIMEOUT_MS = 3000;
-const [NOT_FOUND, GONE, UPGRADE_REQUIRED] = [404, 410, 426];
+/** How long a new socket has for its first message, before another is tried. */
+const GREETING_MS = 3000;
+const UPGRADE_REQUIRED = 426;
 
 export class Uplink {
-  /** @type {string | null} Until the game has one, a new socket asks for the game again. */
-  token = null;
-  #address;
-  #listener;
+  /** @type {"up" | "down" | "closed"} */
+  #state = "up";
+  #client;
   #connection;
-  /** @type {Connection[]} Closing one would end the game, so they stay open until the server closes them. */
+  /** @type {Connection[]} */
   #abandoned = [];
-  /** When the present socket was opened, if it has yet to answer for the one before. */
-  #rejoiningSince = -Infinity;
-  #awaitsAnswer = false;
-  /** @type {number | null} */
-  #heardAt = null;
-  #down = false;
+  /** Until then, a new socket is waited for. */
+  #greetingDue = 0;
+  /** Sockets that were given up before they answered. Each may still arrive, and displace a later one. */
+  #strays = 0;
   #silenceTimer = 0;
   #retryTimer = 0;
 
+  /** @param {Client} client */
+  constructor(client) {
+    this.#client = client;
+    this.#connection = this.#open(true);
+  }
+
+  /** @param {string} text It is lost unless a socket is open. */
+  send(text) {
+    this.#connection.send(text);
+  }
+
+  /** @param {number} ms The link counts as down unless a message comes so soon. An earlier call stands. */
+  expect(ms) {
+    if (this.#state === "up") this.#silenceTimer ||= setTimeout(() => this.drop(), ms);
+  }
+
   /**
-   * @param {URL} address
-   * @param {Listener} listener
+   * Counts the link as down. A message on the present socket still brings it back.
+   *
+   * @param {Failure} [failure]
    */
-  constructor(address, listener) {
-    this.#address = address;
-    this.#listener = listener;
-    this.#connection = this.#open();
+  drop(failure = { kind: "lost" }) {
+    if (this.#state !== "up") return;
+    this.#enter("down");
+    this.#retry(0);
+    this.#client.onDown(failure);
   }
 
-  /** @param {string} frame A lost one is sent again: a new socket's first message says what arrived. */
-  send(frame) {
-    if (this.#awaitsAnswer) return;
-    this.#connection.send(frame);
-    if (this.#heardAt === null || this.#down) return;
-    const wait = Math.max(ANSWER_MS, this.#heardAt + SILENCE_MS - performance.now());
-    this.#silenceTimer ||= setTimeout(() => this.#goDown(false), wait);
-  }
-
+  /** The client hears nothing after this. */
   close() {
-    this.#stopTimers();
-    this.#heardAt = null;
-    this.#down = false;
+    this.#enter("closed");
     for (const connection of [this.#connection, ...this.#abandoned]) connection.close();
   }
 
-  get #target() {
-    return this.token ? new URL(`?rejoin=${this.token}`, this.#address) : this.#address;
-  }
-
-  #open() {
-    const onText = (/** @type {string} */ text) => this.#hear(text);
-    /** @param {Failure} failure */
-    const onFailure = (failure) => {
-      this.#rejoiningSince = -Infinity;
-      if (this.#heardAt === null) this.#listener.onFailure(failure);
-      else this.#goDown(failure.kind === "shutdown");
+  /** @param {boolean} isFirst */
+  #open(isFirst) {
+    const listener = {
+      onOpen: () => this.#client.onOpen?.(),
+      onText: (/** @type {string} */ text) => this.#hear(text),
+      onFailure: (/** @type {Failure} */ failure) => this.#lose(failure),
     };
-    return new Connection(this.#target, { onText, onFailure }, this.#heardAt === null);
+    return new Connection(this.#client.address(), listener, isFirst);
   }
 
   /** @param {string} text */
   #hear(text) {
-    const wasDown = this.#down;
-    this.#stopTimers();
-    this.#heardAt = performance.now();
-    this.#rejoiningSince = -Infinity;
-    this.#awaitsAnswer = false;
-    this.#down = false;
-    if (wasDown) this.#listener.onDown(false, false);
-    this.#listener.onText(text);
+    const wasDown = this.#state === "down";
+    this.#enter("up");
+    if (wasDown) this.#client.onUp?.();
+    this.#client.onText(text);
   }
 
-  /** @param {boolean} shutdown */
-  #goDown(shutdown) {
-    if (this.#down) return;
-    this.#down = true;
-    this.#retry(0);
-    this.#listener.onDown(true, shutdown);
+  /** @param {Failure} failure */
+  #lose(failure) {
+    this.#greetingDue = 0;
+    const isOwnDoing = failure.kind === "replaced" && this.#strays > 0;
+    if (isOwnDoing) this.#strays -= 1;
+    this.drop(isOwnDoing ? undefined : failure);
   }
 
   /**
@@ -109,32 +108,32 @@ export class Uplink {
   async #retry(tries) {
     const interval = tries < QUICK_TRIES ? RETRY_MS.quick : RETRY_MS.slow;
     this.#retryTimer = setTimeout(() => this.#retry(tries + 1), interval);
-    const rejoining = () => performance.now() - this.#rejoiningSince < REJOIN_TIMEOUT_MS;
-    if (rejoining()) return;
-    const response = await probe(this.#target, OVERLAP * interval);
-    if (!response || !this.#down || rejoining()) return;
+    const isWanted = () => this.#state === "down" && performance.now() >= this.#greetingDue;
+    if (!isWanted()) return;
+    const response = await probe(this.#client.address(), OVERLAP * interval);
+    if (!response || !isWanted()) return;
     if (response.status === UPGRADE_REQUIRED) this.#reconnect();
-    else if (this.token && [NOT_FOUND, GONE].includes(response.status)) {
-      this.close();
-      this.#listener.onGone(response.headers.get("Tetris-Event"));
-    } else if (!this.token && response.status < 500) {
-      const failure = await failureOf(response);
-      if (this.#down) this.#listener.onFailure(failure);
-    }
+    else if (response.status < 500) this.#client.onRefusal?.(response);
   }
 
   #reconnect() {
-    if (this.token) this.#connection.abandon();
-    else this.#connection.close();
-    this.#abandoned.push(this.#connection);
-    this.#rejoiningSince = performance.now();
-    this.#awaitsAnswer = true;
-    this.#connection = this.#open();
+    if (this.#greetingDue > 0) this.#strays += 1;
+    if (this.#client.holdsGame?.()) {
+      this.#connection.abandon();
+      this.#abandoned.push(this.#connection);
+    } else {
+      this.#connection.close();
+    }
+    this.#greetingDue = performance.now() + GREETING_MS;
+    this.#connection = this.#open(false);
   }
 
-  #stopTimers() {
+  /** @param {"up" | "down" | "closed"} state */
+  #enter(state) {
+    this.#state = state;
     clearTimeout(this.#silenceTimer);
     clearTimeout(this.#retryTimer);
     this.#silenceTimer = 0;
+    this.#greetingDue = 0;
   }
 }

@@ -6,6 +6,7 @@ import { readLink } from "../net/link.js";
 import { Bests } from "../saved/bests.js";
 import { takeHostSecret } from "../saved/party-secret.js";
 import { PlayerName } from "../saved/player-name.js";
+import { keepRunningGame } from "../saved/running-game.js";
 import { Store } from "../saved/store.js";
 import { Session } from "../session/session.js";
 import { isUnderWay } from "../session/snapshot.js";
@@ -109,7 +110,9 @@ function update(snapshot, message) {
  * @param {Snapshot} snapshot
  * @param {Snapshot} before
  */
-function enterPhase({ phase, mode, failure }, before) {
+function enterPhase(snapshot, before) {
+  const { phase, mode, failure } = snapshot;
+  keepRunningGame(snapshot);
   bests.keep(before);
   endStrokes();
   leaveButton.reset();
@@ -232,4 +235,4 @@ onClick("#restart", () => session.start(session.snapshot.mode.parameters));
 showSaved();
 learnLayout().then(showSaved);
 showScreen();
-navigation.followLink();
+navigation.open();

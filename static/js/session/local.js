@@ -70,11 +70,10 @@ export class LocalGame {
   }
 
   /**
-   * @param {string} text A message of the server's.
+   * @param {Message} message One of the server's.
    * @returns {Message | null} The whole state, if that message has changed the game.
    */
-  receive(text) {
-    const { ack, discarded = 0, at, clock, arriving = [], snapshot } = JSON.parse(text);
+  receive({ ack = 0, discarded = 0, at = 0, clock = 0, arriving = [], snapshot }) {
     const before = this.#engine.now();
     for (const [time, rows] of arriving) this.#engine.add_arrival(time, rows);
     const whole = JSON.parse(this.#engine.receive(ack, discarded, at, clock, snapshot) ?? "null");

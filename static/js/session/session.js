@@ -2,17 +2,30 @@
 
 import { loadEngine } from "../model/engine.js";
 import { modeOf } from "../model/mode.js";
-import { gameAddress, withRecording } from "../net/address.js";
+import { gameAddress, rejoinAddress, withRecording } from "../net/address.js";
+import { Connection } from "../net/connection.js";
 import { Driver } from "./driver.js";
 import { beforeGame, changesFrom, correctionFrom } from "./snapshot.js";
 import { ThinGame } from "./thin.js";
 import { TimedGame } from "./timed.js";
 
-/** @import { Timing } from "../input/handling.js" */
+/** @import { Playable, Timing } from "../input/handling.js" */
 /** @import { Message } from "../model/state.js" */
 /** @import { Failure } from "../net/connection.js" */
 /** @import { PlayerName } from "../saved/player-name.js" */
 /** @import { Snapshot } from "./snapshot.js" */
+
+/**
+ * A thin or a timed game.
+ *
+ * @typedef {object} Game
+ * @property {Playable | null} playable
+ * @property {{ ms: number, pieces: number } | null} played `null` unless the game keeps its own time.
+ * @property {boolean} isConfirmed Whether the end that it has shown is the server's too.
+ * @property {(paused: boolean) => void} setPaused
+ * @property {() => void} flush
+ * @property {() => void} close
+ */
 
 /**
  * What a thin or a timed game reports to.
@@ -25,6 +38,7 @@ import { TimedGame } from "./timed.js";
  * @property {() => void} onCutOff
  * @property {(kept: Snapshot["kept"]) => void} onKept
  * @property {(ms: number) => void} onRoundTrip
+ * @property {(isBack: boolean) => void} onReturn Says whether the game of an earlier page goes on.
  * @property {(failure: Failure) => void} onFailure
  */
 
@@ -40,7 +54,7 @@ export class Session {
   #onChange;
   /** @type {Snapshot} */
   #snapshot = beforeGame("start", DEFAULT_MODE);
-  /** @type {ThinGame | TimedGame | null} */
+  /** @type {Game | null} */
   #source = null;
   /** Counts games, so that one which waited can tell that it is no longer wanted. */
   #attempt = 0;
@@ -48,6 +62,8 @@ export class Session {
   /** @type {string | null} */
   #gameId = null;
   #sentName = false;
+  /** @type {(isBack: boolean) => void} */
+  #onReturn = () => {};
 
   /**
    * @param {URL} page
@@ -70,11 +86,10 @@ export class Session {
 
   /** @returns {EndedGame | null} The game on the end card, once the server has ended it too. */
   get ended() {
-    const timed = this.#source instanceof TimedGame ? this.#source : null;
-    const { phase, kept } = this.#snapshot;
-    const isRecorded = timed?.isConfirmed !== false || (kept !== null && kept !== "nothing");
+    const { phase, kept, token } = this.#snapshot;
+    const isRecorded = this.#source?.isConfirmed || (kept !== null && kept !== "nothing");
     if (phase !== "over" || !this.#gameId || !isRecorded) return null;
-    return { id: this.#gameId, token: timed?.token ?? null };
+    return { id: this.#gameId, token };
   }
 
   /**
@@ -106,6 +121,30 @@ export class Session {
     }
   }
 
+  /**
+   * Goes on with a timed game that an earlier page began. A solo game comes back paused.
+   *
+   * @param {URLSearchParams} parameters
+   * @param {string} token
+   * @param {(isBack: boolean) => void} onReturn It is not called if the player leaves first.
+   */
+  async rejoin(parameters, token, onReturn) {
+    const mode = modeOf(parameters);
+    const attempt = this.#reset({ ...beforeGame("connecting", mode), token, hasReturned: true });
+    this.#onReturn = onReturn;
+    const engine = await loadEngine();
+    if (attempt !== this.#attempt) return;
+    if (!engine) return this.#return(false);
+    this.#source = new TimedGame(this.#page, engine, mode.opponent !== null, this.#listener, token);
+  }
+
+  /** @param {string} token Of an earlier page's game, for which nobody need wait any longer. */
+  giveUp(token) {
+    const listener = { onText: () => connection.close(), onFailure() {} };
+    /** @type {Connection} */
+    const connection = new Connection(rejoinAddress(this.#page, token), listener, false);
+  }
+
   /** Gives up any game and goes back to the start. */
   leave() {
     this.#reset(beforeGame("start", DEFAULT_MODE));
@@ -127,7 +166,7 @@ export class Session {
       // The card does not wait for a thin client's reply, which may never come.
       this.#snapshot = { ...this.#snapshot, phase: paused ? "paused" : "playing", wasPaused: true };
       this.#source?.setPaused(paused);
-      this.#change({});
+      this.#change(paused ? {} : { hasReturned: false });
     });
   }
 
@@ -137,7 +176,7 @@ export class Session {
 
   /** Sends the keys that are waiting for the next frame. */
   flush() {
-    this.driver.run(() => this.#source instanceof TimedGame && this.#source.flush());
+    this.driver.run(() => this.#source?.flush());
   }
 
   /** @returns {Listener} It ignores a game that was left, which may still be delivering its keys. */
@@ -154,6 +193,7 @@ export class Session {
       onCutOff: () => change({ phase: "cut-off" }),
       onKept: (kept) => change({ kept }),
       onRoundTrip: (roundTrip) => change({ roundTrip }),
+      onReturn: (isBack) => isCurrent() && this.#return(isBack),
       onFailure: (failure) => isCurrent() && this.#fail(failure),
     };
   }
@@ -167,11 +207,17 @@ export class Session {
     this.#gameId ??= message.id ?? null;
     if (message.board && game.live) pace.countPiece();
     if (message.event) this.driver.handling.stop();
-    if (message.event && this.#source instanceof ThinGame) this.#source.close();
     this.#change(changesFrom(this.#snapshot, message), message);
-    const playable = this.#source instanceof TimedGame ? this.#source.local : this.#source;
+    const playable = this.#source?.playable;
     const isFirst = !game.live && message.live && !message.event;
     if (playable && isFirst) this.driver.handling.start(playable, now);
+  }
+
+  /** @param {boolean} isBack */
+  #return(isBack) {
+    if (isBack) this.setPaused(true);
+    else this.leave();
+    this.#onReturn(isBack);
   }
 
   /** @param {Failure} failure */
@@ -195,7 +241,7 @@ export class Session {
   #change(changes, message = {}) {
     this.#snapshot = { ...this.#snapshot, ...changes };
     const { phase, game, pace } = this.#snapshot;
-    const played = this.#source instanceof TimedGame && this.#source.played;
+    const played = this.#source?.played;
     if (played) pace.set(played);
     if (game.ms === null) pace.run(phase === "playing", performance.now());
     else pace.finish(game.ms);
@@ -213,7 +259,7 @@ export class Session {
   }
 
   #disconnect() {
-    const token = this.#source instanceof TimedGame && this.#source.token;
+    const { token } = this.#snapshot;
     // A game that no end card has shown can also get a name later.
     if (token && this.#gameId && !this.ended) this.#name.notePlayed({ id: this.#gameId, token });
     this.#attempt += 1;

@@ -21,6 +21,8 @@ import { fold, NO_GAME } from "../model/state.js";
  * @property {Mode} mode
  * @property {Readonly<GameState>} game
  * @property {Readonly<GameState>} other The opponent's game.
+ * @property {string | null} token Of a timed game, once it has begun.
+ * @property {boolean} hasReturned Whether an earlier page began the game, and this one has yet to play.
  * @property {number | null} countdown
  * @property {boolean} calledOff Whether a countdown has ended because the opponent left.
  * @property {number | null} place In a party's round, once the game is over.
@@ -46,6 +48,8 @@ export function beforeGame(phase, mode) {
     mode,
     game: NO_GAME,
     other: NO_GAME,
+    token: null,
+    hasReturned: false,
     countdown: null,
     calledOff: false,
     place: null,
@@ -70,13 +74,18 @@ export function isUnderWay({ phase }) {
  * @param {Message} message
  * @returns {Partial<Snapshot>}
  */
-export function changesFrom({ phase, game, other }, message) {
+export function changesFrom({ phase, game, other, token }, message) {
   const { waiting, countdown, event, place = null } = message;
   if (waiting) return { phase: "waiting", countdown: null, calledOff: phase === "countdown" };
   if (countdown !== undefined) return { phase: "countdown", countdown };
   if (message.other) return { other: fold(other, message.other) };
   const running = game.live ? phase : "playing";
-  return { phase: event ? "over" : running, game: fold(game, message), place };
+  return {
+    phase: event ? "over" : running,
+    game: fold(game, message),
+    token: message.token ?? token,
+    place,
+  };
 }
 
 /**

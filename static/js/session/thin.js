@@ -9,6 +9,9 @@ import { RoundTrip } from "./round-trip.js";
 /** @import { Listener } from "./session.js" */
 
 export class ThinGame {
+  playable = this;
+  played = null;
+  isConfirmed = true;
   due = Infinity;
   piece = { number: 0, unasked: false };
   #connection;
@@ -29,6 +32,7 @@ export class ThinGame {
     const onText = (text) =>
       driver.run((now) => {
         const message = JSON.parse(text);
+        if (message.event) this.close();
         this.#note(message);
         onMessage(message, now);
         const ms = this.#roundTrip.received(message, performance.now());
@@ -82,6 +86,8 @@ export class ThinGame {
     this.#paused = paused;
     this.#connection.send(paused ? "pause" : "resume");
   }
+
+  flush() {}
 
   close() {
     this.#connection.close();

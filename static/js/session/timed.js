@@ -1,7 +1,7 @@
 // A timed game: the page plays it, tells the server what it did, and takes the server's word.
 
+import { GameLink } from "../net/game-link.js";
 import { awaitRecord } from "../net/record.js";
-import { Uplink } from "../net/uplink.js";
 import { LocalGame } from "./local.js";
 
 /** @import { Engine } from "../model/engine.js" */
@@ -19,7 +19,7 @@ const KEPT_MS = 600_000;
 
 export class TimedGame {
   /** @type {LocalGame | null} */
-  local = null;
+  playable = null;
   /** Whether the server has ended the game too, with the same result. */
   isConfirmed = false;
   #engine;
@@ -46,41 +46,38 @@ export class TimedGame {
    * @param {Engine} engine
    * @param {boolean} inMatch
    * @param {Listener} listener
+   * @param {string | null} [token] Of a game that an earlier page began.
    */
-  constructor(address, engine, inMatch, listener) {
+  constructor(address, engine, inMatch, listener, token = null) {
     this.#engine = engine;
     this.#inMatch = inMatch;
     this.#listener = listener;
-    this.#link = new Uplink(address, {
+    this.#link = new GameLink(address, token, {
       onText: (text) => listener.driver.run((now) => this.#receive(text, now)),
-      onDown: (down, shutdown) => this.#onDown(down, shutdown),
+      onLink: (link) => this.#onLink(link),
       onGone: (event) => this.#onGone(event),
       onFailure: listener.onFailure,
     });
     this.#sendBy(performance.now() + SEND_MS.alone);
   }
 
-  get token() {
-    return this.#link.token;
-  }
-
   get played() {
-    return this.local && { ...this.local.played, ...this.#recorded };
+    return this.playable && { ...this.playable.played, ...this.#recorded };
   }
 
   /** @param {boolean} paused */
   setPaused(paused) {
-    this.local?.play(paused ? "pause" : "resume");
+    this.playable?.play(paused ? "pause" : "resume");
   }
 
   flush() {
-    if (this.local) this.#send();
+    if (this.playable) this.#send();
   }
 
   /** A solo game counts however it ends, so it stays connected until the server has all its keys. */
   close() {
     this.#isLeft = true;
-    if (this.#inMatch || !this.local || this.#closed) return this.#disconnect();
+    if (this.#inMatch || !this.playable || this.#closed) return this.#disconnect();
     if (this.#isDown) this.#pauseForDelivery();
     this.#send();
     this.#awayTimer = setTimeout(() => this.#disconnect(), KEPT_MS);
@@ -107,32 +104,48 @@ export class TimedGame {
     /** @type {Message} */
     const message = JSON.parse(text);
     if (message.sync) this.#disconnect();
-    else if (message.ack === undefined) this.#listener.onMessage(message, now);
     else if (message.event) this.#finish(message, now);
-    else if (this.local) this.#follow(this.local, text, message, now);
-    else if (message.setup && message.token) {
-      const engine = this.#engine.LocalGame.start(message.setup, this.#inMatch);
-      this.local = new LocalGame(engine, message, now, (change, at) => this.#show(change, at));
-      this.#link.token = message.token;
-      this.#id = message.id ?? "";
-      this.#watch(message);
-      this.#listener.onMessage(message, now);
-    }
+    else if (message.ack === undefined) this.#listener.onMessage(message, now);
+    else if (this.playable) this.#follow(this.playable, message, now);
+    else if (message.setup) this.#begin(message.setup, message, now);
     // A hidden tab's timers may fire only once a minute, but its messages still arrive.
     if (performance.now() >= this.#sendAt) this.#send();
   }
 
   /**
+   * @param {string} setup
+   * @param {Message} first It has a snapshot if an earlier page began the game.
+   * @param {number} now
+   */
+  #begin(setup, first, now) {
+    if (!this.#canRead(first)) return this.#listener.onFailure({ kind: "other-engine" });
+    const engine = this.#engine.LocalGame.start(setup, this.#inMatch);
+    this.playable = new LocalGame(engine, first, now, (change, at) => this.#show(change, at));
+    this.#link.token = first.token ?? null;
+    this.#id = first.id ?? "";
+    this.#watch(first);
+    const whole = first.snapshot && this.playable.receive(first);
+    this.#listener.onMessage({ ...first, ...whole, id: first.id, event: undefined }, now);
+    if (!first.snapshot) return;
+    this.#listener.onReturn(true);
+    this.#send();
+  }
+
+  /** @param {Message} message A server that was upgraded during the game may have another engine. */
+  #canRead({ engine }) {
+    return engine === undefined || engine === this.#engine.version();
+  }
+
+  /**
    * @param {LocalGame} local
-   * @param {string} text
    * @param {Message} message
    * @param {number} now
    */
-  #follow(local, text, message, now) {
+  #follow(local, message, now) {
     if (message.at === this.#sent.at && !message.arriving && !message.snapshot) {
       this.#listener.onRoundTrip(performance.now() - this.#sent.now);
     }
-    const whole = local.receive(text);
+    const whole = local.receive(this.#canRead(message) ? message : { ...message, snapshot: [] });
     if (whole && !this.#ending) {
       this.#listener.onCorrection({ ...whole, event: undefined }, now);
       if (whole.event) this.#show(whole, now);
@@ -173,17 +186,15 @@ export class TimedGame {
     else this.#learnWhatWasKept();
   }
 
-  /**
-   * @param {boolean} down
-   * @param {boolean} shutdown
-   */
-  #onDown(down, shutdown) {
-    this.#isDown = down;
+  /** @param {"up" | "down" | "stopped"} link */
+  #onLink(link) {
+    this.#isDown = link !== "up";
     if (this.#isLeft) return this.#pauseForDelivery();
-    this.#listener.onLink(shutdown ? "stopped" : down ? "down" : "up");
+    this.#listener.onLink(link);
     clearTimeout(this.#awayTimer);
-    if (shutdown && (this.#inMatch || !this.local)) this.#listener.onFailure({ kind: "shutdown" });
-    else if (down && this.#inMatch && this.local) {
+    if (link === "stopped" && (this.#inMatch || !this.#link.token)) {
+      this.#listener.onFailure({ kind: "shutdown" });
+    } else if (this.#isDown && this.#inMatch && this.playable) {
       this.#awayTimer = setTimeout(this.#listener.onCutOff, AWAY_MS);
     }
   }
@@ -191,7 +202,8 @@ export class TimedGame {
   /** @param {string | null} event How the server's game ended; `null` if no server knows it. */
   #onGone(event) {
     this.#disconnect();
-    if (this.#inMatch) this.#learnOutcome(event);
+    if (!this.playable) this.#listener.onReturn(false);
+    else if (this.#inMatch) this.#learnOutcome(event);
     else if (event === this.#ending?.event) this.#finishWith({ event });
     else this.#learnWhatWasKept();
   }
@@ -233,10 +245,10 @@ export class TimedGame {
   /** Before the game there is only the time to tell, and the answer shows that the link is alive. */
   #send() {
     if (this.#closed) return;
-    for (const frame of this.local?.takeFrames() ?? ["@0"]) this.#link.send(frame);
+    for (const frame of this.playable?.takeFrames() ?? ["@0"]) this.#link.send(frame);
     // Its answer says that all before it has arrived.
     if (this.#isLeft && !this.#inMatch) this.#link.send("sync");
-    this.#sent = { now: performance.now(), at: this.local?.played.ms ?? -1 };
+    this.#sent = { now: performance.now(), at: this.playable?.played.ms ?? -1 };
     this.#sendAt = Infinity;
     this.#sendBy(this.#sent.now + (this.#watched ? SEND_MS.watched : SEND_MS.alone));
   }

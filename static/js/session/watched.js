@@ -1,6 +1,8 @@
 // The two uses of a `/snoop` socket: listing the running games, and following one.
 
 import { fold, NO_GAME } from "../model/state.js";
+import { Connection } from "../net/connection.js";
+import { Uplink } from "../net/uplink.js";
 
 /** @import { GameState } from "../model/state.js" */
 
@@ -13,17 +15,8 @@ import { fold, NO_GAME } from "../model/state.js";
  */
 
 const LIST_INTERVAL_MS = 1000;
-const PROBE_TIMEOUT_MS = 5000;
 
-/**
- * @param {string} question Sent as soon as the socket opens.
- * @returns {WebSocket}
- */
-function ask(question) {
-  const socket = new WebSocket(new URL("snoop", location.href).href.replace(/^http/, "ws"));
-  socket.addEventListener("open", () => socket.send(question));
-  return socket;
-}
+const snoopAddress = () => new URL("snoop", location.href);
 
 /**
  * Keeps asking, and reconnects by itself.
@@ -31,34 +24,27 @@ function ask(question) {
  * @param {(ids: string[] | null) => void} onList Newest first; `null` while there is no server.
  */
 export function listGames(onList) {
-  const socket = ask("?");
-  socket.addEventListener("message", ({ data }) => {
-    onList(JSON.parse(data).alive);
-    setTimeout(() => socket.readyState === WebSocket.OPEN && socket.send("?"), LIST_INTERVAL_MS);
+  let timer = 0;
+  const ask = () => uplink.send("?");
+  /** @type {Uplink} */
+  const uplink = new Uplink({
+    address: snoopAddress,
+    onOpen: ask,
+    onText(text) {
+      onList(JSON.parse(text).alive);
+      clearTimeout(timer);
+      timer = setTimeout(ask, LIST_INTERVAL_MS);
+    },
+    onDown: () => onList(null),
   });
-  socket.addEventListener("close", async () => {
-    onList(null);
-    await untilServerAnswers();
-    listGames(onList);
-  });
-}
-
-/** Asks over HTTP, because Firefox delays every socket to a host, by up to 60 s, after failed ones. */
-async function untilServerAnswers() {
-  for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, LIST_INTERVAL_MS));
-    const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
-    const response = await fetch("healthz", { cache: "no-store", signal }).catch(() => null);
-    // A proxy may keep `healthz` private, so only its word that the server is down counts.
-    if (response && response.status < 500) return;
-  }
 }
 
 export class FollowedGame {
   /** @type {Sight} */
   sight = { game: NO_GAME, opponent: null, trouble: null };
   #onChange;
-  #stop = () => {};
+  /** @type {Connection | null} */
+  #connection = null;
 
   /**
    * @param {string} id
@@ -83,33 +69,29 @@ export class FollowedGame {
   }
 
   stop() {
-    this.#stop();
+    this.#connection?.close();
   }
 
   #follow() {
-    this.#stop();
-    // Quoted, so that an id of "?" in the page's address is not taken for a question.
-    const socket = ask(JSON.stringify(this.id.slice(0, 64)));
-    const stopped = new AbortController();
-    this.#stop = () => {
-      stopped.abort();
-      socket.close();
+    this.stop();
+    const listener = {
+      // Quoted, so that an id of "?" in the page's address is not taken for a question.
+      onOpen: () => this.#connection?.send(JSON.stringify(this.id.slice(0, 64))),
+      onText: (/** @type {string} */ text) => this.#hear(text),
+      onFailure: () => this.#see({ ...this.sight, trouble: "lost" }),
     };
-    /** @param {MessageEvent<string>} event */
-    const hear = ({ data }) => {
-      const message = JSON.parse(data);
-      const { game, opponent } = this.sight;
-      if (message.error || message.event) this.#stop();
-      this.#see({
-        game: fold(game, message),
-        opponent: message.opponent ?? opponent,
-        trouble: message.error ? "gone" : null,
-      });
-    };
-    const { signal } = stopped;
-    socket.addEventListener("message", hear, { signal });
-    socket.addEventListener("close", () => this.#see({ ...this.sight, trouble: "lost" }), {
-      signal,
+    this.#connection = new Connection(snoopAddress(), listener, false);
+  }
+
+  /** @param {string} text */
+  #hear(text) {
+    const message = JSON.parse(text);
+    const { game, opponent } = this.sight;
+    if (message.error || message.event) this.stop();
+    this.#see({
+      game: fold(game, message),
+      opponent: message.opponent ?? opponent,
+      trouble: message.error ? "gone" : null,
     });
   }
 

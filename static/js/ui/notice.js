@@ -14,7 +14,7 @@ const WORDS = {
   },
   stopped: {
     inPlay: "The server has shut down.",
-    afterwards: "The server shut down during this game, and has only the part before that.",
+    afterwards: "The server has shut down. This result is sent once it is back.",
   },
   gone: {
     inPlay: "The server has lost this game.",

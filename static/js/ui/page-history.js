@@ -3,10 +3,10 @@
 
 const [FIRST, SECOND] = ["first", "second"];
 
-/** Whether the browser's Back or Forward has loaded this page. */
-export function cameThroughHistory() {
+/** @returns {string} What has loaded this page: `navigate`, `reload` or `back_forward`. */
+export function causeOfLoad() {
   const [load] = performance.getEntriesByType("navigation");
-  return load instanceof PerformanceNavigationTiming && load.type === "back_forward";
+  return load instanceof PerformanceNavigationTiming ? load.type : "navigate";
 }
 
 export class PageHistory {

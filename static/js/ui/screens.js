@@ -32,6 +32,10 @@ const FAILURES = {
     title: "The server shut down",
     advice: "You can start a new game once it is back.",
   },
+  replaced: {
+    title: "This game has moved",
+    advice: "Another tab has taken it over.",
+  },
   lost: {
     title: "Connection lost",
     advice: "This game cannot go on, but you can start a new one.",
@@ -55,6 +59,7 @@ export class Screens {
     this.#phase = phase;
     if (phase === "waiting") this.#waiting.show(snapshot);
     if (phase === "paused") byId("paused-cost").hidden = !mode.contest?.timed;
+    if (phase === "paused") byId("paused-return").hidden = !snapshot.hasReturned;
     if (phase !== "over") setText("announcer", phase === "playing" && mode.opponent ? "Go!" : "");
     if (failure) explain(failure);
 

@@ -5,6 +5,7 @@ import { readCode } from "../../model/party.js";
 import { isTooLong, pageAddress, withPageParameters } from "../../net/address.js";
 import { withQuery } from "../../net/api.js";
 import { PAGE_PARAMETERS } from "../../net/link.js";
+import { takeRunningGame } from "../../saved/running-game.js";
 import { onClick } from "../../ui/dom.js";
 import {
   explainBadName,
@@ -12,7 +13,7 @@ import {
   explainUnknown,
   offerMatch,
 } from "../../ui/link-dialog.js";
-import { cameThroughHistory, PageHistory } from "../../ui/page-history.js";
+import { causeOfLoad, PageHistory } from "../../ui/page-history.js";
 
 /** @import { Link } from "../../net/link.js" */
 /** @import { Session } from "../../session/session.js" */
@@ -45,7 +46,21 @@ export class Navigation {
     onClick("#party-join-in", () => this.#join(this.#party, true));
   }
 
-  followLink() {
+  /** After a reload or Back, the game that was running here comes before what the link asks for. */
+  open() {
+    const game = takeRunningGame();
+    if (game?.address === location.href && causeOfLoad() !== "navigate") {
+      const parameters = new URLSearchParams(game.parameters);
+      this.#session.rejoin(parameters, game.token, (isBack) => {
+        if (!isBack || parameters.has("party")) this.#followLink();
+      });
+    } else {
+      if (game) this.#session.giveUp(game.token);
+      this.#followLink();
+    }
+  }
+
+  #followLink() {
     const link = this.#link;
     const { opponent } = modeOf(link.parameters);
     const code = readCode(link.parameters.get("party") ?? "");
@@ -59,7 +74,7 @@ export class Navigation {
     if (isTooLong(this.#page, link.parameters)) explainTooLong(onMenu);
     else if (link.unknown.length > 0) explainUnknown(link, { onPlay, onMenu });
     else if (link.nameFault) explainBadName(link, { onPlay, onMenu });
-    else if ((opponent === "friend" || opponent === "bot") && cameThroughHistory())
+    else if ((opponent === "friend" || opponent === "bot") && causeOfLoad() === "back_forward")
       offerMatch({ onPlay, onMenu });
     else if (link.startsGame) onPlay();
   }
