@@ -1,6 +1,5 @@
 //! One game: a task that turns keys and ticks into JSON diffs.
 
-mod additions;
 mod clock;
 mod link;
 mod opponent;
@@ -8,11 +7,13 @@ mod pacer;
 mod recorder;
 pub mod results;
 mod round;
+mod scoresheet;
 mod shared_tiles;
 #[cfg(test)]
 pub mod tests;
 pub mod timed;
 mod watchers;
+mod witnesses;
 
 use std::time::Duration;
 
@@ -20,18 +21,19 @@ use tokio::time::{Interval, interval};
 use tracing::debug;
 
 use crate::engine::{Engine, Input, Key, Setup};
-use crate::protocol::{Event, FromPlayer, GameId, State, ToPlayer, Update};
+use crate::protocol::{Event, FromPlayer, ToPlayer, Update};
 use crate::rules::classic::TICK;
 use crate::rules::{Change, Millis};
-pub use additions::Additions;
 use clock::Clock;
-pub use link::{Answer, Link, RefereeEnd, Report, Seat};
+pub use link::Link;
 pub use opponent::{FromOpponent, Opponent};
 pub use pacer::Pacer;
 pub use recorder::Recorder;
+pub use results::PartyRound;
 pub use round::Round;
 pub use shared_tiles::SharedTiles;
 pub use watchers::{StateReceiver, Watchers, WatchersHandle};
+pub use witnesses::Witnesses;
 
 /// Whoever presses a game's keys and reads its messages: a socket, or the built-in bot.
 pub trait Player<K = FromPlayer> {
@@ -45,10 +47,14 @@ pub trait Player<K = FromPlayer> {
     fn is_behind(&self) -> bool {
         false
     }
+
+    /// How the game ends once the player has gone. It is `Aborted` if that was not the player's doing.
+    fn parting(&self) -> Event {
+        Event::Left
+    }
 }
 
 pub struct Game {
-    id: GameId,
     /// The board, the live piece and the next one.
     engine: Engine,
     /// Fires when the piece is due to fall: under classic rules, every 0.5 s.
@@ -59,26 +65,23 @@ pub struct Game {
     // The rest is opt-in, and unused by a plain `/ws`.
     extras: bool,
     pub shared_tiles: Option<SharedTiles>,
-    pub additions: Additions,
+    pub pacer: Option<Box<Pacer>>,
+    pub witnesses: Witnesses,
 }
 
 impl Game {
-    pub fn new(id: GameId, setup: &Setup, extras: bool, additions: Additions) -> Game {
+    pub fn new(setup: &Setup, extras: bool, witnesses: Witnesses) -> Game {
         debug!("setup {setup}");
         Game {
-            id,
             engine: Engine::new(setup),
             interval: interval(Duration::from_millis(TICK)),
             due: None,
             clock: Clock::start(),
             extras,
             shared_tiles: None,
-            additions,
+            pacer: None,
+            witnesses,
         }
-    }
-
-    pub fn id(&self) -> GameId {
-        self.id
     }
 
     /// Plays to the end, and says how the game ended.
@@ -93,25 +96,25 @@ impl Game {
                 // The tick comes first, so that no flood of keys can hold it back.
                 biased;
                 _ = self.interval.tick(), if self.due.is_some() => self.catch_up(player),
-                news = opponent::next(&mut self.additions.opponent, &self.clock) => match news {
+                news = opponent::next(&mut self.witnesses.opponent, &self.clock) => match news {
                     FromOpponent::Rows(rows) => self.play(Input::Rows(rows), player),
                     FromOpponent::Ended(event) => return self.end(event, player),
                 },
-                key = pacer::key(&mut self.additions.pacer, &self.engine, &self.clock, player) => match key {
+                key = pacer::key(&mut self.pacer, &self.engine, &self.clock, player) => match key {
                     Some(FromPlayer::Key(key)) => self.press(key, player),
-                    Some(FromPlayer::Sync) if self.extras => player.send(&self.additions.next_sync()),
+                    Some(FromPlayer::Sync) if self.extras => player.send(&self.witnesses.next_sync()),
                     Some(FromPlayer::Sync) => debug!("ignored: sync needs extras=on"),
-                    Some(FromPlayer::NoKey(word)) => self.additions.ignore(&word),
-                    None => return self.end(Event::Left, player),
+                    Some(FromPlayer::NoKey(word)) => self.witnesses.ignore(&word),
+                    None => return self.end(player.parting(), player),
                 },
-                () = self.additions.watchers.first_arrives() => self.additions.watchers.start(&self.state()),
+                () = self.witnesses.watchers.first_arrives() => self.witnesses.show_to_watchers(&self.engine),
             }
         }
     }
 
     fn press(&mut self, key: Key, player: &mut impl Player) {
         debug!("key {key}");
-        if matches!(key, Key::Pause | Key::Resume) && (!self.extras || self.additions.opponent.is_some()) {
+        if matches!(key, Key::Pause | Key::Resume) && !self.extras || !self.witnesses.allows(key) {
             return debug!("ignored: only a solo game with extras=on can pause");
         }
         self.play(Input::Key(key), player);
@@ -121,7 +124,7 @@ impl Game {
         // A tick that is overdue goes before the input, however late its timer is.
         self.catch_up(player);
         let now = self.engine.now();
-        self.additions.record(now, &input);
+        self.witnesses.record(now, &input);
         match self.engine.apply(now, &input) {
             Ok(change) => self.show(change, player),
             Err(reason) => debug!("ignored: {reason}"),
@@ -147,9 +150,8 @@ impl Game {
         if let (Change::Locked, Some(tiles)) = (change, &self.shared_tiles) {
             self.engine.replace_next(tiles.draw());
         }
-        let state = self.state();
+        let state = self.witnesses.publish(&self.engine);
         player.send(&ToPlayer::Update(&Update::of(change, &state, self.extras)));
-        self.additions.publish(&state, &self.engine);
 
         self.clock.set_paused(self.engine.is_paused());
         let due = self.engine.due().filter(|_| !self.engine.is_paused());
@@ -162,15 +164,10 @@ impl Game {
     /// Ends the game for a reason outside its rules.
     fn end(&mut self, event: Event, player: &mut impl Player) -> Event {
         self.engine.skip_to(self.clock.read_until_due(&self.engine));
-        let state = State { event: Some(event), ..self.state() };
+        let state = self.witnesses.end(event, &self.engine);
         if event != Event::Left {
             player.send(&ToPlayer::Update(&Update::ending(&state)));
         }
-        self.additions.publish(&state, &self.engine);
         event
-    }
-
-    fn state(&self) -> State {
-        self.additions.state(&self.engine, self.id)
     }
 }

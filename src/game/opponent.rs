@@ -1,4 +1,4 @@
-//! The other side of a match, as a game sees it: one opponent or 99, here or on other servers.
+//! The other side of a match, as a game sees it: one opponent or 99.
 
 use std::future::pending;
 
@@ -6,8 +6,8 @@ use futures_util::future::Either;
 use tokio::time::{Instant, sleep_until};
 
 use super::clock::Clock;
-use super::link::{Link, Report};
-use crate::contest::referee::{Status, Tally};
+use super::link::Link;
+use crate::contest::referee::{Ruling, Status};
 use crate::engine::Engine;
 use crate::protocol::{Event, State};
 use crate::rules::{Millis, Row};
@@ -19,7 +19,6 @@ pub enum FromOpponent {
 
 pub struct Opponent {
     pub link: Link,
-    tally: Tally,
     /// The locks whose attacks have been sent.
     locks: u64,
     /// How the match ends for this game, and the time played that it must first reach.
@@ -28,22 +27,14 @@ pub struct Opponent {
 
 impl Opponent {
     pub fn new(link: Link) -> Opponent {
-        Opponent { link, tally: Tally::default(), locks: 0, ending: None }
+        Opponent { link, locks: 0, ending: None }
     }
 
     /// Tells the referee of a change.
     pub fn report(&mut self, state: &State, engine: &Engine) {
-        if std::mem::replace(&mut self.locks, state.locks) != state.locks && !engine.attack().is_empty() {
-            self.tally.attacks.push(engine.attack().to_vec());
-        }
-        self.tally.ms = Some(engine.now());
-        self.tally.status = match state.event {
-            None => Status::Playing,
-            Some(Event::GameOver) => Status::ToppedOut,
-            Some(Event::Win | Event::OpponentLeft) => Status::Survived,
-            Some(_) => Status::Left,
-        };
-        self.link.send(Report { tally: self.tally.clone(), state: Some(*state) });
+        let has_locked = std::mem::replace(&mut self.locks, state.locks) != state.locks;
+        let attack = if has_locked { engine.attack() } else { &[] };
+        self.link.round().report(self.link.seat.index, state, engine.now(), attack);
     }
 
     /// The time played that the game must reach to win, once all the others are out.
@@ -56,25 +47,25 @@ impl Opponent {
         self.ending.filter(|&(_, from)| from <= time).map(|(event, _)| event)
     }
 
-    /// Waits for the referee's next answer, and returns the new rows in it. None follows the ending. Cancel safe.
+    /// The rows of the next attack, or none when the ending becomes known. Nothing follows that. Cancel safe.
     pub async fn receive(&mut self) -> Vec<Row> {
         if self.ending.is_some() {
             return pending().await;
         }
-        let has_place = self.link.seat.has_place;
-        // One who has a place while still playing was removed from the round.
-        let Some(answer) = self.link.receive().await.filter(|answer| answer.ruling.place.is_none()) else {
-            self.ending = Some((Event::Aborted, 0));
-            return Vec::new();
+        let is_duel = self.link.round().party.is_none();
+        let mut rulings = self.link.ruling();
+        let ruling = tokio::select! {
+            biased;
+            Ok(ruling) = rulings.wait_for(|ruling| *ruling != Ruling::default()) => *ruling,
+            Some(rows) = self.link.rows.recv() => return rows,
         };
-        self.ending = answer.ruling.last_out.map(|(status, time)| match status {
-            Status::Left if !has_place => (Event::OpponentLeft, 0),
-            Status::Unreachable if !has_place => (Event::Aborted, 0),
-            _ => (Event::Win, time),
+        self.ending = Some(match (ruling.place, ruling.last_out) {
+            // One who has a place while still playing was removed, or its round was aborted.
+            (Some(_), _) | (_, None) => (Event::Aborted, 0),
+            (_, Some((Status::Left, _))) if is_duel => (Event::OpponentLeft, 0),
+            (_, Some((_, time))) => (Event::Win, time),
         });
-        self.tally.attacks.confirm(answer.ruling.attacks_received);
-        let rows = answer.ruling.rows.take_new(&mut self.tally.rows_received);
-        if self.ending.is_none() { rows.to_vec() } else { Vec::new() }
+        Vec::new()
     }
 
     async fn next(&mut self, clock: &Clock) -> FromOpponent {

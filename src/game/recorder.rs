@@ -6,7 +6,8 @@ use std::time::SystemTime;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
-use super::results::{Figures, OnItsWay, Record, Results, RoundTag};
+use super::results::{Figures, Held, OnItsWay, Outcome, Record, Results};
+use super::scoresheet::Scoresheet;
 use crate::contest::ranking::{Conduct, Contest, Timing, Unranked};
 use crate::engine::recording::{Recording, peak_keys};
 use crate::engine::{Engine, Input, Pieces, Setup};
@@ -34,7 +35,8 @@ pub struct Recorder {
     name: Option<Name>,
     setup: Setup,
     pub contest: Result<Contest, Unranked>,
-    pub round: Option<RoundTag>,
+    /// Where the game goes if it is part of a match.
+    pub scoresheet: Option<Arc<Scoresheet>>,
     pub timing: Timing,
     pub token: Option<Token>,
     announced: Option<OnItsWay>,
@@ -58,7 +60,7 @@ impl Recorder {
             name,
             setup: setup.clone(),
             contest: Err(Unranked::Match),
-            round: None,
+            scoresheet: None,
             timing: Timing::ByServer,
             token: None,
             announced: None,
@@ -126,10 +128,15 @@ impl Recorder {
 
 impl Drop for Recorder {
     fn drop(&mut self) {
-        let Recorder { id, name, round, event, paused, timing, token, .. } = *self;
+        let Recorder { id, name, paused, timing, token, .. } = *self;
+        let event = match self.event {
+            // Nobody has left by a socket that the server closed.
+            Event::Left if self.results.is_stopping() => Event::Aborted,
+            event => event,
+        };
         let figures = self.figures();
         // A match is kept whole, even if one of its players did nothing.
-        if figures.keys == 0 && figures.pieces == 0 && self.ignored.count == 0 && round.is_none() {
+        if figures.keys == 0 && figures.pieces == 0 && self.ignored.count == 0 && self.scoresheet.is_none() {
             return;
         }
         if let Some(list) = self.drawn.as_deref().and_then(TileList::new) {
@@ -141,9 +148,13 @@ impl Drop for Recorder {
         let ranking = self.contest.and_then(|contest| contest.judge(conduct));
         let (setup, ended, inputs) = (self.setup.to_string(), SystemTime::now(), self.complete.then_some(bytes));
         let ignored = Some(std::mem::take(&mut self.ignored)).filter(|ignored| ignored.count > 0);
-        let record = Record { id, name, setup, round, figures, event, ended, ranking, token, inputs, ignored };
         let announced = self.announced.take().unwrap_or_else(|| self.results.announce(id));
-        self.results.submit(record, self.memory.take(), announced);
+        let _held = Held { _memory: self.memory.take(), _announced: Some(announced) };
+        let record = Record { id, name, setup, figures, event, ended, ranking, token, inputs, ignored, _held };
+        match &self.scoresheet {
+            Some(scoresheet) => scoresheet.add(record),
+            None => self.results.submit(Outcome::Solo(Box::new(record))),
+        }
     }
 }
 
@@ -168,7 +179,8 @@ mod tests {
             let recorder = record(&results, keys);
             assert!(recorder.recording.bytes.capacity() as u64 <= 3 * keys);
             drop(recorder);
-            let Record { figures, inputs, .. } = queue.try_recv().unwrap().record;
+            let waiting = queue.try_recv().unwrap();
+            let Record { figures, inputs, .. } = waiting.outcome.records()[0];
             assert_eq!((inputs.is_some(), figures.keys, figures.peak_keys), (has_replay, keys, 10));
         }
     }
@@ -178,8 +190,9 @@ mod tests {
         let (results, mut queue) = Results::new(String::new());
         let _others = results.memory.try_acquire_many(results.memory.available_permits() as u32 - 3000).unwrap();
         drop((record(&results, 1000), record(&results, 1000)));
-        let kept: Vec<_> =
-            std::iter::from_fn(|| queue.try_recv().ok()).map(|game| game.record.inputs.is_some()).collect();
+        let kept: Vec<_> = std::iter::from_fn(|| queue.try_recv().ok())
+            .map(|game| game.outcome.records()[0].inputs.is_some())
+            .collect();
         assert_eq!((kept, results.memory.available_permits()), (vec![true, false], 3000));
     }
 

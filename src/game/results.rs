@@ -14,19 +14,59 @@ use crate::contest::ranking::{Leaderboard, Unranked};
 use crate::log_limit::LogLimit;
 use crate::metrics;
 use crate::protocol::replay::IgnoredWords;
-use crate::protocol::{Event, GameId, Name, Token};
+use crate::protocol::{Event, GameId, Name, Terms, Token};
 use crate::rules::Millis;
 
 const MAX_WAITING: usize = 10_000;
 /// For the inputs of all running games, and of the results that wait.
 const MAX_RECORDING_BYTES: usize = 256 << 20;
 
+/// What one transaction writes whole.
+pub enum Outcome {
+    Solo(Box<Record>),
+    Match(MatchResult),
+}
+
+impl Outcome {
+    pub fn records(&self) -> Vec<&Record> {
+        match self {
+            Outcome::Solo(record) => vec![record],
+            Outcome::Match(result) => result.seats.iter().filter_map(|seat| seat.record.as_deref()).collect(),
+        }
+    }
+}
+
+pub struct MatchResult {
+    pub id: GameId,
+    pub terms: Terms,
+    pub seed: u64,
+    pub party: Option<PartyRound>,
+    pub seats: Vec<SeatResult>,
+    /// False if it only brings a game ahead, while the round goes on.
+    pub is_over: bool,
+}
+
+pub struct SeatResult {
+    pub game: GameId,
+    /// 1 is the winner's.
+    pub place: Option<u8>,
+    /// `None` if the game never started, or has gone ahead.
+    pub record: Option<Box<Record>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PartyRound {
+    /// The party's public id.
+    pub party: GameId,
+    /// From 1.
+    pub number: u64,
+}
+
 /// A game that has ended.
 pub struct Record {
     pub id: GameId,
     pub name: Option<Name>,
     pub setup: String,
-    pub round: Option<RoundTag>,
     pub figures: Figures,
     pub event: Event,
     pub ended: SystemTime,
@@ -36,14 +76,7 @@ pub struct Record {
     /// As a [`Recording`](crate::engine::recording::Recording) packs them. `None` if there were too many to keep.
     pub inputs: Option<Vec<u8>>,
     pub ignored: Option<IgnoredWords>,
-}
-
-/// The match that a game was part of.
-#[derive(Clone, Copy, Debug)]
-pub struct RoundTag {
-    /// The same for all its games, on whichever server they ran.
-    pub id: GameId,
-    pub players: usize,
+    pub _held: Held,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -58,10 +91,18 @@ pub struct Figures {
     pub attack: u64,
 }
 
-/// A result keeps its place in the queue, and the memory of its inputs, until this is dropped.
+/// What a record holds on to until it is written.
+#[derive(Default)]
+pub struct Held {
+    /// For its inputs.
+    pub(super) _memory: Option<OwnedSemaphorePermit>,
+    pub(super) _announced: Option<OnItsWay>,
+}
+
+/// An outcome keeps its room in the queue until this is dropped.
 pub struct Waiting {
-    pub record: Record,
-    _held: (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>, OnItsWay),
+    pub outcome: Outcome,
+    _room: OwnedSemaphorePermit,
 }
 
 /// Until this is dropped, a request for the game waits for it.
@@ -74,8 +115,8 @@ impl Drop for OnItsWay {
 }
 
 pub struct Results {
-    queue: mpsc::UnboundedSender<Box<Waiting>>,
-    places: Arc<Semaphore>,
+    queue: mpsc::UnboundedSender<Waiting>,
+    room: Arc<Semaphore>,
     on_their_way: Arc<Mutex<HashSet<GameId>>>,
     pub(super) memory: Arc<Semaphore>,
     pub(super) recorders: TaskTracker,
@@ -85,11 +126,11 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn new(address: String) -> (Arc<Results>, mpsc::UnboundedReceiver<Box<Waiting>>) {
+    pub fn new(address: String) -> (Arc<Results>, mpsc::UnboundedReceiver<Waiting>) {
         let (queue, receiver) = mpsc::unbounded_channel();
-        let [places, memory] = [MAX_WAITING, MAX_RECORDING_BYTES].map(Semaphore::new).map(Arc::new);
+        let [room, memory] = [MAX_WAITING, MAX_RECORDING_BYTES].map(Semaphore::new).map(Arc::new);
         let (on_their_way, recorders, stopping) = Default::default();
-        (Arc::new(Results { queue, places, on_their_way, memory, recorders, stopping, address }), receiver)
+        (Arc::new(Results { queue, room, on_their_way, memory, recorders, stopping, address }), receiver)
     }
 
     /// Says that a game has ended, which its player may learn before the result is submitted.
@@ -107,13 +148,9 @@ impl Results {
         !self.recorders.is_empty() || self.waiting() > 0
     }
 
-    pub fn submit(&self, mut record: Record, memory: Option<OwnedSemaphorePermit>, announced: OnItsWay) {
+    pub fn submit(&self, outcome: Outcome) {
         static LOG_LIMIT: LogLimit = LogLimit::per_minute(1);
-        // Nobody has left or won by a socket that the server closed.
-        if self.stopping.load(Ordering::SeqCst) && matches!(record.event, Event::Left | Event::OpponentLeft) {
-            record.event = Event::Aborted;
-        }
-        let Ok(place) = self.places.clone().try_acquire_owned() else {
+        let Ok(room) = self.room.clone().try_acquire_owned() else {
             metrics::LOST_RESULTS.inc();
             if LOG_LIMIT.allow() {
                 let lost = metrics::LOST_RESULTS.get();
@@ -121,18 +158,24 @@ impl Results {
             }
             return;
         };
-        debug!("replay at {}/replay?game={}", self.address, record.id);
-        let _ = self.queue.send(Box::new(Waiting { record, _held: (place, memory, announced) }));
+        for record in outcome.records() {
+            debug!("replay at {}/replay?game={}", self.address, record.id);
+        }
+        let _ = self.queue.send(Waiting { outcome, _room: room });
     }
 
     /// How many results have yet to be written.
     pub fn waiting(&self) -> usize {
-        MAX_WAITING - self.places.available_permits()
+        MAX_WAITING - self.room.available_permits()
     }
 
     /// Says that the server is about to close its sockets.
     pub fn stop(&self) {
         self.stopping.store(true, Ordering::SeqCst);
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.stopping.load(Ordering::SeqCst)
     }
 
     /// Completes when no recorded game is running.

@@ -1,54 +1,128 @@
-//! One match between any number of games: its referee, and the [`Link`] of each game to it.
+//! One match between any number of games: its referee, and what each game hears from it.
 //!
 //! A round has no task. A game that reports runs the referee itself, under the round's lock.
 
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 use tokio::time::Instant;
 
-use super::link::{Answer, Link, Report, Seat};
-use crate::contest::referee::{Referee, Status};
-use crate::protocol::State;
-use crate::rules::Millis;
+use super::link::{Link, Seat};
+use super::results::{PartyRound, Results};
+use super::scoresheet::Scoresheet;
+use crate::contest::referee::{Referee, Ruling, Status};
+use crate::protocol::{GameId, Name, State, Terms};
+use crate::rules::{Millis, Row};
 
 pub struct Round {
+    pub id: GameId,
+    pub terms: Terms,
+    /// That of the terms, or else a fresh one.
+    pub seed: u64,
+    /// A party's games end with their place. In a room or against the bot, a top-out waits for nobody.
+    pub party: Option<PartyRound>,
     started: Instant,
     table: Mutex<Table>,
-    answers: Vec<watch::Sender<Answer>>,
+    pub(super) channels: Vec<Channels>,
+    pub(super) results: Arc<Results>,
 }
 
 pub struct Table {
     pub referee: Referee,
     /// The latest of each game that has started.
     pub states: Vec<Option<State>>,
+    /// It was ended from outside, so its places count for nothing.
+    pub is_aborted: bool,
     /// The target that each game was last shown.
     shown: Vec<usize>,
 }
 
+impl Table {
+    fn abort(&mut self, clock: Millis) {
+        self.is_aborted |= !self.referee.is_over();
+        (0..self.states.len()).for_each(|index| self.referee.put_out(index, Status::Aborted, clock));
+    }
+}
+
+/// To one game.
+pub(super) struct Channels {
+    rows: mpsc::UnboundedSender<Vec<Row>>,
+    pub ruling: watch::Sender<Ruling>,
+    /// The game that its next attack hits.
+    pub target: watch::Sender<Option<State>>,
+}
+
 impl Round {
-    /// The links are in the order of the seats.
-    pub fn open(seats: impl ExactSizeIterator<Item = Seat>) -> (Arc<Round>, Vec<Link>) {
-        let referee = Referee::new(seats.len());
+    /// The links are in the order of the players.
+    pub fn open(
+        players: &[(GameId, Option<Name>)],
+        terms: Terms,
+        party: Option<PartyRound>,
+        results: &Arc<Results>,
+    ) -> (Arc<Round>, Vec<Link>) {
+        let referee = Referee::new(players.len());
         let shown = referee.players().iter().map(|player| player.target).collect();
-        let table = Mutex::new(Table { referee, states: vec![None; seats.len()], shown });
-        let answers = (0..seats.len()).map(|_| watch::Sender::default()).collect();
-        let round = Arc::new(Round { started: Instant::now(), table, answers });
-        let link = |(index, seat)| Link::to_round(seat, round.clone(), index, round.answers[index].subscribe());
-        let links = seats.enumerate().map(link).collect();
-        (round, links)
+        let (senders, receivers): (Vec<_>, Vec<_>) = players.iter().map(|_| mpsc::unbounded_channel()).unzip();
+        let channels = |rows| Channels { rows, ruling: watch::Sender::default(), target: watch::Sender::default() };
+        let round = Arc::new(Round {
+            id: GameId::random(),
+            terms,
+            seed: terms.seed.unwrap_or_else(rand::random),
+            party,
+            started: Instant::now(),
+            table: Mutex::new(Table { referee, states: vec![None; players.len()], is_aborted: false, shown }),
+            channels: senders.into_iter().map(channels).collect(),
+            results: results.clone(),
+        });
+        let scoresheet = Scoresheet::new(round.clone(), players.iter().map(|&(game, _)| game).collect());
+        let links = receivers.into_iter().enumerate().map(|(index, rows)| {
+            let (game, name) = players[index];
+            let opponent = (players.len() == 2).then(|| players[1 - index].0);
+            Link { seat: Seat { index, game, name, opponent }, scoresheet: scoresheet.clone(), rows }
+        });
+        (round, links.collect())
     }
 
-    pub(super) fn receive(&self, index: usize, report: &Report) {
+    /// `ms` is the time played, and `attack` the rows that the change sent.
+    pub(super) fn report(&self, index: usize, state: &State, ms: Millis, attack: &[Row]) {
         self.change(Some(index), |table, clock| {
-            table.states[index] = report.state.or(table.states[index]);
-            table.referee.receive(index, &report.tally, clock);
+            table.states[index] = Some(*state);
+            if !attack.is_empty()
+                && let Some(target) = table.referee.attack(index)
+            {
+                let _ = self.channels[target].rows.send(attack.to_vec());
+            }
+            let status = state.event.map_or(Status::Playing, Status::from);
+            if self.is_ended_by(table, index, status) {
+                table.abort(clock);
+            }
+            table.referee.report(index, ms, status, clock);
         });
     }
 
     pub fn put_out(&self, index: usize, status: Status) {
-        self.change(None, |table, clock| table.referee.put_out(index, status, clock));
+        self.change(None, |table, clock| {
+            if self.is_ended_by(table, index, status) {
+                table.abort(clock);
+            }
+            table.referee.put_out(index, status, clock);
+        });
+    }
+
+    /// Ends every game that still runs as `aborted`. The match has no winner.
+    pub fn abort(&self) {
+        self.change(None, Table::abort);
+    }
+
+    /// Nobody wins a duel against a player who was cut off, or any match by a socket that the server closed.
+    fn is_ended_by(&self, table: &Table, index: usize, status: Status) -> bool {
+        table.referee.players()[index].is_playing()
+            && match status {
+                Status::Aborted => self.party.is_none(),
+                Status::Left => self.results.is_stopping(),
+                _ => false,
+            }
     }
 
     /// Gives the places that have waited long enough, and shows how things stand.
@@ -61,11 +135,13 @@ impl Round {
     fn change(&self, moved: Option<usize>, change: impl FnOnce(&mut Table, Millis)) {
         let table = &mut *self.table.lock();
         change(table, self.started.elapsed().as_millis() as Millis);
-        for ((player, shown), answer) in table.referee.players().iter().zip(&mut table.shown).zip(&self.answers) {
+        for ((player, shown), channels) in table.referee.players().iter().zip(&mut table.shown).zip(&self.channels) {
             let has_turned = std::mem::replace(shown, player.target) != player.target;
-            let sees_change = has_turned || player.is_playing() && moved == Some(player.target);
-            if sees_change || answer.borrow().ruling != player.ruling {
-                answer.send_replace(Answer { ruling: player.ruling.clone(), target: table.states[player.target] });
+            if has_turned || player.is_playing() && moved == Some(player.target) {
+                channels.target.send_replace(table.states[player.target]);
+            }
+            if *channels.ruling.borrow() != player.ruling {
+                channels.ruling.send_replace(player.ruling);
             }
         }
     }

@@ -7,6 +7,7 @@ use tokio::time::{Instant, advance, sleep, timeout};
 
 use super::*;
 use crate::engine::{Pieces, Rules};
+use crate::protocol::GameId;
 use crate::rules::Ruleset;
 
 /// The game's end of a [`Client`].
@@ -87,7 +88,7 @@ async fn start_srs(level: u8, goal: Option<u32>, board: &str) -> Client {
 
 async fn start_from(setup: Setup, extras: bool) -> Client {
     let mut client = Client::spawn(async move |mut player| {
-        Game::new(GameId::UNKNOWN, &setup, extras, Additions::default()).run(&mut player).await;
+        Game::new(&setup, extras, Witnesses::new(GameId::UNKNOWN, None)).run(&mut player).await;
     });
     assert_eq!(client.timed().await.0, 0);
     client

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use super::party::Entry;
 use super::versus::Versus;
-use super::{Lobby, Unavailable};
+use super::{Lobby, Seating, Unavailable};
 use crate::contest::ranking::{Contest, Unranked};
-use crate::engine::{Pieces, Rules, Setup};
-use crate::game::results::RoundTag;
-use crate::game::{Additions, Game, Link, Opponent, Pacer, Player, Recorder, Seat, SharedTiles};
-use crate::protocol::{Client, GameId, Name, NewGame, Wanted};
+use crate::engine::{Pace, Pieces, Rules, Setup};
+use crate::game::{Game, Link, Opponent, Pacer, Player, Recorder, SharedTiles, Witnesses};
+use crate::protocol::{Client, GameId, NewGame, Wanted};
 use crate::rules::TileList;
 
 /// A request that has been granted. Each kind is boxed, so that a connection holds only the one that it uses.
@@ -20,25 +19,30 @@ pub enum Admission {
 
 /// All that a game starts with.
 pub struct Start {
-    pub id: GameId,
     pub setup: Setup,
     pub shared_tiles: Option<SharedTiles>,
-    pub additions: Additions,
+    pub pace: Option<Pace>,
+    pub witnesses: Witnesses,
 }
 
 impl Start {
     pub fn into_game(self, extras: bool) -> Box<Game> {
         // A party may choose modern rules after its player has connected.
         let extras = extras || self.setup.rules != Rules::Classic;
-        let mut game = Box::new(Game::new(self.id, &self.setup, extras, self.additions));
+        let mut game = Box::new(Game::new(&self.setup, extras, self.witnesses));
         game.shared_tiles = self.shared_tiles;
+        game.pacer = self.pace.map(Pacer::new);
         game
     }
 }
 
 impl Admission {
-    pub fn to_party(id: GameId, entry: Entry) -> Admission {
-        Admission::Versus(Box::new(Versus::in_party(id, entry)))
+    pub fn to_party(entry: Entry) -> Admission {
+        Admission::Versus(Box::new(Versus::Party(entry)))
+    }
+
+    pub fn to_booked_match(seating: Seating) -> Admission {
+        Admission::Versus(Box::new(Versus::Booked(seating)))
     }
 
     /// In a match, finds the opponent and counts down. `None` if the player goes first.
@@ -57,7 +61,7 @@ impl Lobby {
         Ok(match &game.wanted {
             Wanted::Solo { setup, record, pace } => {
                 let mut start = self.solo_start(id, game, setup, *record);
-                start.additions.pacer = pace.map(Pacer::new);
+                start.pace = *pace;
                 Admission::Solo(start)
             }
             Wanted::Versus(opponent, terms) => {
@@ -75,23 +79,26 @@ impl Lobby {
         let pieces = wanted.pieces.clone().or(list.map(Pieces::List));
         let setup = wanted.with_pieces(pieces.unwrap_or_else(|| Pieces::Seed(rand::random())));
 
-        let recorder = (record || self.record_all).then(|| {
+        let mut witnesses = Witnesses::new(id, game.name);
+        if record || self.record_all {
             let mut recorder = Recorder::new(&self.results, id, game.name, &setup);
             recorder.contest = if from_flag.is_some() { Err(Unranked::Arranged) } else { Contest::of(wanted) };
-            first.inspect(|&first| recorder.note_pieces(first));
-            recorder
-        });
-        let additions = Additions { name: game.name.map(Box::new), recorder, ..Additions::default() };
-        Box::new(Start { id, setup, shared_tiles, additions })
+            if let Some(first) = first {
+                recorder.note_pieces(first);
+            }
+            witnesses.recorder = Some(recorder);
+        }
+        Box::new(Start { setup, shared_tiles, pace: None, witnesses })
     }
 
-    pub(super) fn match_start(&self, link: Link, name: Option<Name>) -> Box<Start> {
-        let Seat { game: id, round, players, ruleset, seed, pace, .. } = link.seat;
-        let setup = Setup::new(ruleset, Pieces::Seed(seed));
-        let mut recorder = Recorder::new(&self.results, id, name, &setup);
-        recorder.round = Some(RoundTag { id: round, players });
-        let (opponent, recorder, pacer) = (Some(Box::new(Opponent::new(link))), Some(recorder), pace.map(Pacer::new));
-        let additions = Additions { name: name.map(Box::new), opponent, pacer, recorder, ..Additions::default() };
-        Box::new(Start { id, setup, shared_tiles: None, additions })
+    pub(super) fn match_start(&self, link: Link) -> Box<Start> {
+        let (seat, terms) = (link.seat, link.round().terms);
+        let setup = Setup::new(terms.ruleset, Pieces::Seed(link.round().seed));
+        let mut recorder = Recorder::new(&self.results, seat.game, seat.name, &setup);
+        recorder.scoresheet = Some(link.scoresheet.clone());
+        let mut witnesses = Witnesses::new(seat.game, seat.name);
+        witnesses.recorder = Some(recorder);
+        witnesses.opponent = Some(Box::new(Opponent::new(link)));
+        Box::new(Start { setup, shared_tiles: None, pace: terms.pace, witnesses })
     }
 }

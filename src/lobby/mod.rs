@@ -4,7 +4,6 @@ mod admission;
 pub mod bookings;
 mod bot_player;
 mod connection;
-mod countdown;
 mod farewells;
 mod opponent_view;
 pub mod party;
@@ -12,6 +11,7 @@ mod pilot;
 pub mod registry;
 pub mod rejoins;
 pub mod rooms;
+mod seating;
 #[cfg(test)]
 pub mod tests;
 mod thinker;
@@ -35,13 +35,13 @@ use crate::rules::TileList;
 pub use admission::Admission;
 use bookings::Bookings;
 pub use connection::{Closing, Connection, Received};
-pub use countdown::ignore_keys;
 use opponent_view::OpponentView;
 use party::Parties;
 pub use pilot::Pilot;
 use registry::Registry;
 use rejoins::Rejoins;
 use rooms::Rooms;
+pub use seating::{Entrant, NoRound, Seating, ignore_keys};
 use thinker::ThinkingTurns;
 pub use throttle::Throttle;
 
@@ -122,15 +122,15 @@ impl Lobby {
 
     /// `shows_target` is false for the bot, which reads no `other` messages.
     async fn run(&self, game: &mut Game, player: &mut impl Player, shows_target: bool) {
-        let _registration = self.registry.register(game.id(), &game.additions.watchers);
-        let Some(opponent) = &game.additions.opponent else {
+        let _registration = self.registry.register(game.witnesses.id, &game.witnesses.watchers);
+        let Some(opponent) = &game.witnesses.opponent else {
             game.run(player).await;
             return;
         };
         let mut view = Box::new(OpponentView::new(player, &opponent.link, shows_target));
         Box::pin(async move {
             let event = game.run(&mut *view).await;
-            view.finish(event, &mut game.additions).await;
+            view.finish(event, &mut game.witnesses).await;
         })
         .await;
     }

@@ -3,17 +3,18 @@
 use tokio::sync::watch;
 
 use super::Throttle;
-use crate::game::{Additions, Answer, Link, Player};
+use crate::contest::referee::Ruling;
+use crate::game::{Link, Player, Witnesses};
 use crate::protocol::timed::ToTimed;
 use crate::protocol::{Event, State, ToPlayer, Update};
 
 /// Stands between a game and its player, so that the game need not present the match.
 pub struct OpponentView<'a, P> {
     player: &'a mut P,
-    answers: Throttle<Answer>,
+    target: Throttle<Option<State>>,
     shows_target: bool,
     /// Where the place will come, if this game ends with one.
-    placing: Option<watch::Receiver<Answer>>,
+    placing: Option<watch::Receiver<Ruling>>,
     /// The game's last message, which waits for the place.
     last: Option<Box<Last>>,
 }
@@ -25,12 +26,12 @@ enum Last {
 
 impl<'a, P> OpponentView<'a, P> {
     pub fn new(player: &'a mut P, link: &Link, shows_target: bool) -> OpponentView<'a, P> {
-        let (answers, placing) = (Throttle::new(link.answers()), link.seat.has_place.then(|| link.answers()));
-        OpponentView { player, answers, shows_target, placing, last: None }
+        let placing = link.round().party.map(|_| link.ruling());
+        OpponentView { player, target: Throttle::new(link.target()), shows_target, placing, last: None }
     }
 
     /// Follows the game's end. In a party it waits for the place, which decides the event that the player gets.
-    pub async fn finish<K>(mut self, event: Event, additions: &mut Additions) -> Event
+    pub async fn finish<K>(mut self, event: Event, witnesses: &mut Witnesses) -> Event
     where
         P: Player<K>,
     {
@@ -39,7 +40,7 @@ impl<'a, P> OpponentView<'a, P> {
             Last::Timed(message) => Some(ToTimed { progress: message.progress.clone(), ..ToTimed::default() }),
             Last::Untimed(_) => None,
         };
-        let placed = async { placing.wait_for(|answer| answer.ruling.place.is_some()).await.ok()?.ruling.place };
+        let placed = async { placing.wait_for(|ruling| ruling.place.is_some()).await.ok()?.place };
         let answering = async {
             while self.player.key().await.is_some() {
                 sign_of_life.iter().for_each(|message| self.player.send(&ToPlayer::Timed(message)));
@@ -52,7 +53,7 @@ impl<'a, P> OpponentView<'a, P> {
             never = answering => never,
         };
         let outcome = place.map_or(Event::Aborted, |place| if place == 1 { Event::Win } else { Event::GameOver });
-        if let Some(recorder) = additions.recorder.as_mut().filter(|_| outcome != event) {
+        if let Some(recorder) = witnesses.recorder.as_mut().filter(|_| outcome != event) {
             // A replay must lead to its result, so only a top-out is recorded as one, and only a win replaces it.
             recorder.event = match (event, outcome) {
                 (_, Event::Win) => Event::Win,
@@ -77,7 +78,7 @@ impl<'a, P> OpponentView<'a, P> {
         P: Player<K>,
     {
         // Clients end their own game on any `event`, so the opponent's is left out.
-        if let Some(update) = self.answers.update(|answer| answer.target.map(|state| State { event: None, ..state })) {
+        if let Some(update) = self.target.update(|target| target.map(|state| State { event: None, ..state })) {
             self.player.send(&ToPlayer::Other(&update));
         }
     }
@@ -94,7 +95,7 @@ impl<K, P: Player<K>> Player<K> for OpponentView<'_, P> {
             ToPlayer::Timed(timed) if earns_place => self.last = Some(Box::new(Last::Timed(timed.clone()))),
             // A timed game names its token to each new connection, which has seen nothing of the opponent.
             ToPlayer::Timed(timed) if timed.token.is_some() => {
-                self.answers.start_over();
+                self.target.start_over();
                 self.player.send(message);
             }
             _ => self.player.send(message),
@@ -105,12 +106,16 @@ impl<K, P: Player<K>> Player<K> for OpponentView<'_, P> {
         loop {
             tokio::select! {
                 biased;
-                present = self.answers.ready(), if self.shows_target => {
+                present = self.target.ready(), if self.shows_target => {
                     self.shows_target = present;
-                    if self.player.is_behind() { self.answers.postpone() } else { self.show() }
+                    if self.player.is_behind() { self.target.postpone() } else { self.show() }
                 }
                 key = self.player.key() => return key,
             }
         }
+    }
+
+    fn parting(&self) -> Event {
+        self.player.parting()
     }
 }

@@ -1,5 +1,7 @@
 //! Waiting, the countdown and the bot's pace, on paused time.
 
+mod results;
+
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -10,7 +12,6 @@ use super::bot_player::BotPlayer;
 use super::*;
 use crate::bots::Level;
 use crate::engine::{Engine, Pace, Pieces, Setup};
-use crate::game::Link;
 use crate::game::tests::{Client, ms};
 use crate::protocol::{self, GameId, NewGame, Request, State, Terms, ToPlayer, Update};
 use crate::rules::{Change, Ruleset};
@@ -43,13 +44,14 @@ pub fn request(lobby: &Arc<Lobby>, query: &str) -> Client {
     Client::spawn(async move |mut player| lobby.play(admission, extras, &mut player).await.unwrap())
 }
 
-/// The opponent's end of a match against the bot, as the countdown ends.
-async fn face_bot(ruleset: Ruleset, level: Level) -> Link {
-    let terms = Terms { ruleset, ..Terms::default() };
-    let ((mine, its), lobby) = (Link::pair([next_id(), next_id()], terms, 1), lobby());
-    versus::spawn_bot(lobby.clone(), its, level, None, lobby.bot_permit().unwrap());
-    sleep(ms(3000)).await;
-    mine
+/// The bot's state after `played` ms against an opponent who never starts, and so never attacks or loses.
+async fn bot_after(played: u64, level: Level, terms: Terms) -> State {
+    let lobby = lobby();
+    let (idle, _seating) = Entrant::player(next_id(), None);
+    let bot = Entrant::bot(level, None, lobby.bot_permit().unwrap());
+    let round = lobby.start_round(vec![idle, bot], Terms { seed: terms.seed.or(Some(1)), ..terms }, None);
+    sleep(ms(3000 + played)).await;
+    round.inspect(|table| table.states[1].unwrap())
 }
 
 #[tokio::test(start_paused = true)]
@@ -166,9 +168,7 @@ async fn each_level_of_the_bot_keeps_its_pace() {
     for (ruleset, (level, pieces)) in
         paces.iter().flat_map(|pace| [Ruleset::Classic, Ruleset::Srs].map(|rules| (rules, pace.clone())))
     {
-        let mut mine = face_bot(ruleset, level).await;
-        sleep(ms(20_100)).await;
-        let locked = mine.receive().await.unwrap().target.unwrap().locks;
+        let locked = bot_after(20_100, level, Terms { ruleset, ..Terms::default() }).await.locks;
         assert!(pieces.contains(&locked), "{level:?} under {ruleset:?} locked {locked}");
     }
 }
@@ -176,9 +176,7 @@ async fn each_level_of_the_bot_keeps_its_pace() {
 #[tokio::test(start_paused = true)]
 async fn the_best_bots_survive_the_fastest_gravity() {
     for (level, seconds) in [(Level::Hard, 280), (Level::Expert, 190)] {
-        let mut mine = face_bot(Ruleset::Srs, level).await;
-        sleep(ms(1000 * seconds)).await;
-        let state = mine.receive().await.unwrap().target.unwrap();
+        let state = bot_after(1000 * seconds, level, Terms { ruleset: Ruleset::Srs, ..Terms::default() }).await;
         assert_eq!((state.event, state.view.modern.unwrap().level), (None, 20), "{level}");
     }
 }
@@ -247,13 +245,8 @@ async fn only_equal_terms_meet_and_a_seed_deals_as_it_does_alone() {
 
 #[tokio::test(start_paused = true)]
 async fn a_seed_fixes_the_bots_mistakes_and_a_pace_slows_it() {
-    let play = async |level, pace, fresh_seed| {
-        let terms = Terms { seed: Some(7), pace: Pace::new(pace), ..Terms::default() };
-        let ((mut mine, its), lobby) = (Link::pair([next_id(), next_id()], terms, fresh_seed), lobby());
-        versus::spawn_bot(lobby.clone(), its, level, None, lobby.bot_permit().unwrap());
-        sleep(ms(43_100)).await;
-        mine.receive().await.unwrap().target.unwrap()
-    };
-    assert_eq!(play(Level::Easy, 20, 1).await.view, play(Level::Easy, 20, 2).await.view);
-    assert_eq!(play(Level::Hard, 1, 1).await.locks, 40);
+    let play =
+        |level, pace| bot_after(40_100, level, Terms { seed: Some(7), pace: Pace::new(pace), ..Terms::default() });
+    assert_eq!(play(Level::Easy, 20).await.view, play(Level::Easy, 20).await.view);
+    assert_eq!(play(Level::Hard, 1).await.locks, 40);
 }

@@ -31,13 +31,13 @@ impl Lobby {
             Ok(None) => return connection.close(Closing::Lost).await,
             Err(_) => return connection.close(Closing::Draining).await,
         };
-        let in_match = start.additions.opponent.is_some();
+        let in_match = start.witnesses.opponent.is_some();
         let mut player = TimedPlayer::new(self.rejoins.register(place), connection, in_match);
         let event = {
-            let _registration = self.registry.register(start.id, &start.additions.watchers);
-            let mut game = TimedGame::new(start.id, player.rejoinable.token, &start.setup, predicts, start.additions);
+            let _registration = self.registry.register(start.witnesses.id, &start.witnesses.watchers);
+            let mut game = TimedGame::new(player.rejoinable.token, &start.setup, start.pace, predicts, start.witnesses);
             match game
-                .additions
+                .witnesses
                 .opponent
                 .as_ref()
                 .map(|opponent| Box::new(OpponentView::new(&mut player, &opponent.link, true)))
@@ -45,7 +45,7 @@ impl Lobby {
                 Some(mut view) => {
                     Box::pin(async {
                         let event = game.run(&mut *view).await;
-                        view.finish(event, &mut game.additions).await
+                        view.finish(event, &mut game.witnesses).await
                     })
                     .await
                 }

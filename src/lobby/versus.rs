@@ -1,30 +1,21 @@
-//! The way into a match: finding the opponents, and the countdown.
+//! Where a player's opponents come from: a room, the built-in bot, a party or a tournament's booking.
 
 use std::sync::Arc;
 
-use tokio::sync::OwnedSemaphorePermit;
-use tracing::{Instrument, debug_span};
-
 use super::admission::Start;
-use super::bot_player::BotPlayer;
-use super::countdown::{NotingPlayer, count_down};
 use super::party::Entry;
 use super::rooms::Room;
-use super::{Lobby, Unavailable};
-use crate::bots::Level;
+use super::{Entrant, Lobby, NoRound, Seating, Unavailable};
 use crate::game::{Link, Player};
-use crate::protocol::{GameId, Name, Opponent, Terms};
+use crate::protocol::replay::IgnoredWords;
+use crate::protocol::{Event, FromPlayer, GameId, Name, Opponent, Terms, ToPlayer, Update};
 
-pub struct Versus {
-    id: GameId,
-    name: Option<Name>,
-    against: Against,
-}
-
-enum Against {
-    Room(Room),
-    Bot(Level, Terms, OwnedSemaphorePermit),
-    Party(Box<Entry>),
+pub enum Versus {
+    Room(Room, GameId, Option<Name>),
+    /// The player and the bot.
+    Bot(Vec<Entrant>, Terms, Seating),
+    Party(Entry),
+    Booked(Seating),
 }
 
 impl Versus {
@@ -35,58 +26,69 @@ impl Versus {
         opponent: &Opponent,
         terms: Terms,
     ) -> Result<Versus, Unavailable> {
-        let against = match opponent {
-            Opponent::Room(name) => Against::Room(Room { name: name.clone(), terms }),
-            Opponent::Bot(level) => Against::Bot(*level, terms, lobby.bot_permit()?),
-        };
-        Ok(Versus { id, name, against })
+        Ok(match opponent {
+            Opponent::Room(room) => Versus::Room(Room { name: room.clone(), terms }, id, name),
+            Opponent::Bot(level) => {
+                let bot = Entrant::bot(*level, format!("Bot ({level})").parse().ok(), lobby.bot_permit()?);
+                let (player, seating) = Entrant::player(id, name);
+                Versus::Bot(vec![player, bot], terms, seating)
+            }
+        })
     }
 
-    pub fn in_party(id: GameId, entry: Entry) -> Versus {
-        Versus { id, name: None, against: Against::Party(Box::new(entry)) }
-    }
-
-    /// Finds the opponents and counts down. `None` if the player goes first.
+    /// Finds the opponents and counts down. `None` if the player goes first, or has been told that there is no game.
     pub async fn meet(self, lobby: &Arc<Lobby>, player: &mut impl Player) -> Result<Option<Box<Start>>, Unavailable> {
-        let Versus { id, mut name, against } = self;
-        let player = &mut NotingPlayer { player, ignored: Default::default() };
-        let link = match against {
-            Against::Room(room) => lobby.rooms.meet(&room, id, player, &lobby.draining).await?,
-            Against::Bot(level, terms, permit) => {
-                let (link, bots_link) = Link::pair([id, GameId::random()], terms, rand::random());
-                spawn_bot(lobby.clone(), bots_link, level, format!("Bot ({level})").parse().ok(), permit);
-                count_down(&link, player).await.ok().map(|()| link)
+        let player = &mut NotingPlayer { player, ignored: IgnoredWords::default() };
+        let link = match self {
+            Versus::Room(room, id, name) => lobby.rooms.meet(lobby, &room, id, name, player).await?,
+            Versus::Bot(entrants, terms, seating) => {
+                lobby.start_round(entrants, terms, None);
+                lobby.take_seat(seating, player).await.ok()
             }
-            Against::Party(mut entry) => {
-                let link = entry.meet(player, &lobby.draining).await?;
-                name = entry.name;
-                link
-            }
+            Versus::Party(mut entry) => entry.meet(lobby, player).await?,
+            Versus::Booked(seating) => meet_as_booked(lobby, seating, player).await?,
         };
-        let Some(mut start) = link.map(|link| lobby.match_start(link, name)) else { return Ok(None) };
-        if let Some(recorder) = &mut start.additions.recorder {
+        let Some(mut start) = link.map(|link| lobby.match_start(link)) else { return Ok(None) };
+        if let Some(recorder) = &mut start.witnesses.recorder {
             recorder.ignored = std::mem::take(&mut player.ignored);
         }
         Ok(Some(start))
     }
 }
 
-pub fn spawn_bot(lobby: Arc<Lobby>, link: Link, level: Level, name: Option<Name>, permit: OwnedSemaphorePermit) {
-    let span = debug_span!(parent: None, "bot", bot = %link.seat.game);
-    // The name tells apart a party's bots of one level, which would otherwise make the same mistakes.
-    let salt = name
-        .iter()
-        .flat_map(|name| name.as_str().bytes())
-        .fold(0u64, |salt, byte| salt.rotate_left(7) ^ u64::from(byte));
-    let game = async move {
-        let mut bot = BotPlayer::new(level, link.seat.seed ^ salt, link.seat.pace, &lobby.thinking);
-        if count_down(&link, &mut bot).await.is_ok() {
-            let mut game = lobby.match_start(link, name).into_game(true);
-            // The bot keeps the pace by itself. It would press a key again that was held back.
-            game.additions.pacer = None;
-            lobby.run(&mut game, &mut bot, false).await;
+async fn meet_as_booked(
+    lobby: &Lobby,
+    seating: Seating,
+    player: &mut impl Player,
+) -> Result<Option<Link>, Unavailable> {
+    player.send(&ToPlayer::Waiting(true));
+    match lobby.take_seat(seating, player).await {
+        Ok(link) => return Ok(Some(link)),
+        Err(NoRound::Draining) => return Err(Unavailable::Draining),
+        Err(NoRound::PlayerLeft) => {}
+        Err(NoRound::CalledOff | NoRound::Dismissed) => {
+            player.send(&ToPlayer::Update(&Update { event: Some(Event::OpponentLeft), ..Update::default() }));
         }
-        drop(permit);
-    };
-    tokio::spawn(game.instrument(span));
+    }
+    Ok(None)
+}
+
+/// Notes a player's words that are no keys, for the recorder of a match that has yet to start.
+struct NotingPlayer<'a, P> {
+    player: &'a mut P,
+    ignored: IgnoredWords,
+}
+
+impl<P: Player> Player for NotingPlayer<'_, P> {
+    fn send(&mut self, message: &ToPlayer) {
+        self.player.send(message);
+    }
+
+    async fn key(&mut self) -> Option<FromPlayer> {
+        let key = self.player.key().await?;
+        if let FromPlayer::NoKey(word) = key {
+            self.ignored.add(&word);
+        }
+        Some(key)
+    }
 }

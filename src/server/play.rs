@@ -79,7 +79,7 @@ async fn enter_party(
         Entry::probe(&party, who).await?;
     }
     let (upgrade, id) = (upgrade?, new_game_id());
-    Ok((upgrade, Admission::to_party(id, Entry::request(&party, who, id).await?), client))
+    Ok((upgrade, Admission::to_party(Entry::request(&party, who, id).await?), client))
 }
 
 fn check_engine(client: &Client) -> Result<(), Refusal> {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::{Duration, SystemTime};
 
 use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, AssertSqlSafe, Row};
+use sqlx::{Any, AnyConnection, AssertSqlSafe, Row};
 
 use super::labels::Label;
 use super::{Lane, Store, Unavailable, micros, placeholders};
@@ -21,7 +21,8 @@ const MAX_QUICK_PAGE: usize = 100;
 macro_rules! entry_columns {
     () => {
         "games.id, games.ended, name, setup, event, ms, score, lines, pieces, keys, peak_keys, attack, match_id, \
-         players, COALESCE(LENGTH(inputs), -1), unranked"
+         place, COALESCE(LENGTH(inputs), -1), unranked, (SELECT party FROM matches WHERE matches.id = match_id), \
+         (SELECT round FROM matches WHERE matches.id = match_id)"
     };
 }
 pub(super) use entry_columns;
@@ -39,6 +40,20 @@ pub(super) const PAGE_OF_NAME: &str = concat!(
       ORDER BY name_key DESC, ended DESC, id DESC LIMIT $3"
 );
 
+/// `+ 0` keeps a planner from going through all games by time.
+pub(super) const PAGE_OF_PARTY: &str = concat!(
+    "SELECT ",
+    entry_columns!(),
+    " FROM games WHERE match_id IN (SELECT id FROM matches WHERE party = $5) AND ($4 = '' OR name_key = $4) \
+      AND (ended + 0, id) < ($1, $2) ORDER BY ended + 0 DESC, id DESC LIMIT $3"
+);
+const PAGE_OF_MATCH: &str = concat!(
+    "SELECT ",
+    entry_columns!(),
+    " FROM games WHERE match_id = $5 AND ($4 = '' OR name_key = $4) \
+      AND (ended + 0, id) < ($1, $2) ORDER BY ended + 0 DESC, id DESC LIMIT $3"
+);
+
 /// One game's result.
 pub struct Entry {
     pub id: GameId,
@@ -52,9 +67,10 @@ pub struct Entry {
     pub is_arranged: bool,
     /// Each by its name, or else by the id of its game.
     pub opponents: Vec<String>,
-    /// How many played the match. A result that has yet to come, or is gone, is missing from `opponents`.
-    pub players: usize,
-    pub(super) match_id: Option<String>,
+    pub match_id: Option<String>,
+    pub place: Option<i64>,
+    pub party: Option<String>,
+    pub round: Option<i64>,
 }
 
 /// The place after a game in the list of all.
@@ -62,8 +78,15 @@ pub struct Entry {
 pub struct Cursor(i64, GameId);
 
 #[derive(Clone, Copy)]
+pub enum Group {
+    Party(GameId),
+    Match(GameId),
+}
+
+#[derive(Clone, Copy)]
 pub struct Listing {
     pub name: Option<Name>,
+    pub group: Option<Group>,
     pub after: Option<Cursor>,
     pub limit: usize,
 }
@@ -72,12 +95,17 @@ impl Store {
     /// Newest first, and where the next page starts if there is one.
     pub async fn games(
         &self,
-        Listing { name, after, limit }: Listing,
+        Listing { name, group, after, limit }: Listing,
     ) -> Result<(Vec<Entry>, Option<Cursor>), Unavailable> {
         let Cursor(ended, id) = after.unwrap_or(Cursor(i64::MAX, GameId::UNKNOWN));
-        let query = sqlx::query(if name.is_some() { PAGE_OF_NAME } else { PAGE });
-        let query = query.bind(ended).bind(id.to_string()).bind(limit as i64 + 1);
-        let query = name.iter().fold(query, |query, name| query.bind(name.key()));
+        let page = |sql| sqlx::query::<Any>(sql).bind(ended).bind(id.to_string()).bind(limit as i64 + 1);
+        let name_key = name.map(|name| name.key()).unwrap_or_default();
+        let query = match group {
+            Some(Group::Party(party)) => page(PAGE_OF_PARTY).bind(name_key).bind(party.to_string()),
+            Some(Group::Match(id)) => page(PAGE_OF_MATCH).bind(name_key).bind(id.to_string()),
+            None if name.is_some() => page(PAGE_OF_NAME).bind(name_key),
+            None => page(PAGE),
+        };
         self.request(if limit > MAX_QUICK_PAGE { Lane::Bulk } else { Lane::Quick }, async |connection| {
             let mut games = query.try_map(entry).fetch_all(&mut *connection).await?;
             let has_more = games.len() > limit;
@@ -121,7 +149,9 @@ pub(super) fn entry(row: AnyRow) -> sqlx::Result<Entry> {
             attack: number(11)?,
         },
         match_id: row.try_get(12)?,
-        players: number(13)? as usize,
+        place: row.try_get(13)?,
+        party: row.try_get(16)?,
+        round: row.try_get(17)?,
         has_replay: row.try_get::<i64, _>(14)? >= 0,
         is_arranged: row.try_get::<Option<&str>, _>(15)? == Some(Unranked::Arranged.label()),
         opponents: Vec::new(),

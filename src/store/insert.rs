@@ -1,4 +1,6 @@
-//! A result as a row.
+//! Results as rows.
+
+use std::time::SystemTime;
 
 use sqlx::AnyConnection;
 
@@ -7,10 +9,54 @@ use super::leaderboards::Best;
 use super::micros;
 use super::naming::token_hash;
 use crate::contest::ranking::{Contest, Leaderboard};
-use crate::game::results::{Figures, Record};
+use crate::engine::{Pieces, Setup};
+use crate::game::results::{Figures, MatchResult, Outcome, Record};
 
-/// False if the game is there already, as after a commit whose answer was lost.
-pub async fn insert(connection: &mut AnyConnection, record: &Record) -> sqlx::Result<bool> {
+/// Says how many games are new. Some may be there already, as after a commit whose answer was lost.
+pub async fn insert(connection: &mut AnyConnection, outcome: &Outcome) -> sqlx::Result<u64> {
+    match outcome {
+        Outcome::Solo(record) => insert_game(connection, record, None, None).await,
+        Outcome::Match(result) => insert_match(connection, result).await,
+    }
+}
+
+async fn insert_match(connection: &mut AnyConnection, result: &MatchResult) -> sqlx::Result<u64> {
+    let insert = sqlx::query(
+        "INSERT INTO matches (id, ended, setup, pace, party, round) VALUES ($1, $2, $3, $4, $5, $6) \
+         ON CONFLICT (id) DO UPDATE SET ended = $2",
+    )
+    .bind(result.id.to_string())
+    .bind(result.is_over.then(|| micros(SystemTime::now())))
+    .bind(Setup::new(result.terms.ruleset, Pieces::Seed(result.seed)).to_string())
+    .bind(result.terms.pace.map(|pace| i64::from(pace.pieces_a_second())))
+    .bind(result.party.map(|round| round.party.to_string()))
+    .bind(result.party.map(|round| round.number as i64));
+    insert.execute(&mut *connection).await?;
+    let mut added = 0;
+    for seat in &result.seats {
+        let place = seat.place.map(i64::from);
+        if let Some(record) = &seat.record {
+            added += insert_game(connection, record, Some(result), place).await?;
+        } else if result.is_over {
+            // A player who left may have gone ahead before the place was certain.
+            let update = sqlx::query("UPDATE games SET place = $3 WHERE id = $1 AND match_id = $2 AND place IS NULL");
+            update
+                .bind(seat.game.to_string())
+                .bind(result.id.to_string())
+                .bind(place)
+                .execute(&mut *connection)
+                .await?;
+        }
+    }
+    Ok(added)
+}
+
+async fn insert_game(
+    connection: &mut AnyConnection,
+    record: &Record,
+    of_match: Option<&MatchResult>,
+    place: Option<i64>,
+) -> sqlx::Result<u64> {
     let Figures { ms, score, lines, pieces, keys, peak_keys, attack } = record.figures;
     let (id, ended, name_key) = (record.id.to_string(), micros(record.ended), record.name.map(|name| name.key()));
     let merit =
@@ -18,16 +64,16 @@ pub async fn insert(connection: &mut AnyConnection, record: &Record) -> sqlx::Re
     let board = record.ranking.ok().map(board_label);
     let insert = sqlx::query(
         "INSERT INTO games (id, ended, name, name_key, match_id, players, event, board, unranked, merit, token_hash, \
-                            setup, inputs, ignored, ms, score, lines, pieces, keys, peak_keys, attack) \
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21) \
+                            setup, inputs, ignored, place, ms, score, lines, pieces, keys, peak_keys, attack) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22) \
          ON CONFLICT (id) DO NOTHING",
     )
     .bind(&id)
     .bind(ended)
     .bind(record.name.map(|name| name.to_string()))
     .bind(&name_key)
-    .bind(record.round.map(|round| round.id.to_string()))
-    .bind(record.round.map_or(1, |round| round.players as i64))
+    .bind(of_match.map(|result| result.id.to_string()))
+    .bind(of_match.map_or(1, |result| result.seats.len() as i64))
     .bind(record.event.label())
     .bind(&board)
     .bind(record.ranking.err().map(Label::label))
@@ -35,12 +81,13 @@ pub async fn insert(connection: &mut AnyConnection, record: &Record) -> sqlx::Re
     .bind(record.token.map(token_hash))
     .bind(&record.setup)
     .bind(&record.inputs)
-    .bind(record.ignored.as_ref().map(|ignored| serde_json::json!(ignored).to_string()));
+    .bind(record.ignored.as_ref().map(|ignored| serde_json::json!(ignored).to_string()))
+    .bind(place);
     let figures = [ms, score, lines.into(), pieces, keys, peak_keys, attack];
     let insert = figures.into_iter().fold(insert, |insert, figure| insert.bind(figure as i64));
     let is_new = insert.execute(&mut *connection).await?.rows_affected() == 1;
     if let (true, Some(board), Some(name_key)) = (is_new, board, name_key) {
         Best { id, board, name_key, merit, ended }.add(connection).await?;
     }
-    Ok(is_new)
+    Ok(is_new.into())
 }

@@ -32,7 +32,7 @@ use connections::Connections;
 pub use error::Unavailable;
 use error::Unusable;
 pub use forget::Target;
-pub use games::{Entry, Listing};
+pub use games::{Entry, Group, Listing};
 pub use labels::Label;
 pub use leaderboards::{BestGame, DAY, Placing, WEEK};
 pub use location::Location;

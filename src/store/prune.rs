@@ -38,8 +38,6 @@ struct Sweep {
     /// The newest game that may go.
     until: Age,
     spares_named: bool,
-    /// How long a match that lacks some of its games counts as still running.
-    patience: Duration,
 }
 
 #[derive(Clone)]
@@ -53,7 +51,7 @@ pub struct Pruner {
 impl Pruner {
     pub fn new(keep: Keep) -> Pruner {
         let spares_named = matches!(keep, Keep::NamedAndNewest(_));
-        Pruner { keep, unchecked: u64::MAX, sweep: Sweep { after: OLDEST, until: OLDEST, spares_named, patience: DAY } }
+        Pruner { keep, unchecked: u64::MAX, sweep: Sweep { after: OLDEST, until: OLDEST, spares_named } }
     }
 
     pub fn is_sweeping(&self) -> bool {
@@ -99,7 +97,7 @@ impl Pruner {
 pub async fn limit_memory(connection: &mut AnyConnection) -> sqlx::Result<()> {
     let used = "SELECT (page_count - freelist_count) * page_size \
                 FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
-    let mut sweep = Sweep { after: OLDEST, until: OLDEST, spares_named: false, patience: Duration::ZERO };
+    let mut sweep = Sweep { after: OLDEST, until: OLDEST, spares_named: false };
     let mut keep = add_to_total(connection, 0).await? as u64;
     while sqlx::query_scalar::<_, i64>(used).fetch_one(&mut *connection).await? > MEMORY_BYTES {
         if keep > 1 {
@@ -128,7 +126,7 @@ async fn newest_beyond(connection: &mut AnyConnection, limit: u64, nameless: boo
 }
 
 impl Sweep {
-    /// A match goes when the sweep reaches the last of its games.
+    /// A match goes when the sweep reaches the last of its games. A round that has not ended in a day never will.
     async fn step(&mut self, connection: &mut AnyConnection) -> sqlx::Result<Removed> {
         let (nameless, or_named) =
             if self.spares_named { ("name_key IS NULL AND", "OR seat.name IS NOT NULL") } else { ("", "") };
@@ -137,11 +135,11 @@ impl Sweep {
              WHERE {nameless} (ended, id) > ($1, $2) AND (ended, id) <= ($3, $4) AND (match_id IS NULL OR ( \
                  NOT EXISTS (SELECT 1 FROM games AS seat WHERE seat.match_id = games.match_id \
                              AND ((seat.ended, seat.id) > (games.ended, games.id) {or_named})) \
-                 AND (ended < $5 OR players <= (SELECT COUNT(*) FROM games AS seat WHERE seat.match_id = games.match_id)))) \
+                 AND (games.ended < $5 OR NOT EXISTS (SELECT 1 FROM matches WHERE id = games.match_id AND ended IS NULL)))) \
              ORDER BY ended, id LIMIT {AT_ONCE}"
         );
         let query = sqlx::query_as(AssertSqlSafe(sql)).bind(self.after.0).bind(&self.after.1);
-        let query = query.bind(self.until.0).bind(&self.until.1).bind(micros(SystemTime::now() - self.patience));
+        let query = query.bind(self.until.0).bind(&self.until.1).bind(micros(SystemTime::now() - DAY));
         let old: Vec<(i64, String, Option<String>, Option<String>)> = query.fetch_all(&mut *connection).await?;
         self.after = old.get(AT_ONCE - 1).map_or(self.until.clone(), |(ended, id, ..)| (*ended, id.clone()));
 
@@ -173,7 +171,7 @@ pub struct Removed {
 }
 
 impl Removed {
-    /// Deletes the games that have one of these ids in this column.
+    /// Deletes the games that have one of these ids in this column, and each match that is then empty.
     pub async fn delete(
         &mut self,
         connection: &mut AnyConnection,
@@ -183,13 +181,20 @@ impl Removed {
         if ids.is_empty() {
             return Ok(());
         }
-        let sql = format!("DELETE FROM games WHERE {column} IN ({}) RETURNING ended, name", placeholders(ids.len()));
+        let sql = format!(
+            "DELETE FROM games WHERE {column} IN ({}) RETURNING ended, name, match_id",
+            placeholders(ids.len())
+        );
         let delete = ids.iter().fold(sqlx::query_as(AssertSqlSafe(sql)).persistent(false), |query, id| query.bind(id));
-        let gone: Vec<(i64, Option<String>)> = delete.fetch_all(&mut *connection).await?;
-        for (ended, name) in &gone {
+        let gone: Vec<(i64, Option<String>, Option<String>)> = delete.fetch_all(&mut *connection).await?;
+        for (ended, name, _) in &gone {
             self.games += 1;
             self.named += usize::from(name.is_some());
             self.latest_end = self.latest_end.max(*ended);
+        }
+        for id in gone.iter().filter_map(|(.., match_id)| match_id.as_deref()).collect::<HashSet<_>>() {
+            let delete = "DELETE FROM matches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM games WHERE match_id = $1)";
+            sqlx::query(delete).bind(id).execute(&mut *connection).await?;
         }
         add_to_total(connection, -(gone.len() as i64)).await.map(drop)
     }

@@ -2,6 +2,7 @@
 
 #[path = "../../tests/server/folder.rs"]
 mod folder;
+mod matches;
 #[path = "../../tests/server/postgres.rs"]
 #[allow(dead_code, reason = "the server's tests use the rest")]
 mod postgres;
@@ -11,7 +12,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::contest::ranking::{Contest, Division, Leaderboard, Unranked};
-use crate::game::results::{Figures, Record, Results};
+use crate::game::results::{Figures, Held, Outcome, Record, Results};
 use crate::protocol::{Event, GameId, Token};
 use crate::rules::Dice;
 
@@ -32,10 +33,11 @@ impl Rig {
     }
 
     async fn write(&self, records: impl IntoIterator<Item = Record>) {
-        records.into_iter().for_each(|record| {
-            let announced = self.results.announce(record.id);
-            self.results.submit(record, None, announced);
-        });
+        self.submit(records.into_iter().map(|record| Outcome::Solo(Box::new(record)))).await;
+    }
+
+    async fn submit(&self, outcomes: impl IntoIterator<Item = Outcome>) {
+        outcomes.into_iter().for_each(|outcome| self.results.submit(outcome));
         while self.results.waiting() > 0 {
             assert!(self.store.is_available());
             sleep(Duration::from_millis(5)).await;
@@ -51,12 +53,18 @@ impl Rig {
         self.store.prepared().await.unwrap().lend(HOUR, run).await.unwrap();
     }
 
-    fn is_postgres(&self) -> bool {
-        matches!(self.store.location, Location::Postgres(_))
+    /// How the database would find a first page of games.
+    async fn plan(&self, page: &str, filters: &[&str]) -> String {
+        let is_postgres = matches!(self.store.location, Location::Postgres(_));
+        let (explain, column) = if is_postgres { ("EXPLAIN", 0) } else { ("EXPLAIN QUERY PLAN", 3) };
+        let query = sqlx::query(sqlx::AssertSqlSafe(format!("{explain} {page}"))).bind(i64::MAX).bind("").bind(5_i64);
+        let query = filters.iter().fold(query, |query, &filter| query.bind(filter));
+        let query = query.try_map(|row: sqlx::any::AnyRow| sqlx::Row::try_get::<String, _>(&row, column));
+        self.store.request(Lane::Quick, async |connection| query.fetch_all(connection).await).await.unwrap().join("\n")
     }
 
     async fn all(&self) -> Vec<Entry> {
-        self.store.games(Listing { name: None, after: None, limit: 1000 }).await.unwrap().0
+        self.store.games(Listing { name: None, group: None, after: None, limit: 1000 }).await.unwrap().0
     }
 }
 
@@ -65,7 +73,6 @@ fn record(name: &str, score: u64, age: Duration) -> Record {
         id: GameId::random(),
         name: name.parse().ok(),
         setup: "rules=srs&seed=1".into(),
-        round: None,
         figures: Figures { score, ms: score, ..Figures::default() },
         event: Event::GameOver,
         ended: SystemTime::now() - age,
@@ -73,6 +80,7 @@ fn record(name: &str, score: u64, age: Duration) -> Record {
         token: None,
         inputs: Some(Vec::new()),
         ignored: None,
+        _held: Held::default(),
     }
 }
 
@@ -180,13 +188,8 @@ async fn the_games_of_a_name_are_found_by_its_index() {
         // A planner is most tempted to go by time when one name has most of the games.
         rig.write((0..900).map(|number| record(if number % 300 == 0 { "ada" } else { "bot" }, 1, HOUR))).await;
         rig.execute("ANALYZE").await;
-        let (explain, column) = if rig.is_postgres() { ("EXPLAIN", 0) } else { ("EXPLAIN QUERY PLAN", 3) };
         for name in ["ada", "bot"] {
-            let query = sqlx::query(sqlx::AssertSqlSafe(format!("{explain} {}", games::PAGE_OF_NAME)));
-            let query = query.bind(i64::MAX).bind("").bind(5_i64).bind(name);
-            let query = query.try_map(|row: sqlx::any::AnyRow| sqlx::Row::try_get::<String, _>(&row, column));
-            let plan = rig.store.request(Lane::Quick, async |connection| query.fetch_all(connection).await).await;
-            let plan = plan.unwrap().join("\n");
+            let plan = rig.plan(games::PAGE_OF_NAME, &[name]).await;
             assert!(plan.contains("games_by_name") && !plan.contains("games_by_time"), "{plan}");
         }
     })

@@ -35,7 +35,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn start(store: Arc<Store>, queue: UnboundedReceiver<Box<Waiting>>, keep: Keep) -> Writer {
+    pub fn start(store: Arc<Store>, queue: UnboundedReceiver<Waiting>, keep: Keep) -> Writer {
         Writer { task: AbortOnDropHandle::new(tokio::spawn(run(store.clone(), queue, Pruner::new(keep)))), store }
     }
 
@@ -55,7 +55,7 @@ impl Writer {
     }
 }
 
-async fn run(store: Arc<Store>, mut queue: UnboundedReceiver<Box<Waiting>>, mut pruner: Pruner) {
+async fn run(store: Arc<Store>, mut queue: UnboundedReceiver<Waiting>, mut pruner: Pruner) {
     let (mut waiting, mut must_count) = (Vec::new(), true);
     loop {
         if waiting.is_empty() && !pruner.is_sweeping() && store.is_available() {
@@ -69,13 +69,15 @@ async fn run(store: Arc<Store>, mut queue: UnboundedReceiver<Box<Waiting>>, mut 
         let results = &waiting[..batch_size(&waiting)];
         let batch = Batch { results, must_count, in_memory: matches!(store.location, Location::Memory) };
         let write = async |connection: &mut AnyConnection| batch.write(connection, pruner.clone()).await;
-        let outcome = async { store.prepared().await?.lend(WRITE_TIMEOUT, write).await }.await;
-        store.set_health(outcome.as_ref().map(drop));
-        match outcome {
+        let attempt = async { store.prepared().await?.lend(WRITE_TIMEOUT, write).await }.await;
+        store.set_health(attempt.as_ref().map(drop));
+        match attempt {
             Err(_) => sleep(RETRY_INTERVAL).await,
-            Ok(Outcome::Idle) => {}
-            Ok(Outcome::Rejected(index, cause)) => set_aside(&waiting.remove(index).record, &cause),
-            Ok(Outcome::Written(after)) => {
+            Ok(Attempt::Idle) => {}
+            Ok(Attempt::Rejected(index, cause)) => {
+                waiting.remove(index).outcome.records().into_iter().for_each(|record| set_aside(record, &cause));
+            }
+            Ok(Attempt::Written(after)) => {
                 waiting.drain(..results.len());
                 pruner = after;
                 must_count = false;
@@ -88,13 +90,13 @@ async fn run(store: Arc<Store>, mut queue: UnboundedReceiver<Box<Waiting>>, mut 
 }
 
 struct Batch<'a> {
-    results: &'a [Box<Waiting>],
+    results: &'a [Waiting],
     /// Before the first write, since someone may have removed rows by hand.
     must_count: bool,
     in_memory: bool,
 }
 
-enum Outcome {
+enum Attempt {
     Idle,
     Written(Pruner),
     /// Nothing was written, because the database will never take the result with this index.
@@ -102,9 +104,9 @@ enum Outcome {
 }
 
 impl Batch<'_> {
-    async fn write(&self, connection: &mut AnyConnection, mut pruner: Pruner) -> sqlx::Result<Outcome> {
+    async fn write(&self, connection: &mut AnyConnection, mut pruner: Pruner) -> sqlx::Result<Attempt> {
         if self.results.is_empty() && !pruner.is_sweeping() {
-            return Ok(Outcome::Idle);
+            return Ok(Attempt::Idle);
         }
         let mut transaction = begin_writing(connection).await?;
         if self.must_count {
@@ -112,13 +114,13 @@ impl Batch<'_> {
         }
         let mut added = 0;
         for (index, result) in self.results.iter().enumerate() {
-            match insert(&mut transaction, &result.record).await {
+            match insert(&mut transaction, &result.outcome).await {
                 Err(cause) if is_rejection(&cause) => {
                     // A rejection may have ended the transaction already.
                     let _ = transaction.rollback().await;
-                    return Ok(Outcome::Rejected(index, cause));
+                    return Ok(Attempt::Rejected(index, cause));
                 }
-                is_new => added += u64::from(is_new?),
+                games => added += games?,
             }
         }
         let total = add_to_total(&mut transaction, added as i64).await?;
@@ -129,7 +131,7 @@ impl Batch<'_> {
         }
         transaction.commit().await?;
         pruner.report(&removed);
-        Ok(Outcome::Written(pruner))
+        Ok(Attempt::Written(pruner))
     }
 }
 
@@ -167,9 +169,9 @@ fn set_aside(record: &Record, cause: &sqlx::Error) {
     }
 }
 
-fn batch_size(waiting: &[Box<Waiting>]) -> usize {
-    let sizes =
-        waiting.iter().map(|result| result.record.setup.len() + result.record.inputs.as_ref().map_or(0, Vec::len));
+fn batch_size(waiting: &[Waiting]) -> usize {
+    let size = |record: &Record| record.setup.len() + record.inputs.as_ref().map_or(0, Vec::len);
+    let sizes = waiting.iter().map(|result| result.outcome.records().into_iter().map(size).sum::<usize>());
     let before_each = sizes.scan(0, |total, size| Some(std::mem::replace(total, *total + size)));
     before_each.take_while(|&bytes| bytes < BATCH_BYTES).count()
 }

@@ -1,14 +1,13 @@
 //! Whom each attack hits, who takes which place, and who wins, for any number of players.
 //!
-//! Each game tells the referee its [`Tally`] and reads its [`Ruling`]. Both hold running totals, so either may be lost,
-//! repeated or overtaken on the way. Places follow time played: the last player standing wins only on lasting as long as
-//! all the others, so lagging on purpose wins nothing.
+//! Places follow time played: the last player standing wins only on lasting as long as all the others, so lagging on
+//! purpose wins nothing.
 
 #[cfg(test)]
 mod tests;
 
-use super::outbox::Outbox;
-use crate::rules::{Millis, Row};
+use crate::protocol::Event;
+use crate::rules::Millis;
 
 /// How long a place waits for players who lag. Whoever calls [`Referee::settle`] has the rest of 5 s to do so.
 pub const PATIENCE: Millis = 4900;
@@ -21,26 +20,24 @@ pub enum Status {
     /// It outlasted all the others.
     Survived,
     Left,
-    /// Said on a player's behalf, by a server that can no longer hear that player's.
-    Unreachable,
+    /// Its game was ended through no fault of its own.
+    Aborted,
 }
 
-/// All that the referee needs to know of one game.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub status: Status,
-    /// The time played. `None` during the countdown.
-    pub ms: Option<Millis>,
-    /// The rows of each lock that sent any.
-    pub attacks: Outbox<Vec<Row>>,
-    pub rows_received: u64,
+impl From<Event> for Status {
+    fn from(event: Event) -> Status {
+        match event {
+            Event::GameOver => Status::ToppedOut,
+            Event::Win | Event::OpponentLeft | Event::Finished => Status::Survived,
+            Event::Left => Status::Left,
+            Event::Aborted => Status::Aborted,
+        }
+    }
 }
 
 /// All that the referee has decided for one game.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ruling {
-    pub rows: Outbox<Row>,
-    pub attacks_received: u64,
     /// Set for the last player standing: how and when the best of the others went out.
     pub last_out: Option<(Status, Millis)>,
     /// 1 is the winner's. Once it is set, it never changes.
@@ -50,6 +47,7 @@ pub struct Ruling {
 #[derive(Debug, Default)]
 pub struct Contestant {
     pub status: Status,
+    /// The time played. `None` during the countdown.
     pub ms: Option<Millis>,
     /// The player whom its next attack hits.
     pub target: usize,
@@ -86,21 +84,28 @@ impl Referee {
         self.0.iter().all(|player| player.ruling.place.is_some())
     }
 
-    pub fn receive(&mut self, index: usize, tally: &Tally, clock: Millis) {
-        let player = &mut self.0[index];
-        if !player.is_playing() {
+    /// How many are not out yet.
+    pub fn playing(&self) -> usize {
+        self.0.iter().filter(|player| player.is_playing()).count()
+    }
+
+    /// Says whom a player's attack hits, and turns that player to the next opponent.
+    pub fn attack(&mut self, attacker: usize) -> Option<usize> {
+        let target = self.0[attacker].target;
+        if !self.0[attacker].is_playing() || !self.0[target].is_playing() {
+            return None;
+        }
+        self.turn_to_next(attacker);
+        Some(target)
+    }
+
+    /// Takes in how a game stands after `ms` of play.
+    pub fn report(&mut self, index: usize, ms: Millis, status: Status, clock: Millis) {
+        if !self.0[index].is_playing() {
             return;
         }
-        player.ms = player.ms.max(tally.ms);
-        player.ruling.rows.confirm(tally.rows_received);
-        for rows in tally.attacks.take_new(&mut player.ruling.attacks_received) {
-            let target = self.0[index].target;
-            if self.0[target].is_playing() {
-                rows.iter().for_each(|&row| self.0[target].ruling.rows.push(row));
-            }
-            self.turn_to_next(index);
-        }
-        match tally.status {
+        self.0[index].ms = Some(ms);
+        match status {
             Status::Playing => self.settle(clock),
             status => self.put_out(index, status, clock),
         }
@@ -108,7 +113,7 @@ impl Referee {
 
     /// Ends a player's part at the time that it last reported. It changes nothing for one who is out already.
     pub fn put_out(&mut self, index: usize, status: Status, clock: Millis) {
-        let playing = self.0.iter().filter(|player| player.is_playing()).count();
+        let playing = self.playing();
         if !self.0[index].is_playing() {
             return;
         }

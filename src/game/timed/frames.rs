@@ -14,7 +14,7 @@ impl TimedGame {
         for word in text.split_whitespace() {
             match Word::parse(word) {
                 Some(word) => self.words.push_back(word),
-                None => self.additions.ignore(word),
+                None => self.witnesses.ignore(word),
             }
         }
     }
@@ -62,8 +62,8 @@ impl TimedGame {
             return false;
         };
         self.advance(time);
-        let pacer = self.additions.pacer.as_ref().filter(|_| self.outcome().is_none());
-        self.held_until = pacer.and_then(|pacer| pacer.pace.holds_until(self.engine(), time, key));
+        let pace = self.pace.filter(|_| self.outcome().is_none());
+        self.held_until = pace.and_then(|pace| pace.holds_until(self.engine(), time, key));
         if self.held_until.is_some() {
             self.words.push_front(Word::Key(key, Some(stamp)));
             return true;
@@ -72,10 +72,10 @@ impl TimedGame {
         debug!("key {key} at {time} ms");
         if self.outcome().is_some() {
             debug!("ignored: the game is over");
-        } else if matches!(key, Key::Pause | Key::Resume) && self.additions.opponent.is_some() {
+        } else if !self.witnesses.allows(key) {
             debug!("ignored: only a solo game can pause");
         } else {
-            self.additions.record(self.engine().now(), &Input::Key(key));
+            self.witnesses.record(self.engine().now(), &Input::Key(key));
             match self.authority.timeline.press(key) {
                 Ok(change) => self.show(change),
                 Err(reason) => debug!("ignored: {reason}"),
@@ -94,9 +94,9 @@ impl TimedGame {
     /// A game that has won goes no further.
     pub(super) fn advance(&mut self, time: Millis) {
         let time =
-            self.additions.opponent.as_deref().and_then(Opponent::wins_at).map_or(time, |wins_at| wins_at.min(time));
+            self.witnesses.opponent.as_deref().and_then(Opponent::wins_at).map_or(time, |wins_at| wins_at.min(time));
         while let Some(change) =
-            self.authority.timeline.advance_noting(time, |at, rows| self.additions.record(at, rows))
+            self.authority.timeline.advance_noting(time, |at, rows| self.witnesses.record(at, rows))
         {
             self.show(change);
         }

@@ -11,11 +11,11 @@ use tokio::time::{Instant, sleep_until};
 use tracing::debug;
 
 use super::pacer::MAX_HELD;
-use super::{Additions, Opponent, Player};
+use super::{Opponent, Player, Witnesses};
 use crate::contest::timekeeper::{Sighting, Timekeeper};
-use crate::engine::{Authority, Engine, MAX_LAG, Setup};
+use crate::engine::{Authority, Engine, MAX_LAG, Pace, Setup};
 use crate::protocol::timed::Word;
-use crate::protocol::{Event, GameId, State, ToPlayer, Token, Update};
+use crate::protocol::{Event, State, ToPlayer, Token, Update};
 use crate::rules::{Change, Millis};
 
 /// The steps in which the server plays on for a game that lags.
@@ -31,7 +31,6 @@ pub enum FromTimed {
 }
 
 pub struct TimedGame {
-    id: GameId,
     token: Token,
     setup: String,
     authority: Authority,
@@ -47,16 +46,15 @@ pub struct TimedGame {
     awaits_sync: bool,
     unanswered_syncs: u32,
     next_ack: Millis,
-    reconnecting: bool,
+    pace: Option<Pace>,
     timekeeper: Timekeeper,
-    pub additions: Additions,
+    pub witnesses: Witnesses,
 }
 
 impl TimedGame {
-    pub fn new(id: GameId, token: Token, setup: &Setup, predicts: bool, additions: Additions) -> TimedGame {
+    pub fn new(token: Token, setup: &Setup, pace: Option<Pace>, predicts: bool, witnesses: Witnesses) -> TimedGame {
         debug!("setup {setup}");
         TimedGame {
-            id,
             token,
             setup: setup.to_string(),
             authority: Authority::new(Engine::new(setup)),
@@ -69,9 +67,9 @@ impl TimedGame {
             awaits_sync: false,
             unanswered_syncs: 0,
             next_ack: 0,
-            reconnecting: false,
+            pace,
             timekeeper: Timekeeper::default(),
-            additions,
+            witnesses,
         }
     }
 
@@ -84,18 +82,18 @@ impl TimedGame {
             return ending.into();
         }
         let event = loop {
-            let lags_at = self.additions.opponent.as_ref().map(|_| self.engine().now() + MAX_LAG + PLAY_ON_STEP);
+            let lags_at = self.witnesses.opponent.as_ref().map(|_| self.engine().now() + MAX_LAG + PLAY_ON_STEP);
             let wake_at = self.held_until.or(lags_at).map(|time| self.started + Duration::from_millis(time));
             tokio::select! {
                 biased;
-                Some(rows) = OptionFuture::from(self.additions.opponent.as_deref_mut().map(Opponent::receive)) => if !rows.is_empty() {
+                Some(rows) = OptionFuture::from(self.witnesses.opponent.as_deref_mut().map(Opponent::receive)) => if !rows.is_empty() {
                     let arrival = self.authority.schedule(rows, self.clock());
                     self.acknowledge(vec![arrival], player);
                 },
                 // Keys come before the timer, so that a stall of the server's own loses none.
                 news = player.key(), if self.words.len() < MAX_HELD => match news {
                     Some(news) => self.hear(news, player),
-                    None => break Event::Left,
+                    None => break player.parting(),
                 },
                 Some(()) = OptionFuture::from(wake_at.map(sleep_until)) => if self.held_until.is_some() {
                     self.release_key();
@@ -104,8 +102,8 @@ impl TimedGame {
                     let time = self.authority.play_on(self.clock());
                     self.advance(time);
                 },
-                () = self.additions.watchers.first_arrives() => {
-                    self.additions.watchers.start(&self.state());
+                () = self.witnesses.watchers.first_arrives() => {
+                    self.witnesses.show_to_watchers(&self.authority.timeline.engine);
                     self.acknowledge(Vec::new(), player);
                 }
             }
@@ -113,10 +111,9 @@ impl TimedGame {
                 break event;
             }
         };
-        let last = State { event: Some(event), ..self.state() };
+        let last = self.witnesses.end(event, &self.authority.timeline.engine);
         player.send(&ToPlayer::Timed(&self.message(Some(Update { id: None, ..Update::whole(&last) }))));
-        self.additions.publish(&last, &self.authority.timeline.engine);
-        if let Some(recorder) = &mut self.additions.recorder {
+        if let Some(recorder) = &mut self.witnesses.recorder {
             recorder.timing = self.timekeeper.verdict(self.authority.timeline.engine.ending());
             recorder.token = Some(self.token);
         }
@@ -125,7 +122,7 @@ impl TimedGame {
 
     fn hear(&mut self, news: FromTimed, player: &mut impl Player<FromTimed>) {
         let reconnecting = matches!(news, FromTimed::Reconnecting(true));
-        if std::mem::replace(&mut self.reconnecting, reconnecting) != reconnecting {
+        if std::mem::replace(&mut self.witnesses.reconnecting, reconnecting) != reconnecting {
             self.publish();
         }
         match news {
@@ -158,20 +155,16 @@ impl TimedGame {
         } else if !self.predicts || self.clock() >= self.next_ack {
             self.acknowledge(Vec::new(), player);
         }
-        (0..std::mem::take(&mut self.unanswered_syncs)).for_each(|_| player.send(&self.additions.next_sync()));
+        (0..std::mem::take(&mut self.unanswered_syncs)).for_each(|_| player.send(&self.witnesses.next_sync()));
     }
 
     fn publish(&mut self) {
-        self.additions.publish(&self.state(), &self.authority.timeline.engine);
+        self.witnesses.publish(&self.authority.timeline.engine);
     }
 
     fn outcome(&self) -> Option<Event> {
         let now = self.engine().now();
-        self.engine().ending().map(Event::from).or_else(|| self.additions.opponent.as_ref()?.outcome_at(now))
-    }
-
-    fn is_watched(&self) -> bool {
-        self.additions.opponent.is_some() || self.additions.watchers.is_watched()
+        self.engine().ending().map(Event::from).or_else(|| self.witnesses.opponent.as_ref()?.outcome_at(now))
     }
 
     fn clock(&self) -> Millis {
@@ -183,6 +176,6 @@ impl TimedGame {
     }
 
     fn state(&self) -> State {
-        State { reconnecting: self.reconnecting, ..self.additions.state(self.engine(), self.id) }
+        self.witnesses.state(self.engine())
     }
 }

@@ -27,13 +27,13 @@ impl TimedGame {
 
     /// Adds what a connection's first message has.
     pub(super) fn introduce(&self, message: ToTimed) -> ToTimed {
-        let pace = self.additions.pacer.as_ref().map(|pacer| pacer.pace);
-        ToTimed { setup: Some(self.setup.clone()), token: Some(self.token), pace, ..message }
+        ToTimed { setup: Some(self.setup.clone()), token: Some(self.token), pace: self.pace, ..message }
     }
 
     pub(super) fn message(&self, state: Option<Update>) -> ToTimed {
         let (ack, discarded, at, clock) = (self.keys, self.discarded, self.engine().now(), self.clock());
-        let progress = Progress { ack, discarded, at, clock, watched: self.is_watched(), ..Progress::default() };
+        let progress =
+            Progress { ack, discarded, at, clock, watched: self.witnesses.is_watched(), ..Progress::default() };
         ToTimed { state, progress, ..ToTimed::default() }
     }
 }

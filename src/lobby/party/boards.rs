@@ -55,7 +55,7 @@ struct Standing {
 
 impl Standing {
     fn of(contestant: &Contestant) -> Standing {
-        let has_left = matches!(contestant.status, Status::Left | Status::Unreachable);
+        let has_left = matches!(contestant.status, Status::Left | Status::Aborted);
         Standing {
             target: contestant.is_playing().then_some(contestant.target),
             place: contestant.ruling.place,

@@ -1,12 +1,10 @@
 //! A game socket's place in a party, from its admission to the end of its countdown.
 
-use tokio_util::sync::CancellationToken;
 use tracing::debug;
 
 use super::{Party, Reply, Visit, Visitor, Who};
 use crate::game::{Link, Player};
-use crate::lobby::Unavailable;
-use crate::lobby::countdown::{Gone, count_down, ignore_keys};
+use crate::lobby::{Lobby, NoRound, Unavailable, ignore_keys};
 use crate::protocol::party::Denial;
 use crate::protocol::{Event, GameId, Name, ToPlayer, Update};
 
@@ -14,7 +12,6 @@ pub struct Entry {
     visit: Visit,
     who: Who,
     game: GameId,
-    pub name: Option<Name>,
 }
 
 impl Entry {
@@ -23,7 +20,7 @@ impl Entry {
         let name = admission(&mut visit).await?;
         // A script that gave no name keeps the one that it was given.
         let who = if who == Who::Script(None) { Who::Script(Some(name)) } else { who };
-        Ok(Entry { visit, who, game, name: Some(name) })
+        Ok(Entry { visit, who, game })
     }
 
     /// Whether a request would succeed. It changes nothing.
@@ -32,32 +29,26 @@ impl Entry {
     }
 
     /// Waits for a round and counts down, again if all the others leave. `None` if the player goes or is sent away.
-    pub async fn meet(
-        &mut self,
-        player: &mut impl Player,
-        draining: &CancellationToken,
-    ) -> Result<Option<Link>, Unavailable> {
+    pub async fn meet(&mut self, lobby: &Lobby, player: &mut impl Player) -> Result<Option<Link>, Unavailable> {
         player.send(&ToPlayer::Waiting(true));
         loop {
             let reply = tokio::select! {
                 biased;
                 () = ignore_keys(player) => return Ok(None),
                 reply = self.visit.reply() => reply,
-                () = draining.cancelled() => return Err(Unavailable::Draining),
+                () = lobby.draining.cancelled() => return Err(Unavailable::Draining),
             };
             match reply {
-                Reply::Name(name) => self.name = Some(name),
-                Reply::Text(_) => {}
+                Reply::Name(_) | Reply::Text(_) => {}
                 Reply::Denied(denial) => {
                     debug!("sent away: {denial}");
                     player.send(&ToPlayer::Update(&Update { event: Some(Event::Aborted), ..Update::default() }));
                     return Ok(None);
                 }
-                Reply::Seated(link) => match count_down(&link, player).await {
-                    Ok(()) => return Ok(Some(link)),
-                    Err(Gone::Player) => return Ok(None),
-                    Err(Gone::Opponents) => {
-                        drop(link);
+                Reply::Seated(seating) => match lobby.take_seat(seating, player).await {
+                    Ok(link) => return Ok(Some(link)),
+                    Err(NoRound::PlayerLeft) => return Ok(None),
+                    Err(_) => {
                         self.visit = self.visit.party.visit(Visitor::Player(self.who, self.game));
                         player.send(&ToPlayer::Waiting(true));
                     }

@@ -10,8 +10,8 @@ use super::members::{Kind, SCRIPT_RETURN};
 use super::series::PlayedRound;
 use super::task::PartyTask;
 use crate::contest::referee::{Contestant, Status};
-use crate::game::{Round, Seat};
-use crate::lobby::versus::spawn_bot;
+use crate::game::{PartyRound, Round};
+use crate::lobby::Entrant;
 use crate::protocol::{GameId, Name, Terms};
 
 pub struct LatestRound {
@@ -105,23 +105,27 @@ impl PartyTask {
         }
         let terms = self.settings.terms;
         let terms = Terms { seed: terms.seed.map(|seed| seed.wrapping_add(self.series.begun)), ..terms };
-        let games: Vec<_> = entrants.iter().map(|&(_, game, _)| game).collect();
-        let seats = Seat::all(&games, terms, rand::random()).map(|seat| Seat { has_place: true, ..seat });
-        let ((round, links), mut players, mut bots) = (Round::open(seats), Vec::new(), Vec::new());
-
+        let (mut seated, mut seatings, mut players, mut bots) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         self.members.0.iter_mut().for_each(|member| member.seat = None);
-        for ((index, game, permit), link) in entrants.into_iter().zip(links) {
+        for (index, game, permit) in entrants {
             let member = &mut self.members.0[index];
-            (member.seat, member.playing) = (Some(players.len()), Some(game));
-            bots.extend(member.seat.filter(|_| member.is_bot()));
-            players.push((member.name, game));
-            match (member.kind, permit, member.waiting.take()) {
-                (Kind::Bot(level), Some(permit), _) => {
-                    spawn_bot(self.lobby.clone(), link, level, Some(member.name), permit)
+            let entrant = match (member.kind, permit) {
+                (Kind::Bot(level), Some(permit)) => Entrant::bot(level, Some(member.name), permit),
+                _ => {
+                    let (entrant, seating) = Entrant::player(game, Some(member.name));
+                    seatings.extend(member.waiting.take().map(|(visit, _)| (visit, seating)));
+                    entrant
                 }
-                (_, _, Some((visit, _))) => self.guests.send_last(visit, Reply::Seated(link)),
-                _ => {}
-            }
+            };
+            (member.seat, member.playing) = (Some(players.len()), Some(entrant.game));
+            bots.extend(member.seat.filter(|_| member.is_bot()));
+            players.push((member.name, entrant.game));
+            seated.push(entrant);
+        }
+        let round =
+            self.lobby.start_round(seated, terms, Some(PartyRound { party: self.id, number: self.series.begun + 1 }));
+        for (visit, seating) in seatings {
+            self.guests.send_last(visit, Reply::Seated(seating));
         }
         self.latest =
             Some(LatestRound { round, players, bots, has_begun: false, running: Some(self.lobby.count_player()) });

@@ -15,8 +15,8 @@ use super::rounds::LatestRound;
 use super::series::Series;
 use super::{Input, Party, Reply, Vacancy};
 use crate::lobby::Lobby;
-use crate::protocol::Token;
 use crate::protocol::party::{Code, Denial, Settings};
+use crate::protocol::{GameId, Token};
 
 /// How long a party outlives its last member's connection.
 const LIFETIME: Duration = Duration::from_secs(30 * 60);
@@ -26,6 +26,7 @@ const LOBBY_CHECK: Duration = Duration::from_secs(1);
 
 pub struct PartyTask {
     pub lobby: Arc<Lobby>,
+    pub id: GameId,
     pub code: Code,
     pub settings: Settings,
     pub members: Members,
@@ -42,7 +43,19 @@ pub fn spawn(lobby: Arc<Lobby>, vacancy: Vacancy, secret: Token, settings: Setti
     let (code, (inbox, inputs), feed) = (vacancy.code, mpsc::unbounded_channel(), Feed::new());
     let (members, guests, series, latest, removed) = Default::default();
     let (host, vacancy) = (Host::new(secret), Some(vacancy));
-    let task = PartyTask { lobby, code, settings, members, host, guests, series, latest, removed, vacancy };
+    let task = PartyTask {
+        lobby,
+        id: GameId::random(),
+        code,
+        settings,
+        members,
+        host,
+        guests,
+        series,
+        latest,
+        removed,
+        vacancy,
+    };
     let party = Party { code, inbox, frames: feed.subscribe() };
     // The code lets people in, so it is not logged.
     tokio::spawn(task.run(inputs, feed).instrument(debug_span!(parent: None, "party")));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::sync::{mpsc, watch};
 
 use super::Frame;
-use crate::game::Link;
+use crate::lobby::Seating;
 use crate::protocol::party::{Code, Denial, Greeting};
 use crate::protocol::{GameId, Name, Token};
 
@@ -57,7 +57,7 @@ pub enum Parting {
 pub enum Reply {
     /// A player is let in, or has a new name.
     Name(Name),
-    Seated(Link),
+    Seated(Seating),
     /// JSON for a page or a reader.
     Text(String),
     /// The last reply.

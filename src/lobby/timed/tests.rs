@@ -59,7 +59,7 @@ fn start(lobby: &Arc<Lobby>, query: &str) -> Far {
     let (mut admission, (mut near, far)) = (lobby.admit(next_id(), &game).unwrap(), connection());
     // A recorded game competes here in spite of its seed.
     if let Admission::Solo(start) = &mut admission
-        && let Some(recorder) = &mut start.additions.recorder
+        && let Some(recorder) = &mut start.witnesses.recorder
     {
         recorder.contest = Ok(if query.contains("goal=") { Contest::Sprint40 } else { Contest::Marathon });
     }

@@ -25,11 +25,14 @@ pub struct GameJson<Opponents = Vec<String>> {
     attack: u64,
     replay: bool,
     arranged: bool,
+    r#match: Option<String>,
+    place: Option<i64>,
+    party: Option<String>,
+    round: Option<i64>,
 }
 
 /// The keys of [`GameJson`], for a CSV file that has no rows to take them from.
-pub const COLUMNS: &str =
-    "id,name,setup,event,ms,score,lines,pieces,keys,peak_keys,opponents,ended,attack,replay,arranged";
+pub const COLUMNS: &str = "id,name,setup,event,ms,score,lines,pieces,keys,peak_keys,opponents,ended,attack,replay,arranged,match,place,party,round";
 
 impl<Opponents> GameJson<Opponents> {
     pub fn new(entry: Entry, opponents: Opponents) -> GameJson<Opponents> {
@@ -52,6 +55,10 @@ impl<Opponents> GameJson<Opponents> {
             attack,
             replay,
             arranged,
+            r#match: entry.match_id,
+            place: entry.place,
+            party: entry.party,
+            round: entry.round,
         }
     }
 }

@@ -19,8 +19,8 @@ use super::App;
 use super::refusal::RETRY_AFTER;
 use crate::contest::ranking::{Contest, Division, Leaderboard};
 use crate::protocol::query::{Given, Parameters, not, number};
-use crate::protocol::{BadQuery, Name};
-use crate::store::{DAY, Label, Listing, Unavailable, WEEK};
+use crate::protocol::{BadQuery, GameId, Name};
+use crate::store::{DAY, Group, Label, Listing, Unavailable, WEEK};
 pub use csv::as_text;
 use json::GameJson;
 
@@ -29,6 +29,8 @@ const LIST_PARAMETERS: Parameters = &[
     ("name", Name::FORMAT),
     ("limit", "a whole number from 1 to 1000"),
     ("after", "the `next` of an earlier answer"),
+    ("party", "the `id` of a party, which is not its code"),
+    ("match", "the `match` of a result"),
     ("bom", "on or off"),
 ];
 const SCORE_PARAMETERS: Parameters = &[("by", "players or scripts"), ("since", "day, week or all")];
@@ -75,18 +77,22 @@ struct Page {
 }
 
 async fn list(State(app): State<Arc<App>>, RawQuery(query): RawQuery) -> Result<Json<Page>, Failure> {
-    let given = Given::decode(&query.unwrap_or_default(), "/api/games", &LIST_PARAMETERS[..3])?;
+    let given = Given::decode(&query.unwrap_or_default(), "/api/games", &LIST_PARAMETERS[..5])?;
     let (games, next) = app.store.games(listing(&given, 50)?).await?;
     Ok(Json(Page { games: games.into_iter().map(GameJson::from).collect(), next: next.map(|next| next.to_string()) }))
 }
 
-/// An empty `name` or `after`, as a form or a first turn of a loop sends, counts as none.
+/// An empty filter or `after`, as a form or a first turn of a loop sends, counts as none.
 fn listing(given: &Given, default_limit: usize) -> Result<Listing, BadQuery> {
     let name = given.read("name", |text| (!text.is_empty()).then(|| text.parse()).transpose())?;
     let after =
         given.read("after", |text| (!text.is_empty()).then(|| text.parse().map_err(|()| not(text))).transpose())?;
+    let id = |text: &str| (!text.is_empty()).then(|| text.parse::<GameId>().map_err(|_| not(text))).transpose();
+    given.refuse_both("party", "match", "give only one of them")?;
+    let party = given.read("party", id)?.flatten().map(Group::Party);
+    let group = party.or(given.read("match", id)?.flatten().map(Group::Match));
     let limit = given.read("limit", |text| number(text, 1..=MAX_PAGE))?;
-    Ok(Listing { name: name.flatten(), after: after.flatten(), limit: limit.unwrap_or(default_limit) })
+    Ok(Listing { name: name.flatten(), group, after: after.flatten(), limit: limit.unwrap_or(default_limit) })
 }
 
 #[derive(Serialize)]

@@ -21,8 +21,6 @@ const OWN_PATIENCE: Duration = Duration::from_secs(30);
 /// How long it waits for one that may be coming from elsewhere.
 const PATIENCE: Duration = Duration::from_secs(1);
 const POLL_INTERVAL: Duration = Duration::from_millis(40);
-/// The other games of a match may end this much later, since a player may lag by 5 s.
-const STRAGGLERS: Duration = Duration::from_secs(7);
 
 pub async fn result(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<Json<RankedGame>, Failure> {
     let game = find(&app, &id).await?;
@@ -58,7 +56,7 @@ pub async fn name(
     Err(Failure(status, line.into()))
 }
 
-/// Waits for a game that has just ended, here or on another server, and for the rest of its match.
+/// Waits for a game that has just ended, here or on another server.
 pub async fn find(app: &App, id: &str) -> Result<Entry, Failure> {
     let id: GameId = id.trim().parse().map_err(|_| no_such_game())?;
     let (results, start) = (&app.lobby.results, Instant::now());
@@ -71,14 +69,10 @@ pub async fn find(app: &App, id: &str) -> Result<Entry, Failure> {
             }
             sleep(POLL_INTERVAL / 4).await;
         }
-        let game = app.store.game(id).await?;
-        let lacks_opponents = |game: &Entry| {
-            game.opponents.len() + 1 < game.players && game.ended.elapsed().unwrap_or_default() < STRAGGLERS
-        };
-        if !game.as_ref().map_or(may_come, lacks_opponents) || start.elapsed() > PATIENCE {
-            return game.ok_or_else(no_such_game);
+        match app.store.game(id).await? {
+            None if may_come && start.elapsed() < PATIENCE => sleep(POLL_INTERVAL).await,
+            game => return game.ok_or_else(no_such_game),
         }
-        sleep(POLL_INTERVAL).await;
     }
 }
 

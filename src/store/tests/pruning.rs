@@ -1,16 +1,16 @@
 //! Which old games go.
 
+use super::matches::{match_of, rows_of_matches};
 use super::*;
-use crate::game::results::RoundTag;
+use crate::game::results::MatchResult;
 
 /// Games that no leaderboard takes, each told apart by its score. A higher one ended later.
 fn solo(name: &str, score: u64) -> Record {
     Record { ranking: Err(Unranked::Arranged), ..record(name, score, HOUR - Duration::from_secs(score)) }
 }
 
-fn seats(players: usize, games: &[(&str, u64)]) -> Vec<Record> {
-    let round = Some(RoundTag { id: GameId::random(), players });
-    games.iter().map(|&(name, score)| Record { round, ..solo(name, score) }).collect()
+fn seats(games: &[(&str, u64)]) -> MatchResult {
+    match_of(games.iter().map(|&(name, score)| solo(name, score)))
 }
 
 async fn scores(rig: &Rig) -> Vec<u64> {
@@ -21,9 +21,9 @@ async fn scores(rig: &Rig) -> Vec<u64> {
 async fn by_default_only_old_games_with_no_name_in_them_go() {
     on_both(Keep::NamedAndNewest(3), async |rig| {
         rig.write([solo("ada", 1), solo("", 2)]).await;
-        rig.write(seats(2, &[("", 3), ("bob", 4)])).await;
-        rig.write(seats(2, &[("eve", 5), ("", 6)])).await;
-        rig.write(seats(2, &[("", 7), ("", 8)])).await;
+        rig.submit([Outcome::Match(seats(&[("", 3), ("bob", 4)]))]).await;
+        rig.submit([Outcome::Match(seats(&[("eve", 5), ("", 6)]))]).await;
+        rig.submit([Outcome::Match(seats(&[("", 7), ("", 8)]))]).await;
         rig.write((9..=10).map(|score| solo("", score))).await;
         assert_eq!(scores(&rig).await, [1, 3, 4, 5, 6, 7, 8, 9, 10]);
         rig.write([solo("", 11)].into_iter().chain((12..=15).map(|score| solo("bot", score)))).await;
@@ -35,16 +35,16 @@ async fn by_default_only_old_games_with_no_name_in_them_go() {
 #[tokio::test]
 async fn a_match_goes_whole_and_not_while_it_may_still_run() {
     on_both(Keep::Newest(2), async |rig| {
-        let mut party = seats(3, &[("a", 1), ("b", 2), ("c", 6)]);
-        let winner = party.pop();
-        let long_ago = SystemTime::now() - 2 * DAY;
-        rig.write(seats(2, &[("half", 0)]).into_iter().map(|game| Record { ended: long_ago, ..game })).await;
-        rig.write(party.into_iter().chain((3..=5).map(|score| solo("ada", score)))).await;
+        let mut ahead = MatchResult { is_over: false, ..seats(&[("a", 1), ("b", 2), ("c", 6)]) };
+        let whole = MatchResult { seats: ahead.seats.split_off(2), is_over: true, ..ahead };
+        let killed = match_of([Record { ended: SystemTime::now() - 2 * DAY, ..solo("half", 0) }]);
+        rig.submit([MatchResult { is_over: false, ..killed }, ahead].map(Outcome::Match)).await;
+        rig.write((3..=5).map(|score| solo("ada", score))).await;
         assert_eq!(scores(&rig).await, [1, 2, 4, 5]);
-        rig.write(winner.into_iter().chain([solo("ada", 7)])).await;
+        rig.submit([Outcome::Match(whole), Outcome::Solo(Box::new(solo("ada", 7)))]).await;
         assert_eq!(scores(&rig).await, [1, 2, 6, 7]);
         rig.write([solo("ada", 8)]).await;
-        assert_eq!(scores(&rig).await, [7, 8]);
+        assert_eq!((scores(&rig).await, rows_of_matches(&rig).await), (vec![7, 8], 0));
     })
     .await;
 }

@@ -13,10 +13,10 @@ use super::entrant::{Entrant, Kind};
 use super::runner::{self, Invitation};
 use super::{Format, Tournament};
 use crate::engine::{Pieces, Setup};
-use crate::game::Link;
 use crate::game::results::Figures;
-use crate::lobby::bookings::{Booked, Booking, Outcome};
-use crate::protocol::{Event, GameId, Terms, Token};
+use crate::lobby::bookings::{Booking, Outcome};
+use crate::lobby::{self, Admission};
+use crate::protocol::{Client, Event, GameId, NewGame, Terms, Token, Wanted};
 use crate::rules::Ruleset;
 use crate::tools::program::Output;
 
@@ -84,31 +84,34 @@ impl Played {
 
 pub async fn play(tournament: &Tournament, fixture: Fixture) -> Played {
     let Tournament { ruleset, format, time_limit, .. } = *tournament;
+    let lobby = &tournament.venue.lobby;
     let stop = CancellationToken::new();
     let (mut sides, mut arrivals, mut seats) = (Vec::new(), Vec::new(), Vec::new());
     for entrant in fixture.players.iter().map(|&index| &tournament.entrants[index]) {
         let (id, (arrived, arrival), (ended, ending)) = (GameId::random(), oneshot::channel(), oneshot::channel());
-        let game = match format {
-            Format::Solo { pieces } => Booked::Solo(
-                Box::new(Setup { gravity: false, ..Setup::new(ruleset, Pieces::Seed(fixture.seed)) }),
-                pieces,
-            ),
+        let (admission, pieces) = match format {
+            Format::Solo { pieces } => {
+                let Setup { rules, board, .. } = Setup::new(ruleset, Pieces::Seed(fixture.seed));
+                let setup = Setup { rules, board, pieces: Some(Pieces::Seed(fixture.seed)), gravity: false };
+                let wanted = Wanted::Solo { setup, record: true, pace: None };
+                let game = NewGame { wanted, name: Some(entrant.name), client: Client::Untimed { extras: false } };
+                (lobby.admit(id, &game).expect("only a bot match can be refused"), pieces)
+            }
             Format::RoundRobin { .. } => {
-                let (seat, link) = oneshot::channel();
-                seats.push((id, seat));
-                Booked::Match(link)
+                let (seat, seating) = lobby::Entrant::player(id, Some(entrant.name));
+                seats.push(seat);
+                (Admission::to_booked_match(seating), u64::MAX)
             }
         };
-        let booking = Booking { id, name: entrant.name, game, stop: stop.clone(), arrived, ended };
-        sides.push(attend(tournament, entrant, fixture.seed, booking, ending));
+        let booking = Booking { admission, pieces, stop: stop.clone(), arrived, ended };
+        sides.push(attend(tournament, entrant, fixture.seed, id, booking, ending));
         arrivals.push(arrival);
     }
     let referee = async {
         // Dropping the seats tells whoever has come that the other will not.
         let seats = try_join_all(arrivals).await.ok().map(|_| seats)?;
-        if let (Format::RoundRobin { pace }, Ok([first, second])) = (format, <[_; 2]>::try_from(seats)) {
-            let links = Link::pair([first.0, second.0], Terms { ruleset, seed: None, pace: Some(pace) }, fixture.seed);
-            let _ = (first.1.send(links.0), second.1.send(links.1));
+        if let Format::RoundRobin { pace } = format {
+            lobby.start_round(seats, Terms { ruleset, seed: Some(fixture.seed), pace: Some(pace) }, None);
             sleep(COUNTDOWN).await;
         }
         sleep(time_limit).await;
@@ -127,11 +130,11 @@ async fn attend(
     tournament: &Tournament,
     entrant: &Entrant,
     seed: u64,
+    game: GameId,
     booking: Booking,
     mut ending: oneshot::Receiver<Outcome>,
 ) -> Side {
-    let (game, ticket, output, bookings) =
-        (booking.id, Token::random(), Output::default(), &tournament.venue.lobby.bookings);
+    let (ticket, output, bookings) = (Token::random(), Output::default(), &tournament.venue.lobby.bookings);
     bookings.add(ticket, booking);
     let mut trouble = None;
     let outcome = {

@@ -31,7 +31,7 @@ impl Rig {
 
     async fn enter(&self, who: Who) -> Result<Client, Denial> {
         let (id, lobby) = (GameId::random(), self.lobby.clone());
-        let admission = Admission::to_party(id, Entry::request(&self.party, who, id).await?);
+        let admission = Admission::to_party(Entry::request(&self.party, who, id).await?);
         Ok(Client::spawn(async move |mut player| lobby.play(admission, true, &mut player).await.unwrap()))
     }
 

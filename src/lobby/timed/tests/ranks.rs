@@ -14,7 +14,7 @@ struct Solo {
     now: Millis,
     /// The time played in each step of the clock.
     speed: Millis,
-    results: UnboundedReceiver<Box<Waiting>>,
+    results: UnboundedReceiver<Waiting>,
 }
 
 impl Solo {
@@ -54,7 +54,8 @@ impl Solo {
 
     async fn rank(mut self) -> Result<Division, Unranked> {
         self.wait(self.page.blocked_until.saturating_sub(self.now) + 1000).await;
-        let record = self.results.try_recv().unwrap().record;
+        let waiting = self.results.try_recv().unwrap();
+        let record = waiting.outcome.records()[0];
         assert_eq!(record.figures.score, self.page.engine().view().score);
         record.ranking.map(|board| board.1)
     }

@@ -9,7 +9,8 @@ async fn ignored(play: impl AsyncFnOnce(&Arc<Lobby>)) -> (u64, String) {
     let (sink, mut results) = Results::new(String::new());
     play(&Lobby::new(Options { max_bots: 1, ..Options::default() }, sink)).await;
     sleep(ms(100)).await;
-    let ignored = std::iter::from_fn(|| results.try_recv().ok()).find_map(|game| game.record.ignored).unwrap();
+    let waiting = results.try_recv().unwrap();
+    let ignored = waiting.outcome.records().into_iter().find_map(|game| game.ignored.as_ref()).unwrap();
     (ignored.count, ignored.words.join(" "))
 }
 

@@ -1,0 +1,69 @@
+//! Gathers the games of a match into its one result.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tokio_util::task::task_tracker::TaskTrackerToken;
+
+use super::Round;
+use super::results::{MatchResult, Outcome, Record, SeatResult};
+use crate::protocol::GameId;
+
+/// Each link and each recorder of the round holds it. When the last has gone, it submits the result.
+pub struct Scoresheet {
+    pub round: Arc<Round>,
+    /// By seat.
+    games: Vec<GameId>,
+    ended: Mutex<Ended>,
+    _counted: TaskTrackerToken,
+}
+
+#[derive(Default)]
+struct Ended {
+    /// Those that have yet to be submitted.
+    records: Vec<Record>,
+    /// False for a round that is called off in its countdown.
+    was_played: bool,
+}
+
+impl Scoresheet {
+    pub(super) fn new(round: Arc<Round>, games: Vec<GameId>) -> Arc<Scoresheet> {
+        let _counted = round.results.recorders.token();
+        Arc::new(Scoresheet { round, games, ended: Mutex::default(), _counted })
+    }
+
+    /// A game waits here for the rest of its match, which takes 5 s at most once only one player is left. While more
+    /// play on, the round may last for hours, so the game is submitted ahead and its player can have the replay.
+    pub(super) fn add(&self, record: Record) {
+        let playing = self.round.inspect(|table| table.referee.playing());
+        let mut ended = self.ended.lock();
+        ended.was_played = true;
+        ended.records.push(record);
+        if playing > 1 {
+            self.submit(&mut ended, false);
+        }
+    }
+
+    fn submit(&self, ended: &mut Ended, is_over: bool) {
+        let Round { id, terms, seed, party, .. } = *self.round;
+        let places: Vec<_> = self.round.inspect(|table| {
+            table.referee.players().iter().map(|player| player.ruling.place.filter(|_| !table.is_aborted)).collect()
+        });
+        let seats = self.games.iter().zip(places).map(|(&game, place)| SeatResult {
+            game,
+            place,
+            record: ended.records.extract_if(.., |record| record.id == game).next().map(Box::new),
+        });
+        let result = MatchResult { id, terms, seed, party, seats: seats.collect(), is_over };
+        self.round.results.submit(Outcome::Match(result));
+    }
+}
+
+impl Drop for Scoresheet {
+    fn drop(&mut self) {
+        let mut ended = self.ended.lock();
+        if ended.was_played {
+            self.submit(&mut ended, true);
+        }
+    }
+}
