@@ -4,6 +4,7 @@ mod clock;
 mod link;
 mod opponent;
 mod pacer;
+pub mod paused;
 mod recorder;
 pub mod results;
 mod round;

@@ -3,9 +3,11 @@
 //! Slow motion falls behind and stays there. An outage falls behind too, but then its backlog comes all at once and
 //! catches up. A backlog that pauses or ends the game has no time left to catch up with, and is judged here. A client
 //! can feign an outage, so what one excuses is bounded.
+//!
+//! The clock also runs while a game is saved and its server is down. No client can feign that, so it excuses more.
 
 use super::ranking::Timing;
-use crate::engine::MAX_LEAD;
+use crate::engine::{Engine, MAX_LEAD};
 use crate::rules::{Ending, Millis};
 
 /// A game that is at most this far behind the server's clock is in step.
@@ -23,6 +25,16 @@ pub struct Sighting {
     pub pieces: u64,
 }
 
+/// What must be known of a game's time to go on with it, as of its last frame.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    pub clock: Millis,
+    pub played: Millis,
+    /// How far it was behind the clock, pauses aside.
+    pub behind: Millis,
+    pub ran_ahead: bool,
+}
+
 #[derive(Default)]
 pub struct Timekeeper {
     paused_since: Option<Millis>,
@@ -32,9 +44,33 @@ pub struct Timekeeper {
     last_in_step: Sighting,
     /// The clock at the first of the frames since then.
     late_since: Option<Millis>,
+    behind: Millis,
+    /// How much longer an outage may be that has the server's downtime in it.
+    downtime: Millis,
+    /// The part of the downtime that counts as a pause, since the game has not caught up with it.
+    stood_still: Millis,
 }
 
 impl Timekeeper {
+    pub fn reading(&self) -> Reading {
+        Reading { clock: self.last.clock, played: self.last.played, behind: self.behind, ran_ahead: self.ran_ahead }
+    }
+
+    /// For a game that goes on `downtime` after its reading. A race may not stand still, since that is time to think.
+    pub fn resume(reading: Reading, game: &Engine, downtime: Millis, is_race: bool) -> Timekeeper {
+        let Reading { clock, played, behind, ran_ahead } = reading;
+        let mut keeper = Timekeeper {
+            paused_since: game.is_paused().then_some(clock),
+            paused_for: clock.saturating_sub(played + behind),
+            ran_ahead,
+            ..Timekeeper::default()
+        };
+        keeper.see(Sighting { clock, played, pieces: game.locks() });
+        keeper.downtime = downtime;
+        keeper.stood_still = if is_race { 0 } else { downtime };
+        keeper
+    }
+
     /// A pause that comes in a backlog began when its stamp says.
     pub fn set_paused(&mut self, paused: bool, played: Millis, clock: Millis) {
         if paused {
@@ -52,8 +88,13 @@ impl Timekeeper {
     /// Follows each frame.
     pub fn see(&mut self, game: Sighting) {
         self.last = game;
-        if self.paused_since.unwrap_or(game.clock) <= game.played + self.paused_for + MAX_BEHIND {
-            (self.last_in_step, self.late_since) = (game, None);
+        let lag = self.paused_since.unwrap_or(game.clock).saturating_sub(game.played + self.paused_for);
+        self.stood_still = self.stood_still.min(lag);
+        self.behind = lag - self.stood_still;
+        if self.behind <= MAX_BEHIND {
+            self.last_in_step = game;
+            self.late_since = None;
+            self.downtime = 0;
         } else {
             self.late_since.get_or_insert(game.clock);
         }
@@ -83,7 +124,9 @@ impl Timekeeper {
                 // A time is, so it must also be what the pace that the server saw would give.
                 Ending::Finished => {
                     let expected = (seen.clock * end.pieces).checked_div(seen.pieces);
-                    end.clock - seen.clock <= MAX_UNSEEN && expected.is_some_and(|time| time <= end.played + MAX_BEHIND)
+                    end.clock - seen.clock <= MAX_UNSEEN + self.downtime
+                        && end.played - seen.played <= MAX_UNSEEN.max(seen.played)
+                        && expected.is_some_and(|time| time <= end.played + MAX_BEHIND)
                 }
             }
     }

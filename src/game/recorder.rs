@@ -6,6 +6,7 @@ use std::time::SystemTime;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
+use super::paused::{PausedGame, Progress};
 use super::results::{Figures, Held, OnItsWay, Outcome, Record, Results};
 use super::scoresheet::Scoresheet;
 use crate::contest::ranking::{Conduct, Contest, Timing, Unranked};
@@ -37,6 +38,8 @@ pub struct Recorder {
     pub contest: Result<Contest, Unranked>,
     /// Where the game goes if it is part of a match.
     pub scoresheet: Option<Arc<Scoresheet>>,
+    /// Without it there is no result, and the inputs serve only to go on after a restart.
+    pub is_kept: bool,
     pub timing: Timing,
     pub token: Option<Token>,
     announced: Option<OnItsWay>,
@@ -61,6 +64,7 @@ impl Recorder {
             setup: setup.clone(),
             contest: Err(Unranked::Match),
             scoresheet: None,
+            is_kept: true,
             timing: Timing::ByServer,
             token: None,
             announced: None,
@@ -124,6 +128,23 @@ impl Recorder {
             self.announced = Some(self.results.announce(self.id));
         }
     }
+
+    /// Lets a timed solo game go on after a restart, if the server's stop is what has ended it.
+    pub fn save_if_interrupted(&self, token: Token, progress: Progress) {
+        if self.event == Event::Left && self.results.is_stopping() && self.scoresheet.is_none() && self.complete {
+            self.results.paused.lock().push(PausedGame {
+                token,
+                id: self.id,
+                name: self.name,
+                setup: self.setup.clone(),
+                inputs: self.recording.bytes.clone(),
+                ignored: self.ignored.clone(),
+                is_recorded: self.is_kept,
+                is_arranged: self.contest == Err(Unranked::Arranged),
+                progress,
+            });
+        }
+    }
 }
 
 impl Drop for Recorder {
@@ -136,7 +157,8 @@ impl Drop for Recorder {
         };
         let figures = self.figures();
         // A match is kept whole, even if one of its players did nothing.
-        if figures.keys == 0 && figures.pieces == 0 && self.ignored.count == 0 && self.scoresheet.is_none() {
+        let is_empty = figures.keys == 0 && figures.pieces == 0 && self.ignored.count == 0;
+        if !self.is_kept || is_empty && self.scoresheet.is_none() {
             return;
         }
         if let Some(list) = self.drawn.as_deref().and_then(TileList::new) {

@@ -8,8 +8,10 @@ use std::time::SystemTime;
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio_util::task::TaskTracker;
+use tokio_util::task::task_tracker::TaskTrackerToken;
 use tracing::{debug, warn};
 
+use super::paused::PausedGame;
 use crate::contest::ranking::{Leaderboard, Unranked};
 use crate::log_limit::LogLimit;
 use crate::metrics;
@@ -121,6 +123,8 @@ pub struct Results {
     pub(super) memory: Arc<Semaphore>,
     pub(super) recorders: TaskTracker,
     stopping: AtomicBool,
+    /// The games that the stop has interrupted.
+    pub paused: Mutex<Vec<PausedGame>>,
     /// The server's own address, for the log.
     address: String,
 }
@@ -129,8 +133,8 @@ impl Results {
     pub fn new(address: String) -> (Arc<Results>, mpsc::UnboundedReceiver<Waiting>) {
         let (queue, receiver) = mpsc::unbounded_channel();
         let [room, memory] = [MAX_WAITING, MAX_RECORDING_BYTES].map(Semaphore::new).map(Arc::new);
-        let (on_their_way, recorders, stopping) = Default::default();
-        (Arc::new(Results { queue, room, on_their_way, memory, recorders, stopping, address }), receiver)
+        let (on_their_way, recorders, stopping, paused) = Default::default();
+        (Arc::new(Results { queue, room, on_their_way, memory, recorders, stopping, paused, address }), receiver)
     }
 
     /// Says that a game has ended, which its player may learn before the result is submitted.
@@ -176,6 +180,11 @@ impl Results {
 
     pub fn is_stopping(&self) -> bool {
         self.stopping.load(Ordering::SeqCst)
+    }
+
+    /// While the token lives, a game counts as running that has no recorder yet.
+    pub fn expect_one(&self) -> TaskTrackerToken {
+        self.recorders.token()
     }
 
     /// Completes when no recorded game is running.

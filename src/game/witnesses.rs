@@ -33,10 +33,13 @@ impl Witnesses {
         }
     }
 
+    pub fn name(&self) -> Option<Name> {
+        self.name.as_deref().copied()
+    }
+
     pub fn state(&self, engine: &Engine) -> State {
         let opponent = self.opponent.as_ref().and_then(|opponent| opponent.link.seat.opponent);
-        let name = self.name.as_deref().copied();
-        State { name, reconnecting: self.reconnecting, ..State::of(engine, self.id, opponent) }
+        State { name: self.name(), reconnecting: self.reconnecting, ..State::of(engine, self.id, opponent) }
     }
 
     /// Tells them all of a change, and returns the new state.

@@ -1,4 +1,4 @@
-//! One of the connections that a timed game has in its life: a socket here, or a tunnel to one on another server.
+//! One of the connections that a timed game has in its life.
 
 use futures_util::future::BoxFuture;
 
@@ -22,10 +22,12 @@ pub trait Connection: Send {
 pub enum Received {
     Text(String),
     Pong,
-    /// The client sent a close frame or broke a limit, or the server is shutting down. It will not be back.
+    /// The client ended its game or broke a limit, or the server is shutting down. It will not be back.
     Closed,
-    /// The connection failed, and the client may be back on another.
+    /// The connection failed or its page is going away, and the client may be back on another.
     Lost,
+    /// The way between the client's server and this one is lost for good.
+    CutOff,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

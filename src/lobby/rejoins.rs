@@ -29,14 +29,18 @@ impl ConnectionSender {
     }
 }
 
-pub enum Found<T = ConnectionSender> {
-    Running(T),
+pub enum Found {
+    Running(ConnectionSender),
     Ended(Event),
     Unknown,
 }
 
 #[derive(Default)]
-pub struct Rejoins(Mutex<Tokens>);
+pub struct Rejoins {
+    tokens: Mutex<Tokens>,
+    /// Held while a saved game is brought back, so that a second request for it finds it running.
+    pub reviving: tokio::sync::Mutex<()>,
+}
 
 #[derive(Default)]
 struct Tokens {
@@ -63,14 +67,14 @@ pub struct Rejoinable {
 }
 
 impl Rejoins {
-    pub fn register(self: &Arc<Rejoins>, place: Option<OwnedSemaphorePermit>) -> Rejoinable {
-        let (token, (sender, connections)) = (Token::random(), mpsc::channel(1));
-        self.0.lock().running.insert(token, Running { sender: ConnectionSender(sender), place });
+    pub fn register(self: &Arc<Rejoins>, token: Token, place: Option<OwnedSemaphorePermit>) -> Rejoinable {
+        let (sender, connections) = mpsc::channel(1);
+        self.tokens.lock().running.insert(token, Running { sender: ConnectionSender(sender), place });
         Rejoinable { rejoins: self.clone(), token, connections, waiting_since: None }
     }
 
     pub fn find(&self, token: Token) -> Found {
-        let mut tokens = self.0.lock();
+        let mut tokens = self.tokens.lock();
         tokens.forget_old();
         match (tokens.running.get(&token), tokens.spent.get(&token)) {
             (Some(game), _) => Found::Running(game.sender.clone()),
@@ -79,18 +83,18 @@ impl Rejoins {
         }
     }
 
-    /// Ends every timed game, so that those which wait for their player are recorded before the server exits.
+    /// Ends every timed game, so that those which wait for their player are recorded and saved before the server exits.
     pub fn end_all(&self) {
-        self.0.lock().running.clear();
+        self.tokens.lock().running.clear();
     }
 
     pub fn can_make_room(&self) -> bool {
-        !self.0.lock().waiting.is_empty()
+        !self.tokens.lock().waiting.is_empty()
     }
 
     /// Ends the solo game that has waited longest for its player, if one waits, and gives its place.
     pub fn make_room(&self) -> Option<OwnedSemaphorePermit> {
-        let mut tokens = self.0.lock();
+        let mut tokens = self.tokens.lock();
         let (_, token) = tokens.waiting.pop_first()?;
         tokens.running.remove(&token)?.place
     }
@@ -110,7 +114,7 @@ impl Tokens {
 impl Rejoinable {
     /// Whether the game gives way to a new player on a full server.
     pub fn set_waiting(&mut self, waiting: bool) {
-        let mut tokens = self.rejoins.0.lock();
+        let mut tokens = self.rejoins.tokens.lock();
         if let Some(since) = std::mem::replace(&mut self.waiting_since, waiting.then(Instant::now)) {
             tokens.waiting.remove(&(since, self.token));
         }
@@ -119,7 +123,7 @@ impl Rejoinable {
 
     /// Spends the token. The game's last socket holds the returned place until it has closed.
     pub fn end(self, event: Event) -> Option<OwnedSemaphorePermit> {
-        let mut tokens = self.rejoins.0.lock();
+        let mut tokens = self.rejoins.tokens.lock();
         tokens.spent.insert(self.token, event);
         tokens.spent_in_order.push_back((Instant::now(), self.token));
         tokens.forget_old();
@@ -130,6 +134,6 @@ impl Rejoinable {
 impl Drop for Rejoinable {
     fn drop(&mut self) {
         self.set_waiting(false);
-        self.rejoins.0.lock().running.remove(&self.token);
+        self.rejoins.tokens.lock().running.remove(&self.token);
     }
 }

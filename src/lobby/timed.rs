@@ -6,12 +6,18 @@ mod tests;
 use std::sync::Arc;
 
 use tokio::sync::OwnedSemaphorePermit;
+use tracing::{Instrument, debug_span};
 
 use super::opponent_view::OpponentView;
 use super::timed_player::TimedPlayer;
 use super::waiting_player::WaitingPlayer;
 use super::{Admission, Closing, Connection, Lobby};
+use crate::contest::ranking::{Contest, Unranked};
+use crate::engine::Setup;
+use crate::game::paused::PausedGame;
 use crate::game::timed::TimedGame;
+use crate::game::{Recorder, Witnesses};
+use crate::protocol::Token;
 
 impl Lobby {
     /// `predicts` says that the player is a page with this server's engine. `place` is the game's share of
@@ -25,34 +31,59 @@ impl Lobby {
     ) {
         let counted = self.count_player();
         let mut waiting = WaitingPlayer::new(&mut *connection, predicts);
-        let start = match admission.start(&self, &mut waiting).await {
+        let mut start = match admission.start(&self, &mut waiting).await {
             Ok(Some(start)) => start,
             Ok(None) if waiting.was_dismissed => return connection.close(Closing::Finished).await,
             Ok(None) => return connection.close(Closing::Lost).await,
             Err(_) => return connection.close(Closing::Draining).await,
         };
-        let in_match = start.witnesses.opponent.is_some();
-        let mut player = TimedPlayer::new(self.rejoins.register(place), connection, in_match);
-        let event = {
-            let _registration = self.registry.register(start.witnesses.id, &start.witnesses.watchers);
-            let mut game = TimedGame::new(player.rejoinable.token, &start.setup, start.pace, predicts, start.witnesses);
-            match game
-                .witnesses
-                .opponent
-                .as_ref()
-                .map(|opponent| Box::new(OpponentView::new(&mut player, &opponent.link, true)))
-            {
-                Some(mut view) => {
-                    Box::pin(async {
-                        let event = game.run(&mut *view).await;
-                        view.finish(event, &mut game.witnesses).await
-                    })
-                    .await
-                }
-                None => game.run(&mut player).await,
-            }
-        };
+        let (token, in_match) = (Token::random(), start.witnesses.opponent.is_some());
+        if start.witnesses.recorder.is_none() {
+            let mut recorder = Recorder::new(&self.results, start.witnesses.id, start.witnesses.name(), &start.setup);
+            recorder.is_kept = false;
+            start.witnesses.recorder = Some(recorder);
+        }
+        let player =
+            TimedPlayer::new(self.rejoins.register(token, place), Some(connection), in_match, self.players.clone());
         drop(counted);
+        let game = TimedGame::new(token, &start.setup, start.pace, predicts, start.witnesses);
+        self.run_timed(Box::new(game), player).await;
+    }
+
+    /// Goes on with a game that a stop has interrupted. It waits for its player, as after a lost connection.
+    pub fn resume(self: &Arc<Lobby>, paused: PausedGame, place: Option<OwnedSemaphorePermit>) {
+        let Setup { rules, board, gravity, .. } = paused.setup;
+        let wanted = Setup { rules, board, gravity, pieces: None };
+        let mut recorder = Recorder::new(&self.results, paused.id, paused.name, &paused.setup);
+        recorder.contest = if paused.is_arranged { Err(Unranked::Arranged) } else { Contest::of(&wanted) };
+        recorder.ignored = paused.ignored.clone();
+        recorder.is_kept = paused.is_recorded;
+        let mut witnesses = Witnesses::new(paused.id, paused.name);
+        witnesses.recorder = Some(recorder);
+        let game = Box::new(TimedGame::resume(&paused, witnesses));
+        let player = TimedPlayer::new(self.rejoins.register(paused.token, place), None, false, self.players.clone());
+        // The stop may have ended the other games already.
+        if self.results.is_stopping() {
+            self.rejoins.end_all();
+        }
+        tokio::spawn(self.clone().run_timed(game, player).instrument(debug_span!("resumed", game = %paused.id)));
+    }
+
+    async fn run_timed(self: Arc<Lobby>, mut game: Box<TimedGame>, mut player: TimedPlayer) {
+        let registration = self.registry.register(game.witnesses.id, &game.witnesses.watchers);
+        let event = match &game.witnesses.opponent {
+            Some(opponent) => {
+                let mut view = Box::new(OpponentView::new(&mut player, &opponent.link, true));
+                Box::pin(async {
+                    let event = game.run(&mut *view).await;
+                    view.finish(event, &mut game.witnesses).await
+                })
+                .await
+            }
+            None => game.run(&mut player).await,
+        };
+        // The result need not wait for the connection to close.
+        drop((game, registration));
         player.finish(event).await;
     }
 }

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use futures_util::future::OptionFuture;
 use tokio::time::{Instant, sleep_until};
+use tokio_util::task::TaskTracker;
+use tokio_util::task::task_tracker::TaskTrackerToken;
 use tracing::debug;
 
 use super::farewells::Farewells;
@@ -15,6 +17,8 @@ use crate::protocol::{Event, ToPlayer};
 
 /// How long a solo game waits for a player whose connection is lost.
 const SOLO_WAIT: Duration = Duration::from_secs(600);
+/// How much of that a drain waits for. A page that was closed looks the same as a lost connection.
+const DRAIN_WAIT: Duration = Duration::from_secs(20);
 /// A match pings its player after each second of silence. It counts those checks and not the time, so that a stall of
 /// the server's own is not held against the player.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
@@ -28,13 +32,31 @@ pub struct TimedPlayer {
     in_match: bool,
     check_at: Option<Instant>,
     silent_checks: u8,
+    parting: Event,
+    /// Whom a drain waits for.
+    players: TaskTracker,
+    counted: Option<TaskTrackerToken>,
 }
 
 impl TimedPlayer {
-    pub fn new(rejoinable: Rejoinable, connection: Box<dyn Connection>, in_match: bool) -> TimedPlayer {
-        let (connection, farewells) = (Some(connection), Farewells::default());
-        let mut player = TimedPlayer { rejoinable, connection, farewells, in_match, check_at: None, silent_checks: 0 };
-        player.count_as_present();
+    pub fn new(
+        rejoinable: Rejoinable,
+        connection: Option<Box<dyn Connection>>,
+        in_match: bool,
+        players: TaskTracker,
+    ) -> TimedPlayer {
+        let mut player = TimedPlayer {
+            rejoinable,
+            connection: None,
+            farewells: Farewells::default(),
+            in_match,
+            check_at: None,
+            silent_checks: 0,
+            parting: Event::Left,
+            counted: Some(players.token()),
+            players,
+        };
+        player.replace_connection(connection);
         player
     }
 
@@ -45,6 +67,7 @@ impl TimedPlayer {
             self.farewells.close(too_late, Closing::Lost);
         }
         let place = self.rejoinable.end(event);
+        drop(self.counted);
         async move {
             OptionFuture::from(self.connection.map(|connection| connection.close(Closing::Finished))).await;
             self.farewells.finish().await;
@@ -53,23 +76,25 @@ impl TimedPlayer {
     }
 
     fn count_as_present(&mut self) {
-        (self.silent_checks, self.check_at) = (0, self.in_match.then(|| Instant::now() + CHECK_INTERVAL));
+        self.silent_checks = 0;
+        self.check_at = self.in_match.then(|| Instant::now() + CHECK_INTERVAL);
+        self.counted.get_or_insert_with(|| self.players.token());
     }
 
     fn replace_connection(&mut self, new: Option<Box<dyn Connection>>) {
+        // The silence that came before a loss counts, once the opponent has been told of it.
+        if new.is_some() || self.silent_checks < CHECKS_UNTIL_RECONNECTING {
+            self.count_as_present();
+        }
+        let waits = new.is_none() && !self.in_match;
+        self.rejoinable.set_waiting(waits);
+        if waits {
+            self.check_at = Some(Instant::now() + DRAIN_WAIT);
+        }
         let reason = if new.is_some() { Closing::Replaced } else { Closing::Lost };
-        self.rejoinable.set_waiting(new.is_none() && !self.in_match);
         if let Some(old) = std::mem::replace(&mut self.connection, new) {
             self.farewells.close(old, reason);
         }
-    }
-
-    fn lose_connection(&mut self) {
-        self.replace_connection(None);
-        if self.silent_checks < CHECKS_UNTIL_RECONNECTING {
-            self.count_as_present();
-        }
-        self.check_at.get_or_insert(Instant::now() + SOLO_WAIT);
     }
 }
 
@@ -96,8 +121,12 @@ impl Player<FromTimed> for TimedPlayer {
                             self.count_as_present();
                             Some(FromTimed::Reconnecting(false))
                         }
-                        Received::Lost => {
-                            self.lose_connection();
+                        Received::CutOff if self.in_match => {
+                            self.parting = Event::Aborted;
+                            None
+                        }
+                        Received::Lost | Received::CutOff => {
+                            self.replace_connection(None);
                             Some(FromTimed::Reconnecting(true))
                         }
                         Received::Closed => None,
@@ -105,23 +134,34 @@ impl Player<FromTimed> for TimedPlayer {
                 }
                 connection = self.rejoinable.connections.recv() => {
                     self.replace_connection(Some(connection?));
-                    self.count_as_present();
                     debug!("rejoined");
                     return Some(FromTimed::Rejoined);
                 }
                 Some(()) = OptionFuture::from(self.check_at.map(sleep_until)) => {
+                    if !self.in_match {
+                        // The first check only lets a drain go on, and the second ends the wait.
+                        drop(self.counted.take()?);
+                        self.check_at = Some(Instant::now() + SOLO_WAIT - DRAIN_WAIT);
+                        continue;
+                    }
                     self.silent_checks += 1;
-                    if !self.in_match || self.silent_checks == CHECKS_UNTIL_GONE {
+                    if self.silent_checks == CHECKS_UNTIL_GONE {
                         return None;
                     }
                     self.check_at = Some(Instant::now() + CHECK_INTERVAL);
-                    self.connection.iter_mut().for_each(|connection| connection.ping());
+                    if let Some(connection) = &mut self.connection {
+                        connection.ping();
+                    }
                     if self.silent_checks == CHECKS_UNTIL_RECONNECTING {
                         return Some(FromTimed::Reconnecting(true));
                     }
                 }
             }
         }
+    }
+
+    fn parting(&self) -> Event {
+        self.parting
     }
 
     fn is_behind(&self) -> bool {

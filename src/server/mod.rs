@@ -6,6 +6,7 @@ mod connections;
 mod limits;
 mod pages;
 mod parties;
+mod paused;
 mod play;
 mod refusal;
 mod results;

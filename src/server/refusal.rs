@@ -49,11 +49,13 @@ pub enum Refusal {
     Party(#[from] Denial),
     #[error("the server has as many parties as it can hold, and none is empty; try again shortly")]
     TooManyParties,
+    #[error("the database, where a game may wait for this token, is unavailable; try again shortly")]
+    NoDatabase,
 }
 
 impl Refusal {
     /// The labels in `/metrics`, in the order of [`Refusal::index`].
-    pub const LABELS: [&str; 16] = [
+    pub const LABELS: [&str; 17] = [
         "bad_query",
         "not_an_upgrade",
         "bad_key",
@@ -70,6 +72,7 @@ impl Refusal {
         "cluster_silent",
         "party",
         "max_parties",
+        "no_database",
     ];
 
     fn index(&self) -> usize {
@@ -90,6 +93,7 @@ impl Refusal {
             Refusal::ClusterSilent => 13,
             Refusal::Party(_) => 14,
             Refusal::TooManyParties => 15,
+            Refusal::NoDatabase => 16,
         }
     }
 

@@ -31,6 +31,7 @@ pub async fn rejoin(
     token: Option<Token>,
 ) -> Result<Response, Refusal> {
     let token = token.ok_or(Refusal::UnknownToken)?;
+    super::paused::revive(&app, token).await?;
     match app.lobby.rejoins.find(token) {
         Found::Running(game) => {
             let upgrade = Upgrade::check(&app, peer, request, Purpose::Rejoin)?;

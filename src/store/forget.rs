@@ -6,7 +6,7 @@ use sqlx::{AnyConnection, Connection};
 use tokio::time::sleep;
 
 use super::prune::Removed;
-use super::{Location, Store, Unusable, begin_writing, leaderboards};
+use super::{Location, Store, Unusable, begin_writing, leaderboards, paused_games};
 use crate::protocol::{GameId, Name};
 
 /// A running server writes in between.
@@ -26,6 +26,7 @@ impl Store {
         if is_file {
             sqlx::raw_sql("PRAGMA secure_delete = ON; PRAGMA busy_timeout = 10000").execute(&mut connection).await?;
         }
+        paused_games::forget(&mut connection, target).await?;
         let mut removed = Removed::default();
         while remove_some(&mut connection, target, &mut removed).await? == GAMES_AT_ONCE {
             sleep(PAUSE).await;
@@ -41,6 +42,17 @@ impl Store {
 /// Says how many games it found.
 async fn remove_some(connection: &mut AnyConnection, target: &Target, removed: &mut Removed) -> sqlx::Result<usize> {
     let mut transaction = begin_writing(connection).await?;
+    let found = remove(&mut transaction, target, removed).await?;
+    transaction.commit().await?;
+    Ok(found)
+}
+
+/// For a caller that has begun to write.
+pub(super) async fn remove(
+    connection: &mut AnyConnection,
+    target: &Target,
+    removed: &mut Removed,
+) -> sqlx::Result<usize> {
     let games = match target {
         Target::Name(name) => {
             sqlx::query_as("SELECT id, board, name_key FROM games WHERE name_key = $1 ORDER BY ended LIMIT $2")
@@ -49,13 +61,12 @@ async fn remove_some(connection: &mut AnyConnection, target: &Target, removed: &
         }
         Target::Game(id) => sqlx::query_as("SELECT id, board, name_key FROM games WHERE id = $1").bind(id.to_string()),
     };
-    let games: Vec<(String, Option<String>, Option<String>)> = games.fetch_all(&mut *transaction).await?;
+    let games: Vec<(String, Option<String>, Option<String>)> = games.fetch_all(&mut *connection).await?;
     let ids: Vec<_> = games.iter().map(|(id, ..)| id.clone()).collect();
-    removed.delete(&mut transaction, "id", &ids).await?;
+    removed.delete(connection, "id", &ids).await?;
     if let (Target::Game(_), [(_, Some(board), Some(name_key))]) = (target, &games[..]) {
-        leaderboards::rebuild(&mut transaction, board, name_key).await?;
+        leaderboards::rebuild(connection, board, name_key).await?;
     }
-    transaction.commit().await?;
     Ok(games.len())
 }
 

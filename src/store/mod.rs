@@ -10,6 +10,7 @@ mod leaderboards;
 mod location;
 mod names;
 mod naming;
+mod paused_games;
 mod postgres_url;
 mod prune;
 mod replays;

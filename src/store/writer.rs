@@ -39,7 +39,7 @@ impl Writer {
         Writer { task: AbortOnDropHandle::new(tokio::spawn(run(store.clone(), queue, Pruner::new(keep)))), store }
     }
 
-    /// Writes the results of the games that the shutdown has ended.
+    /// Writes the results of the games that the shutdown has ended, and saves those that can go on.
     pub async fn finish(self, results: &Results) {
         let _ = timeout(SUBMIT_TIMEOUT, results.all_submitted()).await;
         let start = Instant::now();
@@ -51,6 +51,8 @@ impl Writer {
             warn!("{lost} results are lost, since the database {} did not take them", self.store.location);
         }
         drop(self.task);
+        let paused = std::mem::take(&mut *results.paused.lock());
+        self.store.save_paused_games(&paused).await;
         self.store.close().await;
     }
 }

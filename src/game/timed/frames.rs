@@ -33,9 +33,10 @@ impl TimedGame {
                 Word::Key(key, stamp) => believed &= self.play_key(key, stamp, clock),
                 // A time that the server has passed is only old news.
                 Word::Time(stamp) => {
-                    let time = self.believe(stamp, clock);
-                    time.inspect(|&time| self.advance(time));
-                    believed &= time.is_none_or(|time| time >= stamp);
+                    if let Some(time) = self.believe(stamp, clock) {
+                        self.advance(time);
+                        believed &= time >= stamp;
+                    }
                 }
             }
         }
@@ -58,7 +59,8 @@ impl TimedGame {
         let stamp = stamp.unwrap_or(self.engine().now());
         let Some(time) = self.believe(stamp, clock) else {
             debug!("key {key} at {stamp} ms discarded: the server has played on to {} ms", self.engine().now());
-            (self.keys, self.discarded) = (self.keys + 1, self.discarded + 1);
+            self.keys += 1;
+            self.discarded += 1;
             return false;
         };
         self.advance(time);
@@ -75,15 +77,19 @@ impl TimedGame {
         } else if !self.witnesses.allows(key) {
             debug!("ignored: only a solo game can pause");
         } else {
-            self.witnesses.record(self.engine().now(), &Input::Key(key));
-            match self.authority.timeline.press(key) {
-                Ok(change) => self.show(change),
-                Err(reason) => debug!("ignored: {reason}"),
-            }
+            self.press(key);
             self.timekeeper.set_paused(self.engine().is_paused(), self.engine().now(), clock);
             self.advance(time);
         }
         time == stamp
+    }
+
+    pub(super) fn press(&mut self, key: Key) {
+        self.witnesses.record(self.engine().now(), &Input::Key(key));
+        match self.authority.timeline.press(key) {
+            Ok(change) => self.show(change),
+            Err(reason) => debug!("ignored: {reason}"),
+        }
     }
 
     fn believe(&mut self, stamp: Millis, clock: Millis) -> Option<Millis> {

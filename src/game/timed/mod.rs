@@ -2,6 +2,7 @@
 
 mod frames;
 mod replies;
+mod resuming;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -35,6 +36,8 @@ pub struct TimedGame {
     setup: String,
     authority: Authority,
     started: Instant,
+    /// It is 0 unless the game began on an earlier server.
+    clock_at_start: Millis,
     /// Words that have yet to be played, since the first waits for the pace until `held_until`.
     words: VecDeque<Word>,
     held_until: Option<Millis>,
@@ -59,6 +62,7 @@ impl TimedGame {
             setup: setup.to_string(),
             authority: Authority::new(Engine::new(setup)),
             started: Instant::now(),
+            clock_at_start: 0,
             words: VecDeque::new(),
             held_until: None,
             keys: 0,
@@ -83,7 +87,7 @@ impl TimedGame {
         }
         let event = loop {
             let lags_at = self.witnesses.opponent.as_ref().map(|_| self.engine().now() + MAX_LAG + PLAY_ON_STEP);
-            let wake_at = self.held_until.or(lags_at).map(|time| self.started + Duration::from_millis(time));
+            let wake_at = self.held_until.or(lags_at).map(|time| self.instant_at(time));
             tokio::select! {
                 biased;
                 Some(rows) = OptionFuture::from(self.witnesses.opponent.as_deref_mut().map(Opponent::receive)) => if !rows.is_empty() {
@@ -113,9 +117,11 @@ impl TimedGame {
         };
         let last = self.witnesses.end(event, &self.authority.timeline.engine);
         player.send(&ToPlayer::Timed(&self.message(Some(Update { id: None, ..Update::whole(&last) }))));
+        let progress = self.progress();
         if let Some(recorder) = &mut self.witnesses.recorder {
             recorder.timing = self.timekeeper.verdict(self.authority.timeline.engine.ending());
             recorder.token = Some(self.token);
+            recorder.save_if_interrupted(self.token, progress);
         }
         event
     }
@@ -133,7 +139,8 @@ impl TimedGame {
             FromTimed::Reconnecting(_) => {}
             FromTimed::Rejoined => {
                 // The new connection is told how many keys have counted, and sends the rest again.
-                (self.words, self.held_until) = Default::default();
+                self.words = VecDeque::new();
+                self.held_until = None;
                 let correction = self.correction();
                 player.send(&ToPlayer::Timed(&self.introduce(correction)));
             }
@@ -155,7 +162,9 @@ impl TimedGame {
         } else if !self.predicts || self.clock() >= self.next_ack {
             self.acknowledge(Vec::new(), player);
         }
-        (0..std::mem::take(&mut self.unanswered_syncs)).for_each(|_| player.send(&self.witnesses.next_sync()));
+        for _ in 0..std::mem::take(&mut self.unanswered_syncs) {
+            player.send(&self.witnesses.next_sync());
+        }
     }
 
     fn publish(&mut self) {
@@ -168,7 +177,11 @@ impl TimedGame {
     }
 
     fn clock(&self) -> Millis {
-        self.started.elapsed().as_millis() as Millis
+        self.clock_at_start + self.started.elapsed().as_millis() as Millis
+    }
+
+    fn instant_at(&self, clock: Millis) -> Instant {
+        self.started + Duration::from_millis(clock.saturating_sub(self.clock_at_start))
     }
 
     fn engine(&self) -> &Engine {

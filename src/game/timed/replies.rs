@@ -13,7 +13,8 @@ const ACK_SPACING: Millis = 400;
 impl TimedGame {
     pub(super) fn acknowledge(&mut self, arriving: Vec<Arrival>, player: &mut impl Player<FromTimed>) {
         let mut message = self.message(None);
-        (message.progress.arriving, self.next_ack) = (arriving, message.progress.clock + ACK_SPACING);
+        message.progress.arriving = arriving;
+        self.next_ack = message.progress.clock + ACK_SPACING;
         player.send(&ToPlayer::Timed(&message));
     }
 

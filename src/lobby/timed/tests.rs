@@ -238,3 +238,27 @@ async fn a_timed_player_who_does_not_answer_the_countdown_is_dropped() {
     }
     assert_eq!(next.timed().await, (2600, json!({"waiting": true})));
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_drain_waits_twenty_seconds_for_a_solo_player_who_is_away() {
+    let lobby = lobby();
+    let token = token(&start(&lobby, "tiles=O").until("token").await);
+    let began = Instant::now();
+    lobby.drain().await;
+    assert_eq!(began.elapsed(), ms(20_000));
+    let mut back = rejoin(&lobby, token).unwrap();
+    back.until("token").await;
+    assert!(timeout(ms(60_000), lobby.drain()).await.is_err());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_pipe_that_is_lost_for_good_aborts_a_match_and_leaves_a_solo_game_waiting() {
+    let lobby = lobby();
+    let (mut solo, mut timed, mut untimed) = (start(&lobby, ""), start(&lobby, "room=r"), request(&lobby, "room=r"));
+    let tokens = [token(&solo.until("token").await), token(&timed.until("token").await)];
+    for player in [&solo, &timed] {
+        player.0.send(Received::CutOff).unwrap();
+    }
+    while untimed.timed().await.1["event"] != "aborted" {}
+    assert_eq!(tokens.map(|token| rejoin(&lobby, token).err()), [None, Some(Event::Aborted)]);
+}

@@ -6,6 +6,7 @@ mod defaults;
 mod durability;
 mod opening;
 mod outages;
+mod paused;
 mod replays;
 mod routes;
 mod tls;

@@ -22,7 +22,7 @@ pub enum Action {
 
 /// Does with a [`LocalGame`] what the page's scripts do.
 pub struct Page {
-    lobby: Arc<Lobby>,
+    pub lobby: Arc<Lobby>,
     in_match: bool,
     /// One way. Each message takes up to 30 ms more.
     delay: Millis,

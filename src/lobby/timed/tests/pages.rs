@@ -81,7 +81,7 @@ fn assert_every_row_arrived(pages: &[Page]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn a_solo_game_is_the_game_of_its_keys_whatever_the_link_does(

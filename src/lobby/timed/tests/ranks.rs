@@ -1,4 +1,6 @@
-//! What an outage does to a solo game's rank.
+//! What an outage or a restart does to a solo game's rank.
+
+use std::time::SystemTime;
 
 use super::page::{Action, Page, STEP};
 use super::*;
@@ -46,6 +48,32 @@ impl Solo {
             self.wait(200).await;
             self.act(Action::Place);
         }
+    }
+
+    /// Stops the server, and has the game go on on another once `meanwhile` has passed.
+    async fn restart(&mut self, meanwhile: impl AsyncFnOnce(&mut Solo)) {
+        self.wait(300).await;
+        self.page.drop_link(Millis::MAX / 2);
+        self.page.lobby.results.stop();
+        self.page.lobby.rejoins.end_all();
+        self.page.lobby.results.all_submitted().await;
+        let mut paused = self.page.lobby.results.paused.lock().pop().unwrap();
+        let (stopped, silent_for) = (self.now, paused.progress.heard.elapsed().unwrap());
+        meanwhile(self).await;
+        paused.progress.heard = SystemTime::now() - silent_for - ms(self.now - stopped);
+        // The contest that `start` gave it, in spite of any seed.
+        paused.is_arranged = false;
+        let (sink, results) = Results::new(String::new());
+        self.results = results;
+        self.page.lobby = Lobby::new(Options::default(), sink);
+        self.page.lobby.resume(paused, None);
+        self.page.blocked_until = self.now;
+    }
+
+    /// Lets the clock run while the game stands still.
+    async fn think(&mut self, length: Millis) {
+        sleep(ms(length)).await;
+        self.now += length;
     }
 
     fn top_out(&mut self) {
@@ -114,4 +142,54 @@ async fn a_sprint_gains_nothing_by_slow_motion_that_hides_in_an_outage() {
     solo.speed = STEP / 5;
     solo.play_to(40).await;
     assert_eq!(solo.rank().await, Err(Unranked::Behind));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_marathon_is_ranked_after_restarts_in_which_it_went_on_stood_still_and_ended() {
+    let mut solo = Solo::start("", STEP).await;
+    solo.restart(async |solo| solo.play_to(40).await).await;
+    solo.wait(1000).await;
+    solo.restart(async |solo| solo.think(60_000).await).await;
+    solo.play_to(44).await;
+    solo.restart(async |solo| {
+        solo.wait(12_000).await;
+        solo.top_out();
+    })
+    .await;
+    assert_eq!(solo.rank().await, Ok(Division::Players));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_restart_excuses_no_slow_motion_before_it_or_after_it() {
+    for (before, after) in [(STEP / 2, STEP), (STEP, 0)] {
+        let mut solo = Solo::start("", before).await;
+        solo.speed = STEP;
+        solo.restart(async |solo| if before < STEP { solo.think(20_000).await } else { solo.wait(8000).await }).await;
+        solo.wait(1000).await;
+        solo.speed = after;
+        solo.wait(7000).await;
+        solo.top_out();
+        assert_eq!(solo.rank().await, Err(Unranked::Behind));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_sprint_may_end_while_the_server_is_down_but_gains_no_time_there() {
+    for (ends_unseen, speed, rank) in [
+        (true, STEP, Ok(Division::Players)),
+        (true, STEP / 5, Err(Unranked::Behind)),
+        (false, STEP, Err(Unranked::Behind)),
+    ] {
+        let mut solo = Solo::start("goal=40", STEP).await;
+        solo.restart(async |solo| {
+            solo.speed = speed;
+            if ends_unseen {
+                solo.play_to(40).await;
+            }
+            solo.think(60_000).await;
+        })
+        .await;
+        solo.play_to(40).await;
+        assert_eq!(solo.rank().await, rank, "{ends_unseen} {speed}");
+    }
 }

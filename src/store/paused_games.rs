@@ -1,0 +1,142 @@
+//! Timed solo games that a stop has interrupted. Deleting a game's row is what takes it over, so only one server can.
+
+use std::time::{Duration, SystemTime};
+
+use sqlx::any::AnyRow;
+use sqlx::{AnyConnection, Row};
+use tracing::warn;
+
+use super::forget::remove;
+use super::naming::token_hash;
+use super::prune::Removed;
+use super::{Lane, Location, Store, Target, Unavailable, begin_writing, micros};
+use crate::contest::timekeeper::Reading;
+use crate::engine::Pace;
+use crate::game::paused::{PausedGame, Progress};
+use crate::protocol::Token;
+
+/// How long after its last frame a game can go on.
+const KEPT_FOR: Duration = Duration::from_secs(24 * 3600);
+const GAMES_AT_ONCE: usize = 500;
+
+impl Store {
+    pub fn outlives_server(&self) -> bool {
+        !matches!(self.location, Location::Memory)
+    }
+
+    /// It follows the writing of their results, so that whoever takes a game over also finds its result.
+    pub(super) async fn save_paused_games(&self, games: &[PausedGame]) {
+        for games in games.chunks(GAMES_AT_ONCE).filter(|_| self.outlives_server()) {
+            let save = async |connection: &mut AnyConnection| {
+                let mut transaction = begin_writing(connection).await?;
+                sqlx::query("DELETE FROM paused_games WHERE heard < $1")
+                    .bind(oldest())
+                    .execute(&mut *transaction)
+                    .await?;
+                for game in games {
+                    insert(&mut transaction, game).await?;
+                }
+                transaction.commit().await
+            };
+            if self.request(Lane::Quick, save).await.is_err() {
+                return warn!("interrupted games cannot go on, since the database {} did not take them", self.location);
+            }
+        }
+    }
+
+    /// It takes no lock, so that wrong tokens hold up no result.
+    pub async fn has_paused_game(&self, token: Token) -> Result<bool, Unavailable> {
+        let query = sqlx::query("SELECT id FROM paused_games WHERE token_hash = $1 AND heard >= $2");
+        let query = query.bind(token_hash(token)).bind(oldest());
+        self.request(Lane::Quick, async |connection| Ok(query.fetch_optional(connection).await?.is_some())).await
+    }
+
+    /// Removes the game and the result that its stop left. `None` if another server was first.
+    pub async fn take_paused_game(&self, token: Token) -> Result<Option<PausedGame>, Unavailable> {
+        self.request(Lane::Quick, async move |connection| {
+            let mut transaction = begin_writing(connection).await?;
+            let take = sqlx::query("DELETE FROM paused_games WHERE token_hash = $1 RETURNING *");
+            let row = take.bind(token_hash(token)).fetch_optional(&mut *transaction).await?;
+            let Some(mut game) = row.map(|row| read(&row, token)).transpose()? else { return Ok(None) };
+            // The token may have named the result meanwhile.
+            let name = sqlx::query_scalar("SELECT name FROM games WHERE id = $1 AND name IS NOT NULL");
+            let name: Option<String> = name.bind(game.id.to_string()).fetch_optional(&mut *transaction).await?;
+            game.name = name.and_then(|name| name.parse().ok()).or(game.name);
+            remove(&mut transaction, &Target::Game(game.id), &mut Removed::default()).await?;
+            transaction.commit().await?;
+            Ok(Some(game))
+        })
+        .await
+    }
+}
+
+/// It comes before the results go, since only its result may know a game's name.
+pub(super) async fn forget(connection: &mut AnyConnection, target: &Target) -> sqlx::Result<()> {
+    let delete = match target {
+        Target::Name(name) => sqlx::query(
+            "DELETE FROM paused_games WHERE name_key = $1 OR id IN (SELECT id FROM games WHERE name_key = $1)",
+        )
+        .bind(name.key()),
+        Target::Game(id) => sqlx::query("DELETE FROM paused_games WHERE id = $1").bind(id.to_string()),
+    };
+    delete.execute(connection).await.map(drop)
+}
+
+fn oldest() -> i64 {
+    micros(SystemTime::now() - KEPT_FOR)
+}
+
+async fn insert(connection: &mut AnyConnection, game: &PausedGame) -> sqlx::Result<()> {
+    let Progress { pace, predicts, heard, reading } = game.progress;
+    let insert = sqlx::query(
+        "INSERT INTO paused_games (token_hash, id, name, name_key, setup, inputs, ignored, pace, is_recorded, \
+                                   is_arranged, is_page, heard, clock, played, behind, ran_ahead) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)",
+    )
+    .bind(token_hash(game.token))
+    .bind(game.id.to_string())
+    .bind(game.name.map(|name| name.to_string()))
+    .bind(game.name.map(|name| name.key()))
+    .bind(game.setup.to_string())
+    .bind(&game.inputs)
+    .bind((game.ignored.count > 0).then(|| serde_json::json!(game.ignored).to_string()))
+    .bind(pace.map(|pace| i64::from(pace.pieces_a_second())))
+    .bind(i64::from(game.is_recorded))
+    .bind(i64::from(game.is_arranged))
+    .bind(i64::from(predicts))
+    .bind(micros(heard))
+    .bind(reading.clock as i64)
+    .bind(reading.played as i64)
+    .bind(reading.behind as i64)
+    .bind(i64::from(reading.ran_ahead));
+    insert.execute(connection).await.map(drop)
+}
+
+fn read(row: &AnyRow, token: Token) -> sqlx::Result<PausedGame> {
+    let number = |column| row.try_get::<i64, _>(column).map(|number| number.max(0) as u64);
+    let text = |column| row.try_get::<Option<&str>, _>(column).map(Option::unwrap_or_default);
+    let damaged = || sqlx::Error::Decode("a paused game is damaged".into());
+    let reading = Reading {
+        clock: number("clock")?,
+        played: number("played")?,
+        behind: number("behind")?,
+        ran_ahead: number("ran_ahead")? == 1,
+    };
+    let progress = Progress {
+        pace: row.try_get::<Option<i64>, _>("pace")?.and_then(|pace| Pace::new(pace as u8)),
+        predicts: number("is_page")? == 1,
+        heard: SystemTime::UNIX_EPOCH + Duration::from_micros(number("heard")?),
+        reading,
+    };
+    Ok(PausedGame {
+        token,
+        id: text("id")?.parse().map_err(|_| damaged())?,
+        name: text("name")?.parse().ok(),
+        setup: text("setup")?.parse().map_err(|_| damaged())?,
+        inputs: row.try_get("inputs")?,
+        ignored: serde_json::from_str(text("ignored")?).unwrap_or_default(),
+        is_recorded: number("is_recorded")? == 1,
+        is_arranged: number("is_arranged")? == 1,
+        progress,
+    })
+}
