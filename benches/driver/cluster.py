@@ -27,10 +27,12 @@ from .model import (
 )
 from .multiplayer import TO_OPPONENT
 from .servers import START_TIMEOUT, Server, pinned, running
-from .solo import CPU, MEMORY, REPLY, TIMES, ratio
+from .solo import CPU, MEMORY, REPLY, TIMES
 
 MESSAGES = Row("broker messages per match-second", ("broker_messages",), ".1f")
 EACH = Row("per broker message, bytes / its CPU, µs", ("broker_bytes", "broker_cpu_us"), ".0f")
+PIPED_CPU = Row("CPU per player-second, local / piped, µs", ("local_cpu_us", "piped_cpu_us"), ".1f")
+PIPED_RATIO = Row("piped over local", ("piped_ratio",), ".2f")
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ def joined_servers(
         while not all(map(is_connected, servers)):
             pause_until(deadline, "a server did not reach the broker")
         generate(settings, first, WARM_UP)
-        ports = "".join(f" --port {other.port}" for other in others)
+        ports = "".join(f" --port {other.port} --other-pid {other.pid}" for other in others)
         yield first, f"{ports} {nats.arguments}"
 
 
@@ -106,6 +108,16 @@ def matches(name: str, where: str, count: int, *rows: Row) -> Workload:
     return workload(name, f"100 matches, 5 keys/s, {where}", count, arguments, TO_OPPONENT, *rows)
 
 
+def piped(settings: Settings, command: Command) -> Figures:
+    """On two servers, each match has one local player and one who is piped."""
+    arguments = "--games 1000 --settle 4 matches 5"
+    one, two = (clustered(settings, command, count, arguments) for count in (1, 2))
+    local = one["cpu_us_per_player_second"]
+    mean = two["cpu_us_per_player_second"] + two["others_cpu_us_per_player_second"]
+    cost = 2 * mean - local
+    return {**two, "local_cpu_us": local, "piped_cpu_us": cost, "piped_ratio": cost / local}
+
+
 def reply_excess(results: Results) -> float:
     joined, alone = (results.median(name, "tetris", "reply_p50_ms") for name in ("1k-nats", "1k"))
     return joined - alone
@@ -119,6 +131,13 @@ SECTION = Section(
         matches("one-server", "within a server", 1),
         matches("two-servers", "across two", 2, MESSAGES, EACH),
         matches("four-servers", "across four", 4, MESSAGES),
+        Workload(
+            "piped",
+            "500 matches, 5 keys/s, across two servers",
+            piped,
+            [PIPED_CPU, PIPED_RATIO, TO_OPPONENT],
+            ours_only=True,
+        ),
     ],
     [
         Requirement(
@@ -129,10 +148,10 @@ SECTION = Section(
             timed_by="1k-nats",
         ),
         Requirement(
-            "Broker messages per match, the same on four servers as on two, within 5%",
-            ratio(("four-servers", "tetris"), ("two-servers", "tetris"), MESSAGES),
+            "CPU of a piped player over both servers, at most 3x a local one's",
+            lambda results: results.median("piped", "tetris", "piped_ratio"),
             TIMES,
-            at_most=1.05,
+            at_most=3,
         ),
     ],
 )

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use async_nats::connection::State;
@@ -12,15 +12,21 @@ use futures_util::StreamExt;
 use futures_util::stream::{self, Select};
 use tokio::sync::mpsc;
 use tokio::time::{MissedTickBehavior, interval};
+use tokio_util::sync::CancellationToken;
+use tracing::warn;
 
 use super::address::Address;
 use super::connection::{self, Monitor};
-use super::message::{Envelope, Message, ServerId, To};
+use super::message::{ENVELOPE_BYTES, Envelope, Message, ServerId, To};
 use super::skipped::SkippedLog;
+use crate::log_limit::LogLimit;
 
 /// Messages that may wait to be published. More are dropped, as the broker itself might drop them.
-const OUTGOING_QUEUE: usize = 16_384;
+const OUTGOING_QUEUE: usize = 4096;
 const INCOMING_QUEUE: usize = 256;
+/// The least `max_payload` that serves, and the most of it that is used.
+const MIN_PAYLOAD: usize = 256;
+const MAX_PAYLOAD: usize = 64 * 1024;
 /// How often denied subjects are tried again.
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -44,11 +50,12 @@ impl fmt::Display for Status {
 }
 
 pub struct Broker {
-    id: ServerId,
+    pub id: ServerId,
     client: Client,
     monitor: Arc<Monitor>,
-    outgoing: mpsc::Sender<(To, Vec<u8>)>,
-    last_seq: AtomicU64,
+    outgoing: mpsc::Sender<(To, Message)>,
+    /// Cancelled once the goodbye is with the client library.
+    has_left: CancellationToken,
     leaving: AtomicBool,
 }
 
@@ -56,21 +63,16 @@ impl Broker {
     /// Returns at once, with the channel on which messages will arrive.
     pub async fn connect(address: Address) -> Result<(Arc<Broker>, mpsc::Receiver<Envelope>), Box<dyn Error>> {
         let (client, monitor) = connection::connect(address).await?;
-        let (outgoing, mut queued) = mpsc::channel::<(To, Vec<u8>)>(OUTGOING_QUEUE);
-        let publisher = client.clone();
-        tokio::spawn(async move {
-            while let Some((to, payload)) = queued.recv().await {
-                let _ = publisher.publish(to.subject(), payload.into()).await;
-            }
-        });
+        let (outgoing, queued) = mpsc::channel(OUTGOING_QUEUE);
         let broker = Arc::new(Broker {
             id: ServerId(rand::random()),
             client,
             monitor,
             outgoing,
-            last_seq: AtomicU64::new(0),
+            has_left: CancellationToken::new(),
             leaving: AtomicBool::new(false),
         });
+        tokio::spawn(broker.clone().publish(queued));
         let (received, incoming) = mpsc::channel(INCOMING_QUEUE);
         tokio::spawn(broker.clone().receive(broker.subscribe().await?, received));
         Ok((broker, incoming))
@@ -89,17 +91,21 @@ impl Broker {
         self.monitor.connected.notified().await;
     }
 
+    /// How many bytes of segments or rooms one message can hold.
+    pub fn capacity(&self) -> usize {
+        self.client.max_payload().clamp(MIN_PAYLOAD, MAX_PAYLOAD) - ENVELOPE_BYTES
+    }
+
     /// Drops the message while there is no connection, because it would be stale by the time there is one.
     pub fn send(&self, to: To, message: Message) {
-        if self.status() == Status::Disconnected || self.leaving.load(Ordering::SeqCst) {
-            return;
+        if self.status() != Status::Disconnected && !self.leaving.load(Ordering::SeqCst) {
+            let _ = self.outgoing.try_send((to, message));
         }
-        let _ = self.outgoing.try_send((to, self.envelope(message).encode()));
     }
 
     /// Publishes to this server's own subject, so that a denial of `tetris.to.*` shows before any player needs it.
     pub fn probe(&self) {
-        let _ = self.outgoing.try_send((To::Server(self.id), self.envelope(Message::Heartbeat).encode()));
+        self.send(To::Server(self.id), Message::Heartbeat);
     }
 
     /// Sends nothing more from this call on, except the goodbye that the future delivers.
@@ -107,14 +113,27 @@ impl Broker {
         self.leaving.store(true, Ordering::SeqCst);
         async {
             if self.status() != Status::Disconnected {
-                let _ = self.client.publish(To::All.subject(), self.envelope(Message::Goodbye).encode().into()).await;
+                let _ = self.outgoing.send((To::All, Message::Goodbye)).await;
+                self.has_left.cancelled().await;
                 let _ = self.client.flush().await;
             }
         }
     }
 
-    fn envelope(&self, message: Message) -> Envelope {
-        Envelope::new(self.id, self.last_seq.fetch_add(1, Ordering::Relaxed) + 1, message)
+    async fn publish(self: Arc<Self>, mut queued: mpsc::Receiver<(To, Message)>) {
+        let oversize_limit = LogLimit::per_minute(1);
+        while let Some((to, message)) = queued.recv().await {
+            let envelope = Envelope::new(self.id, message);
+            let payload = envelope.encode();
+            if payload.len() <= self.client.max_payload() {
+                let _ = self.client.publish(to.subject(), payload.into()).await;
+            } else if oversize_limit.allow() {
+                warn!("broker: its max_payload is too small; it must be at least {MIN_PAYLOAD}");
+            }
+            if envelope.message == Message::Goodbye {
+                return self.has_left.cancel();
+            }
+        }
     }
 
     async fn subscribe(&self) -> Result<Select<Subscriber, Subscriber>, SubscribeError> {

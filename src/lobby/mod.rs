@@ -151,6 +151,11 @@ impl Lobby {
         self.players.wait().await;
     }
 
+    /// Completes when a drain begins.
+    pub fn draining(&self) -> impl Future<Output = ()> {
+        self.draining.cancelled()
+    }
+
     pub fn is_draining(&self) -> bool {
         self.draining.is_cancelled()
     }

@@ -50,6 +50,10 @@ impl Registry {
         self.running.lock().by_start.iter().rev().take(LISTED).map(|(&start, &id)| (start, id)).collect()
     }
 
+    pub fn has(&self, id: GameId) -> bool {
+        self.running.lock().by_id.contains_key(&id)
+    }
+
     pub fn watch(&self, id: GameId) -> Option<StateReceiver> {
         self.running.lock().by_id.get(&id).map(|watchers| watchers.subscribe())
     }

@@ -4,24 +4,40 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use tokio::sync::broadcast;
 
 use super::{Entrant, Lobby, NoRound, Unavailable};
+use crate::engine::Pace;
 use crate::game::{Link, Player};
 use crate::protocol::{GameId, Name, Terms, ToPlayer};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Room {
     pub name: String,
     pub terms: Terms,
 }
 
-#[derive(Default)]
+impl Room {
+    /// Players meet only if they also agree on the terms. The servers of a cluster compare these keys.
+    pub fn key(&self) -> String {
+        let Terms { ruleset, seed, pace } = self.terms;
+        format!("{} {ruleset:?} {seed:?} {:?}", self.name, pace.map(Pace::pieces_a_second))
+    }
+}
+
 pub struct Rooms {
-    waiting: Mutex<HashMap<Room, Entrant>>,
+    waiting: Mutex<HashMap<String, Entrant>>,
+    arrivals: broadcast::Sender<String>,
+}
+
+impl Default for Rooms {
+    fn default() -> Rooms {
+        Rooms { waiting: Mutex::default(), arrivals: broadcast::Sender::new(256) }
+    }
 }
 
 impl Rooms {
-    /// Waits for an opponent and counts down, again if that opponent leaves. `None` if the player goes first.
+    /// Waits for an opponent and counts down, again if that opponent leaves. `None` if the player goes first, and an
+    /// error if it is sent away.
     pub async fn meet(
         &self,
         lobby: &Arc<Lobby>,
@@ -30,7 +46,7 @@ impl Rooms {
         name: Option<Name>,
         player: &mut impl Player,
     ) -> Result<Option<Link>, Unavailable> {
-        let _leave = LeaveOnDrop { rooms: self, room, id };
+        let _leave = LeaveOnDrop { rooms: self, key: room.key(), id };
         let mut opponent_left = false;
         while !lobby.is_draining() {
             let (entrant, seating) = Entrant::player(id, name);
@@ -49,35 +65,46 @@ impl Rooms {
 
     /// Pairs a player with whoever waits in the room. True if nobody did, so that this one now waits.
     fn admit(&self, lobby: &Arc<Lobby>, room: &Room, newcomer: Entrant) -> bool {
-        let mut waiting = self.waiting.lock();
-        let Some(first) = waiting.remove(room).filter(|first| !first.has_gone()) else {
-            waiting.insert(room.clone(), newcomer);
+        let (key, mut waiting) = (room.key(), self.waiting.lock());
+        let Some(first) = waiting.remove(&key).filter(|first| !first.has_gone()) else {
+            waiting.insert(key.clone(), newcomer);
+            let _ = self.arrivals.send(key);
             return true;
         };
         lobby.start_round(vec![first, newcomer], room.terms, None);
         false
     }
 
-    pub fn waiting(&self) -> Vec<(Room, GameId)> {
-        self.waiting.lock().iter().map(|(room, entrant)| (room.clone(), entrant.game)).collect()
+    /// The key of each room in which a player begins to wait. A slow listener misses some.
+    pub fn arrivals(&self) -> broadcast::Receiver<String> {
+        self.arrivals.subscribe()
     }
 
-    /// Takes a player out of a room, if it still waits there. Dropping the entrant sends that player away.
-    pub fn take(&self, room: &Room, id: GameId) -> Option<Entrant> {
-        let mut waiting = self.waiting.lock();
-        if waiting.get(room)?.game == id { waiting.remove(room) } else { None }
+    pub fn waiting(&self) -> Vec<String> {
+        self.waiting.lock().keys().cloned().collect()
+    }
+
+    pub fn is_waiting(&self, key: &str) -> bool {
+        self.waiting.lock().contains_key(key)
+    }
+
+    pub fn send_away(&self, key: &str) {
+        self.waiting.lock().remove(key);
     }
 }
 
 /// Takes the player out of the room, however the wait ends.
 struct LeaveOnDrop<'a> {
     rooms: &'a Rooms,
-    room: &'a Room,
+    key: String,
     id: GameId,
 }
 
 impl Drop for LeaveOnDrop<'_> {
     fn drop(&mut self) {
-        self.rooms.take(self.room, self.id);
+        let mut waiting = self.rooms.waiting.lock();
+        if waiting.get(&self.key).is_some_and(|entrant| entrant.game == self.id) {
+            waiting.remove(&self.key);
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod accept;
 mod access;
 mod connections;
+mod forward;
 mod limits;
 mod pages;
 mod parties;
@@ -26,7 +27,7 @@ use std::time::Duration;
 use axum::Router;
 use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
-use axum::middleware::{Next, from_fn};
+use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use futures_util::future::{OptionFuture, join};
@@ -90,11 +91,15 @@ fn router(app: Arc<App>) -> Router {
     {
         router = router.route(path, handler.clone()).route(&format!("{path}/"), handler);
     }
+    if app.cluster.is_some() {
+        router = router.layer(from_fn_with_state(app.clone(), forward::to_home));
+    }
     router.layer(from_fn(guard)).with_state(app)
 }
 
 /// Serves until `shutdown` completes, then closes every socket.
 pub async fn run(listener: TcpListener, app: Arc<App>, shutdown: impl Future<Output = ()>) {
+    tokio::spawn(forward::serve_others(app.clone(), router(app.clone())));
     let capacity = app.settings.max_connections.max(MIN_HTTP_CONNECTIONS);
     let accepting = tokio::spawn(accept::forever(listener, router(app.clone()), capacity));
     shutdown.await;

@@ -2,30 +2,20 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::{ConnectInfo, Request, State};
 use axum::response::Response;
-use tokio::time::timeout;
-use tokio_tungstenite::tungstenite::Message;
-use tokio_util::sync::CancellationToken;
 use tracing::{Span, field};
 
 use super::refusal::Refusal;
-use super::socket::{End, Socket};
+use super::socket::End;
 use super::upgrade::{Purpose, Upgrade};
-use super::{App, parties, timed};
-use crate::game::Player;
+use super::{App, forward, parties, timed};
+use crate::lobby::Admission;
 use crate::lobby::party::{Entry, Who};
-use crate::lobby::{Admission, ignore_keys};
 use crate::protocol::party::Denial;
-use crate::protocol::{self, Client, FromPlayer, GameId, PartyGame, ToPlayer};
+use crate::protocol::{self, Client, GameId, PartyGame};
 use crate::wasm;
-
-/// Some course bots wait for the server to close; others crash if it closes while they are still sending.
-const LINGER: Duration = Duration::from_secs(10);
-/// Keys are text. A binary frame counts as this word, which is no key.
-pub const BINARY_FRAME: &str = "(binary)";
 
 pub async fn upgrade(
     State(app): State<Arc<App>>,
@@ -39,7 +29,11 @@ pub async fn upgrade(
         protocol::Request::Play(game) => {
             check_engine(&game.client)?;
             app.lobby.check(&game.wanted)?;
+            let movable = forward::Movable::of(&app, &game, &request);
             let upgrade = Upgrade::check(&app, peer, request, Purpose::Play)?;
+            if let Some(movable) = movable {
+                return Ok(movable.start(app, upgrade, new_game_id(), game));
+            }
             (upgrade, app.lobby.admit(new_game_id(), &game)?, game.client)
         }
     };
@@ -54,8 +48,11 @@ pub async fn upgrade(
             () = shutdown.cancelled() => false,
             played = lobby.play(admission, extras, &mut socket) => played.is_ok(),
         };
+        if !played {
+            socket.end(End::Shutdown);
+        }
         // Boxed, so that a running game does not hold room for its ending.
-        Box::pin(finish(&mut socket, played, &shutdown)).await;
+        Box::pin(socket.finish(&shutdown)).await;
     }))
 }
 
@@ -92,32 +89,4 @@ fn new_game_id() -> GameId {
     let id = GameId::random();
     Span::current().record("game", field::display(id));
     id
-}
-
-pub async fn finish(socket: &mut Socket, played: bool, shutdown: &CancellationToken) {
-    if !played || shutdown.run_until_cancelled(timeout(LINGER, ignore_keys(socket))).await.is_none() {
-        socket.end(End::Shutdown);
-    }
-    socket.close().await;
-}
-
-impl Player for Socket {
-    fn send(&mut self, message: &ToPlayer) {
-        if message.is_last() { self.send_last(message) } else { Socket::send(self, message) }
-    }
-
-    async fn key(&mut self) -> Option<FromPlayer> {
-        while self.ended().is_none() {
-            match self.step(true).await {
-                Some(Message::Text(text)) => return Some(FromPlayer::parse(&text)),
-                Some(Message::Binary(_)) => return Some(FromPlayer::no_key(BINARY_FRAME)),
-                _ => {}
-            }
-        }
-        None
-    }
-
-    fn is_behind(&self) -> bool {
-        Socket::is_behind(self)
-    }
 }

@@ -43,7 +43,7 @@ pub enum Refusal {
     UnknownToken,
     #[error("this token is spent: its game has ended with the event {}", json!(.0))]
     SpentToken(Event),
-    #[error("this server cannot ask all the others for the token's game; try again shortly")]
+    #[error("this server cannot ask all the others for this code or token; try again shortly")]
     ClusterSilent,
     #[error(transparent)]
     Party(#[from] Denial),

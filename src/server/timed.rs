@@ -6,13 +6,14 @@ use std::sync::Arc;
 use axum::extract::Request;
 use axum::response::Response;
 use futures_util::future::BoxFuture;
+use tokio::sync::oneshot;
 use tokio_tungstenite::tungstenite::{Bytes, Message};
 use tokio_util::sync::CancellationToken;
 
+use super::App;
 use super::refusal::Refusal;
-use super::socket::{End, Socket};
+use super::socket::{BINARY_FRAME, End, Socket};
 use super::upgrade::{Purpose, Upgrade};
-use super::{App, play};
 use crate::lobby::rejoins::Found;
 use crate::lobby::{Admission, Closing, Connection, Lobby, Received};
 use crate::protocol::Token;
@@ -20,7 +21,7 @@ use crate::protocol::Token;
 pub fn start(upgrade: Upgrade, lobby: Arc<Lobby>, admission: Admission, predicts: bool) -> Response {
     upgrade.spawn(move |mut socket, shutdown| {
         let place = socket.permit.place.take();
-        lobby.play_timed(admission, predicts, Box::new(TimedSocket { socket, shutdown }), place)
+        lobby.play_timed(admission, predicts, Box::new(TimedSocket { socket, shutdown, lender: None }), place)
     })
 }
 
@@ -35,16 +36,19 @@ pub async fn rejoin(
     match app.lobby.rejoins.find(token) {
         Found::Running(game) => {
             let upgrade = Upgrade::check(&app, peer, request, Purpose::Rejoin)?;
-            Ok(upgrade.spawn(|socket, shutdown| game.hand_over(Box::new(TimedSocket { socket, shutdown }))))
+            Ok(upgrade
+                .spawn(|socket, shutdown| game.hand_over(Box::new(TimedSocket { socket, shutdown, lender: None }))))
         }
         Found::Ended(event) => Err(Refusal::SpentToken(event)),
         Found::Unknown => Err(Refusal::UnknownToken),
     }
 }
 
-struct TimedSocket {
-    socket: Socket,
-    shutdown: CancellationToken,
+pub struct TimedSocket {
+    pub socket: Socket,
+    pub shutdown: CancellationToken,
+    /// Takes the socket back if its player is sent away without a game.
+    pub lender: Option<oneshot::Sender<Socket>>,
 }
 
 impl Connection for TimedSocket {
@@ -68,6 +72,8 @@ impl Connection for TimedSocket {
             loop {
                 match self.socket.ended() {
                     Some(End::Lost | End::Stalled | End::Silent) => return Received::Lost,
+                    Some(End::CutOff) => return Received::CutOff,
+                    Some(End::Closed) if self.socket.went_away => return Received::Lost,
                     Some(_) => return Received::Closed,
                     None => {}
                 }
@@ -77,7 +83,7 @@ impl Connection for TimedSocket {
                         self.socket.charge(text.split_whitespace().skip(1).count() as u32);
                         return Received::Text(text.as_str().into());
                     }
-                    Some(Some(Message::Binary(_))) => return Received::Text(play::BINARY_FRAME.into()),
+                    Some(Some(Message::Binary(_))) => return Received::Text(BINARY_FRAME.into()),
                     Some(Some(Message::Pong(_))) => return Received::Pong,
                     Some(_) => {}
                     None => self.socket.end(End::Shutdown),
@@ -87,12 +93,16 @@ impl Connection for TimedSocket {
     }
 
     fn close(mut self: Box<Self>, reason: Closing) -> BoxFuture<'static, ()> {
+        if let (Closing::Draining, Some(lender)) = (reason, self.lender.take()) {
+            let _ = lender.send(self.socket);
+            return Box::pin(async {});
+        }
         match reason {
             Closing::Finished => {}
             Closing::Replaced => self.socket.end(End::Replaced),
             Closing::Draining => self.socket.end(End::Shutdown),
             Closing::Lost => self.socket.end(End::Lost),
         }
-        Box::pin(async move { play::finish(&mut self.socket, true, &self.shutdown).await })
+        Box::pin(async move { self.socket.finish(&self.shutdown).await })
     }
 }

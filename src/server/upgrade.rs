@@ -3,12 +3,12 @@
 //! axum's own extractor keeps the TCP stream out of reach, and the limits need it: to bound what the kernel queues, and
 //! to drain a flood so that its close code arrives.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::Request;
-use axum::http::{HeaderValue, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
@@ -20,8 +20,9 @@ use tracing::{Instrument, Span};
 use super::connections::ConnectionPermit;
 use super::limits::Allowance;
 use super::refusal::Refusal;
-use super::socket::Socket;
+use super::socket::{PipedClient, Socket, Wire};
 use super::{App, access};
+use crate::cluster::Pipe;
 use crate::lobby::rejoins::Rejoins;
 
 /// What a socket is for, which decides how it gets a place.
@@ -34,10 +35,20 @@ pub enum Purpose {
     Rejoin,
 }
 
+/// The extension of a request that another server has forwarded. It has the pipe if the request is a handshake.
+#[derive(Clone)]
+pub struct Piped(pub Option<Arc<Pipe>>);
+
+enum Pending {
+    Tcp(OnUpgrade),
+    Pipe(Arc<Pipe>),
+}
+
 /// A valid handshake, for which there is room.
 pub struct Upgrade {
     response: Response,
-    pending: OnUpgrade,
+    pending: Pending,
+    pub address: IpAddr,
     permit: ConnectionPermit,
     /// Where a full server finds the place. No game gives way until nothing else can refuse the request.
     room_from: Option<Arc<Rejoins>>,
@@ -57,18 +68,12 @@ impl Upgrade {
             _ => return Err(Refusal::Full),
         };
         let permit = app.connections.admit(address, place, replaces)?;
-
-        // A list may be spread over several lines, and tungstenite reads only the first.
-        let lines: Vec<_> = request.headers().get_all(header::CONNECTION).iter().map(HeaderValue::as_bytes).collect();
-        if let Ok(joined) = HeaderValue::from_bytes(&lines.join(&b',')) {
-            request.headers_mut().insert(header::CONNECTION, joined);
-        }
-        let response = create_response_with_body(&request, Body::empty).map_err(|_| Refusal::NotAnUpgrade)?;
-        if !request.headers().get(header::SEC_WEBSOCKET_KEY).is_some_and(is_16_bytes_in_base64) {
-            return Err(Refusal::BadKey);
-        }
+        let (response, pending) = match request.extensions_mut().remove() {
+            Some(Piped(Some(pipe))) => (StatusCode::SWITCHING_PROTOCOLS.into_response(), Pending::Pipe(pipe)),
+            _ => (answer_handshake(&mut request)?, Pending::Tcp(hyper::upgrade::on(&mut request))),
+        };
         let allowance = Allowance::per_second(app.settings.max_rate);
-        Ok(Upgrade { response, pending: hyper::upgrade::on(&mut request), permit, room_from, allowance })
+        Ok(Upgrade { response, pending, address, permit, room_from, allowance })
     }
 
     /// Spawns `serve` in the connection's span once the response has been written. It gets the socket, and a token that
@@ -77,20 +82,39 @@ impl Upgrade {
     where
         F: Future<Output = ()> + Send + 'static,
     {
-        let (Upgrade { response, pending, mut permit, room_from, allowance }, span) = (self, Span::current());
+        let (Upgrade { response, pending, mut permit, room_from, allowance, .. }, span) = (self, Span::current());
         if let Some(rejoins) = room_from {
             let Some(place) = rejoins.make_room() else { return Refusal::Full.into_response() };
             permit.place = Some(place);
         }
         tokio::spawn(async move {
-            let Ok(Ok(parts)) = pending.await.map(|io| io.downcast::<TokioIo<TcpStream>>()) else { return };
+            let wire = match pending {
+                Pending::Tcp(upgraded) => {
+                    let Ok(Ok(parts)) = upgraded.await.map(|io| io.downcast::<TokioIo<TcpStream>>()) else { return };
+                    Wire::web(parts.io.into_inner(), &parts.read_buf, allowance.bytes_per_message()).await
+                }
+                Pending::Pipe(pipe) => Wire::Piped(Box::new(PipedClient::accept(pipe))),
+            };
             let shutdown = permit.shutdown_token();
-            let socket = Socket::new(parts.io.into_inner(), &parts.read_buf, permit, allowance).await;
+            let socket = Socket::new(wire, permit, allowance);
             // A second task, so that nothing of the handshake stays in memory for the length of the game.
             tokio::spawn(serve(socket, shutdown).instrument(span));
         });
         response
     }
+}
+
+fn answer_handshake(request: &mut Request) -> Result<Response, Refusal> {
+    // A list may be spread over several lines, and tungstenite reads only the first.
+    let lines: Vec<_> = request.headers().get_all(header::CONNECTION).iter().map(HeaderValue::as_bytes).collect();
+    if let Ok(joined) = HeaderValue::from_bytes(&lines.join(&b',')) {
+        request.headers_mut().insert(header::CONNECTION, joined);
+    }
+    let response = create_response_with_body(request, Body::empty).map_err(|_| Refusal::NotAnUpgrade)?;
+    if !request.headers().get(header::SEC_WEBSOCKET_KEY).is_some_and(is_16_bytes_in_base64) {
+        return Err(Refusal::BadKey);
+    }
+    Ok(response)
 }
 
 fn is_16_bytes_in_base64(key: &HeaderValue) -> bool {

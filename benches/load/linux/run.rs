@@ -49,7 +49,7 @@ pub fn measure<S: Script>(plan: &Plan, sending: Sending, script: impl Fn(usize) 
     play(&mut clients, &mut schedule, plan.settle)?;
     let settled_kib = resident_kib(plan.pid)?;
 
-    let broker = plan.broker.map(Broker::read).transpose()?;
+    let broker = plan.broker.as_ref().map(Broker::read).transpose()?;
     clients.measured = Measurements::default();
     let before = stolen_and_total()?;
     let (start, server, load) = (Instant::now(), CpuTimes::read(plan.pid)?, CpuTimes::read(std::process::id())?);

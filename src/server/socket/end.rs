@@ -1,11 +1,12 @@
 //! Why a socket ended, and what its client is told.
 
+use serde::{Deserialize, Serialize};
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::error::ProtocolError;
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum End {
     #[error("the game is over")]
     Finished,
@@ -29,11 +30,13 @@ pub enum End {
     Shutdown,
     #[error("another connection has taken over the game")]
     Replaced,
+    #[error("the link to another server was lost")]
+    CutOff,
 }
 
 impl End {
     /// Each reason, with its label in `/metrics`.
-    pub const LABELS: [(End, &str); 11] = [
+    pub const LABELS: [(End, &str); 12] = [
         (End::Finished, "finished"),
         (End::Closed, "closed"),
         (End::Lost, "lost"),
@@ -45,6 +48,7 @@ impl End {
         (End::Flood, "flood"),
         (End::Shutdown, "shutdown"),
         (End::Replaced, "replaced"),
+        (End::CutOff, "cut_off"),
     ];
 
     pub fn label(self) -> &'static str {
@@ -55,7 +59,7 @@ impl End {
     pub fn close_frame(self) -> Option<CloseFrame> {
         let code = match self {
             End::Finished => return Some(CloseFrame { code: CloseCode::Normal, reason: "".into() }),
-            End::Closed | End::Lost | End::Stalled | End::Silent => return None,
+            End::Closed | End::Lost | End::Stalled | End::Silent | End::CutOff => return None,
             End::TooLong => CloseCode::Size,
             End::NotUtf8 => CloseCode::Invalid,
             End::Malformed => CloseCode::Protocol,

@@ -1,38 +1,44 @@
 //! A WebSocket with every limit applied. Messages go in and out; pings, stalls, floods and shutdown end here.
 
 mod end;
+mod piped;
+mod stage;
 mod transport;
+mod wire;
 
-use std::future::ready;
+use std::future::{poll_fn, ready};
 use std::pin::Pin;
 use std::time::Duration;
 
-use futures_util::{SinkExt, StreamExt};
 use serde::Serialize;
-use tokio::io::AsyncWriteExt;
-use tokio::net::TcpStream;
 use tokio::task::coop::consume_budget;
 use tokio::time::{Instant, Sleep, sleep, timeout};
-use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::protocol::frame::Frame;
-use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
-use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::{Bytes, Message};
+use tokio_util::sync::CancellationToken;
 use tracing::debug;
 
 use super::connections::ConnectionPermit;
-use super::limits::{
-    Allowance, MAX_BACKLOG, MAX_MESSAGE, MAX_UNANSWERED_PINGS, MAX_UNSENT, PING_INTERVAL, STALL_TIMEOUT,
-};
+use super::limits::{Allowance, MAX_BACKLOG, MAX_MESSAGE, MAX_UNANSWERED_PINGS, PING_INTERVAL, STALL_TIMEOUT};
+use crate::game::Player;
+use crate::lobby::ignore_keys;
 use crate::metrics;
+use crate::protocol::{Event, FromPlayer, ToPlayer};
 pub use end::End;
-use transport::Transport;
+pub use piped::{PONG_TIMEOUT, PipedClient, ToEdge, ToHome};
+pub use stage::Stage;
+pub use wire::Wire;
 
+/// Keys are text. A binary frame counts as this word, which is no key.
+pub const BINARY_FRAME: &str = "(binary)";
+/// Some course bots wait for the server to close; others crash if it closes while they are still sending.
+const LINGER: Duration = Duration::from_secs(10);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
 /// How often a socket whose client takes no data reads again, and checks for a stall.
 const RECHECK: Duration = Duration::from_millis(500);
 
 pub struct Socket {
-    stream: WebSocketStream<Transport>,
+    wire: Wire,
     pub permit: ConnectionPermit,
     allowance: Allowance,
     /// Fires at `next_ping`, or sooner while the client is behind.
@@ -46,21 +52,17 @@ pub struct Socket {
     /// Since when the backlog has been too large for more input to be read.
     stalled_since: Option<Instant>,
     end: Option<End>,
+    /// The client closed with code 1001, as a browser does when it leaves a page.
+    pub went_away: bool,
+    /// The player has been told to wait, and has since moved to another server, which must not say so again.
+    pub has_moved: bool,
 }
 
 impl Socket {
-    /// `early` is whatever arrived behind the request's head.
-    pub async fn new(tcp: TcpStream, early: &[u8], permit: ConnectionPermit, allowance: Allowance) -> Socket {
-        // The default buffers, of 128 KiB each, would be 100 times the rest of a game.
-        let config = WebSocketConfig::default()
-            .read_buffer_size(128)
-            .write_buffer_size(1024)
-            .max_message_size(Some(MAX_MESSAGE))
-            .max_frame_size(Some(MAX_MESSAGE));
-        let transport = transport::new(tcp, early, allowance.bytes_per_message());
+    pub fn new(wire: Wire, permit: ConnectionPermit, allowance: Allowance) -> Socket {
         let timer = Box::pin(sleep(PING_INTERVAL));
         Socket {
-            stream: WebSocketStream::from_raw_socket(transport, Role::Server, Some(config)).await,
+            wire,
             permit,
             allowance,
             next_ping: timer.deadline(),
@@ -70,6 +72,8 @@ impl Socket {
             behind: false,
             stalled_since: None,
             end: None,
+            went_away: false,
+            has_moved: false,
         }
     }
 
@@ -89,13 +93,29 @@ impl Socket {
     }
 
     pub fn queue(&mut self, message: Message) {
+        if self.has_moved
+            && let Message::Text(text) = &message
+        {
+            match Stage::after(text) {
+                Some(Stage::Waiting) => return,
+                stage => self.has_moved = stage.is_none(),
+            }
+        }
         self.backlog = self.backlog.saturating_add(message.len() as u32 + 2);
-        // tungstenite buffers what the kernel refuses, so this need not wait. An error comes again at the flush.
-        let _ = self.stream.start_send_unpin(message);
+        self.wire.queue(message);
+    }
+
+    /// Whether the client is connected to another server.
+    pub fn is_piped(&self) -> bool {
+        matches!(self.wire, Wire::Piped(_))
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.backlog < MAX_BACKLOG
     }
 
     pub fn is_behind(&self) -> bool {
-        self.behind || self.backlog >= MAX_BACKLOG
+        self.behind || !self.has_room()
     }
 
     /// Charges a request that costs the server as much as `count` more keys.
@@ -115,10 +135,10 @@ impl Socket {
         // A flood is read from a buffer without ever waiting, and must still let other games run.
         consume_budget().await;
         // A client that takes no replies gets no more keys read, which bounds what is held for it.
-        let read = read && self.backlog < MAX_BACKLOG;
+        let read = read && self.has_room();
         tokio::select! {
             biased;
-            frame = self.stream.next(), if read => return self.accept(frame),
+            frame = poll_fn(|context| self.wire.poll_next(context)), if read => return self.accept(frame),
             () = ready(()), if self.backlog > 0 => {}
             () = &mut self.timer => {
                 self.check_on_peer();
@@ -134,15 +154,9 @@ impl Socket {
         self.end
     }
 
-    fn accept(&mut self, frame: Option<Result<Message, Error>>) -> Option<Message> {
-        let message = match frame {
-            Some(Ok(message)) => message,
-            // Endless empty fragments never add up to a message.
-            _ if transport::is_exhausted(self.stream.get_ref()) => return self.fail(End::Flood),
-            Some(Err(error)) => return self.fail(error.into()),
-            None => return self.fail(End::Lost),
-        };
-        let bytes = transport::renew(self.stream.get_mut(), self.allowance.bytes_per_message());
+    fn accept(&mut self, frame: Result<Message, End>) -> Option<Message> {
+        let message = frame.map_err(|reason| self.end(reason)).ok()?;
+        let bytes = self.wire.renew(self.allowance.bytes_per_message());
         self.charge(1 + (bytes / (2 * MAX_MESSAGE as u64)) as u32);
         match message {
             Message::Text(_) | Message::Binary(_) if self.end.is_none() => return Some(message),
@@ -152,14 +166,12 @@ impl Socket {
             }
             // tungstenite queues the pong itself.
             Message::Ping(payload) => self.backlog += payload.len() as u32 + 2,
-            Message::Close(_) => self.end(End::Closed),
+            Message::Close(frame) => {
+                self.went_away = frame.is_some_and(|frame| frame.code == CloseCode::Away);
+                self.end(End::Closed);
+            }
             _ => {}
         }
-        None
-    }
-
-    fn fail(&mut self, reason: End) -> Option<Message> {
-        self.end(reason);
         None
     }
 
@@ -168,9 +180,9 @@ impl Socket {
         loop {
             tokio::select! {
                 biased;
-                flushed = self.stream.flush() => {
+                flushed = poll_fn(|context| self.wire.poll_flush(context)) => {
                     (self.backlog, self.behind, self.stalled_since) = (0, false, None);
-                    return flushed.unwrap_or_else(|error| self.end(error.into()));
+                    return flushed.unwrap_or_else(|reason| self.end(reason));
                 }
                 () = ready(()), if !self.behind => {
                     self.behind = true;
@@ -185,7 +197,12 @@ impl Socket {
     /// Counts pings and not seconds, so that a client is never blamed for a time when the server itself stood still.
     fn check_on_peer(&mut self) {
         let now = Instant::now();
-        if self.backlog >= MAX_BACKLOG && now - *self.stalled_since.get_or_insert(now) >= STALL_TIMEOUT {
+        // The server that the client is connected to does the checking.
+        if self.is_piped() {
+            self.next_ping = now + PING_INTERVAL;
+            self.stalled_since = None;
+        }
+        if !self.has_room() && now - *self.stalled_since.get_or_insert(now) >= STALL_TIMEOUT {
             self.end(End::Stalled);
         }
         if self.next_ping <= now && self.unanswered_pings == MAX_UNANSWERED_PINGS {
@@ -201,27 +218,50 @@ impl Socket {
     pub async fn close(&mut self) {
         let reason = self.end.unwrap_or(End::Finished);
         debug!("closing: {reason}");
+        let stream = match &mut self.wire {
+            Wire::Web(stream) => stream,
+            Wire::Piped(client) => return client.close(reason),
+        };
         metrics::CLOSES.with_label_values(&[reason.label()]).inc();
-        // Last replies may be queued, and so is the echo of a client's own close.
-        transport::lift_unsent_limit(self.stream.get_ref());
         let frame = reason.close_frame();
-        let _ = timeout(RECHECK, self.write_last(frame.clone())).await;
+        let _ = timeout(RECHECK, transport::write_last(stream, frame.clone())).await;
         self.permit.close_frame_sent();
         if frame.is_some() {
             // Closing over unread input would reset the connection, and the client might lose the close code.
-            let _ = self.stream.get_mut().shutdown().await;
-            let _ = timeout(CLOSE_TIMEOUT, transport::drain_until_closed(self.stream.get_mut())).await;
+            let _ = timeout(CLOSE_TIMEOUT, transport::drain_until_closed(stream.get_mut())).await;
         }
     }
 
-    async fn write_last(&mut self, frame: Option<CloseFrame>) -> Result<(), Error> {
-        self.stream.flush().await?;
-        if frame.is_some() {
-            // tungstenite would send nothing once its input has ended, as it does at the limit on bytes.
-            let mut bytes = Vec::new();
-            Frame::close(frame).format(&mut bytes)?;
-            self.stream.get_mut().write_all(&bytes).await?;
+    /// Closes a player's socket, once the client has had time to do so first.
+    pub async fn finish(&mut self, shutdown: &CancellationToken) {
+        if shutdown.run_until_cancelled(timeout(LINGER, ignore_keys(self))).await.is_none() {
+            self.end(End::Shutdown);
         }
-        Ok(())
+        self.close().await;
+    }
+}
+
+impl Player for Socket {
+    fn send(&mut self, message: &ToPlayer) {
+        if message.is_last() { self.send_last(message) } else { Socket::send(self, message) }
+    }
+
+    async fn key(&mut self) -> Option<FromPlayer> {
+        while self.ended().is_none() {
+            match self.step(true).await {
+                Some(Message::Text(text)) => return Some(FromPlayer::parse(&text)),
+                Some(Message::Binary(_)) => return Some(FromPlayer::no_key(BINARY_FRAME)),
+                _ => {}
+            }
+        }
+        None
+    }
+
+    fn is_behind(&self) -> bool {
+        Socket::is_behind(self)
+    }
+
+    fn parting(&self) -> Event {
+        if self.end == Some(End::CutOff) { Event::Aborted } else { Event::Left }
     }
 }

@@ -87,7 +87,7 @@ async fn denied_subjects_are_logged_and_shown_until_the_broker_allows_them() {
 }
 
 #[tokio::test]
-async fn a_small_max_payload_shortens_lists_and_still_pairs_everyone() {
+async fn a_small_max_payload_still_lists_every_game_and_pairs_everyone() {
     let folder = Folder::create();
     let Some(broker) = Broker::start(&["-c", &folder.write("nats.conf", "max_payload: 512")]) else { return };
     let one = broker.server().await;
@@ -99,20 +99,13 @@ async fn a_small_max_payload_shortens_lists_and_still_pairs_everyone() {
     let mut waiting = join_all(rooms.iter().map(|room| one.play(room))).await;
 
     let two = broker.server().await;
-    let (mut lister, mut listed) = (two.connect("/snoop").await, Vec::new());
-    eventually("a list", async || {
-        listed = lister.ask("?").await["alive"].as_array().unwrap().clone();
-        !listed.is_empty()
-    })
-    .await;
+    let mut lister = two.connect("/snoop").await;
     let newest: Vec<Value> = games.iter().map(|(_, first)| first["id"].clone()).collect();
-    assert!((5..30).contains(&listed.len()) && newest.starts_with(&listed), "{listed:?}");
-    lister.ask("?").await;
-    logs_once(&one, "over its max_payload of 512: other servers list only the newest games").await;
+    eventually("the whole list", async || lister.ask("?").await == json!({"alive": newest})).await;
 
     // Together the waiting players are over the limit, so each heartbeat announces them in several messages.
     let traffic = broker.traffic().await;
-    let announced = |room: &str| traffic.iter().any(|(_, text)| text.contains(&format!("\"{}\"", &room[5..])));
+    let announced = |room: &str| traffic.iter().any(|(_, text)| text.contains(&format!("\"{} ", &room[5..])));
     assert!(rooms.iter().all(|room| announced(room)));
     let _opponents = join_all(rooms.iter().map(|room| two.play(room))).await;
     join_all(waiting.iter_mut().map(|(client, _)| client.until("live"))).await;
@@ -124,11 +117,14 @@ async fn a_match_is_played_out_when_its_boards_are_over_max_payload() {
     let Some(broker) = Broker::start(&["-c", &folder.write("nats.conf", "max_payload: 256")]) else { return };
     let (one, two) = (broker.server().await, broker.server().await);
     let [(mut a, first), (mut b, _)] = start_match([&one, &two], "room=r&extras=on").await;
+    for player in [&mut a, &mut b] {
+        assert!(player.until("other").await["other"]["board"].is_array());
+    }
     let sent = Solver::new(first).clear_rows(&mut a).await;
     assert_eq!(b.until("incoming").await, json!({ "incoming": sent }));
     top_out(&mut a).await;
     assert_eq!(b.until("event").await["event"], "win");
-    logs_once(&one, "over its max_payload of 256: an opponent on another server is not shown the board").await;
+    assert!(!one.log().contains("max_payload") && !two.log().contains("max_payload"));
 }
 
 #[tokio::test]

@@ -22,9 +22,10 @@ async fn keep_playing(solo: &mut Client, seconds: u64) {
 
 #[tokio::test]
 async fn losing_a_server_aborts_its_matches_tells_its_watchers_and_unlists_its_games() {
-    let lose = async |politely: bool| {
+    let lose = async |politely: bool, is_home: bool| {
         let Some(broker) = Broker::start(&[]) else { return };
-        let (one, mut two) = (broker.server().await, broker.server().await);
+        let [home, edge] = broker.home_and_edge(broker.port, &[]).await;
+        let (one, mut two) = if is_home { (edge, home) } else { (home, edge) };
         let [(mut a, _), (mut b, second)] = start_match([&one, &two], "room=r&extras=on").await;
         let (mut watcher, _) = watch_remote(&one, &second["id"]).await;
         assert_eq!(one.health().await["peers"], 1);
@@ -44,7 +45,7 @@ async fn losing_a_server_aborts_its_matches_tells_its_watchers_and_unlists_its_g
         one.reaches("peers", 0).await;
         eventually("an empty list", async || watcher.ask("?").await == json!({"alive": []})).await;
     };
-    tokio::join!(lose(true), lose(false));
+    tokio::join!(lose(true, true), lose(true, false), lose(false, true), lose(false, false));
 }
 
 #[tokio::test]
@@ -52,7 +53,7 @@ async fn a_short_break_loses_no_row() {
     let survive = async |condition, seconds| {
         let Some(broker) = Broker::start(&[]) else { return };
         let relay = Relay::to(&broker).await;
-        let (one, two) = (joined(relay.port).await, broker.server().await);
+        let [one, two] = broker.home_and_edge(relay.port, &[]).await;
         let [(mut a, first), (mut b, _)] = start_match([&one, &two], "room=r&extras=on").await;
         let (mut watcher, _) = watch_remote(&two, &first["id"]).await;
         let (mut solo, _) = one.play(STILL).await;
@@ -62,7 +63,6 @@ async fn a_short_break_loses_no_row() {
         let attack = async { solver.clear_rows(&mut a).await + solver.clear_rows(&mut a).await };
         let (sent, ()) = tokio::join!(attack, keep_playing(&mut solo, seconds));
         relay.set(CLEAR);
-        // The broker's client may first deliver a state from before it noticed the break.
         while b.until("incoming").await["incoming"] != sent {}
         while watcher.until("lines").await["lines"] != sent {}
         top_out(&mut a).await;
@@ -83,7 +83,7 @@ async fn a_long_break_aborts_only_what_crosses_it() {
     let (mut solo, _) = one.play(STILL).await;
 
     relay.set(Condition::Silent);
-    keep_playing(&mut solo, 15).await;
+    keep_playing(&mut solo, 12).await;
     assert_eq!(one.health().await["cluster"], "disconnected");
     relay.set(CLEAR);
     assert_eq!([a.until("event").await["event"].take(), b.until("event").await["event"].take()], ["aborted"; 2]);
@@ -110,10 +110,12 @@ async fn servers_start_before_the_broker_and_a_match_outlives_its_restart() {
     broker.kill();
     let back = Instant::now() + Duration::from_secs(2);
     two.reaches("cluster", "disconnected").await;
-    assert_eq!(top_out(&mut a).await["event"], "gameover");
+    let restart = async {
+        sleep_until(back).await;
+        broker.restart();
+    };
+    assert_eq!(tokio::join!(top_out(&mut a), restart).0["event"], "gameover");
     drop(a);
-    sleep_until(back).await;
-    broker.restart();
     assert_eq!(b.until("event").await["event"], "win");
     keep_playing(&mut solo, 1).await;
 }

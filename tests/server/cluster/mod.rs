@@ -3,11 +3,12 @@
 mod brokers;
 mod failures;
 mod parties;
+mod pipes;
 mod rejoining;
 pub mod rig;
 mod versions;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use futures_util::future::join_all;
@@ -121,18 +122,18 @@ async fn unreadable_messages_are_logged_and_skipped() {
     let [(mut a, _), (mut b, _)] = start_match([&one, &two], "room=r").await;
     let (traffic, client) = (broker.traffic().await, broker.client().await);
     assert!(traffic.iter().any(|(subject, _)| subject.starts_with("tetris.to.")));
-    for (subject, text) in traffic {
-        let from = serde_json::from_str::<Value>(&text).unwrap()["from"].take();
-        let future_goodbye = json!({"v": 4, "from": from, "seq": 1, "message": "goodbye"}).to_string();
-        for payload in
-            [future_goodbye, text[..text.len() / 2].into(), r#"{"v":1}"#.into(), "[".repeat(9999), String::new()]
-        {
+    let senders = traffic.iter().filter_map(|(_, text)| serde_json::from_str::<Value>(text).ok());
+    let senders: HashSet<_> = senders.map(|message| message["from"].clone()).collect();
+    for ((subject, text), from) in traffic.iter().flat_map(|message| senders.iter().map(move |from| (message, from))) {
+        let future_goodbye = json!({"v": 5, "from": from, "message": "goodbye"}).to_string();
+        let start = text.chars().take(3).collect();
+        for payload in [future_goodbye, start, r#"{"v":1}"#.into(), "[".repeat(9999), String::new()] {
             client.publish(subject.clone(), payload.into()).await.unwrap();
         }
     }
     client.flush().await.unwrap();
     // One line for the other server's id, and one for this server's own.
-    eventually("the version", async || one.log().matches("cluster version 4").count() == 2).await;
+    eventually("the version", async || one.log().matches("cluster version 5").count() == 2).await;
     eventually("the malformed ones", async || one.log().matches("malformed").count() == 1).await;
     top_out(&mut a).await;
     assert_eq!(b.until("event").await["event"], "win");
@@ -168,13 +169,16 @@ async fn a_watched_game_flows_while_lists_are_gathered() {
 
 #[tokio::test]
 async fn a_match_across_servers_ends_properly_on_one_that_drains() {
-    let Some(broker) = Broker::start(&[]) else { return };
-    let url = format!("nats://127.0.0.1:{}", broker.port);
-    let (mut leaving, staying) = (Server::start(&["--nats", &url, "--drain", "60"]), broker.server().await);
-    let [(mut a, _), (mut b, _)] = start_match([&leaving, &staying], "room=r").await;
-    leaving.signal("TERM");
-    leaving.reaches("draining", true).await;
-    assert_eq!(top_out(&mut a).await["event"], "gameover");
-    assert_eq!(b.until("event").await["event"], "win");
-    assert_eq!(leaving.process.wait().unwrap().code(), Some(0));
+    let drain = async |index: usize| {
+        let Some(broker) = Broker::start(&[]) else { return };
+        let mut servers = broker.home_and_edge(broker.port, &["--drain", "60"]).await;
+        let [(mut a, _), (mut b, _)] = start_match([&servers[index], &servers[1 - index]], "room=r").await;
+        servers[index].signal("TERM");
+        servers[index].reaches("draining", true).await;
+        assert_eq!(top_out(&mut a).await["event"], "gameover");
+        assert_eq!(b.until("event").await["event"], "win");
+        eventually("the exit", async || servers[index].process.try_wait().unwrap().is_some()).await;
+        assert_eq!(servers[index].process.wait().unwrap().code(), Some(0));
+    };
+    tokio::join!(drain(0), drain(1));
 }

@@ -1,9 +1,12 @@
 //! A party whose members are on several servers.
 
+use std::time::Duration;
+
 use futures_util::future::join_all;
 use serde_json::json;
+use tokio::time::sleep;
 
-use super::rig::Broker;
+use super::rig::{Broker, CLEAR, Condition, Relay, joined};
 use crate::harness::{Client, Server, eventually};
 use crate::parties::{Party, drop_out, ending};
 use crate::solver::Solver;
@@ -33,9 +36,13 @@ async fn a_round_outlasts_a_restart_of_the_broker_and_is_seen_from_any_server() 
     assert_eq!(b.until("other").await["other"]["name"], "2");
 
     broker.kill();
-    let sent = solver.clear_rows(&mut b).await;
     host.send(r#"{"settings":{"players":2}}"#).await;
-    broker.restart();
+    // The first keys are sent while there is no broker.
+    let restart = async {
+        sleep(Duration::from_millis(200)).await;
+        broker.restart();
+    };
+    let (sent, ()) = tokio::join!(solver.clear_rows(&mut b), restart);
     assert_eq!(c.until("incoming").await["incoming"], sent);
     assert_eq!([drop_out(&mut c).await, drop_out(&mut a).await], [json!(["gameover", 3]), json!(["gameover", 2])]);
     assert_eq!(ending(&mut b).await, json!(["win", 1]));
@@ -43,6 +50,45 @@ async fn a_round_outlasts_a_restart_of_the_broker_and_is_seen_from_any_server() 
     assert_eq!(party.summary(&one).await, party.summary(&zero).await);
     let _again = party.enter(&two, "1").await;
     assert_eq!(latecomer.next().await, json!({"countdown": 3}));
+}
+
+#[tokio::test]
+async fn an_outage_of_five_seconds_at_the_start_of_a_round_loses_no_member_and_no_key() {
+    let survive = async |condition| {
+        let Some(broker) = Broker::start(&[]) else { return };
+        let relay = Relay::to(&broker).await;
+        let (home, edge) = (broker.server().await, joined(relay.port).await);
+        edge.reaches("peers", 1).await;
+        let party = Party::create(&home, json!({"players": 2})).await;
+        let (mut page, _) = party.page(&edge, json!({"join": {"secret": party.host}})).await;
+        let mut untimed = party.enter(&edge, "untimed&extras=on").await;
+        // A timed player who has waited must answer pings in the countdown.
+        let mut timed = party.enter(&edge, "timed&timed=on").await;
+        tokio::join!(untimed.until("countdown"), timed.until("countdown"));
+
+        relay.set(condition);
+        page.send(r#"{"name":"Eve"}"#).await;
+        let outage = async {
+            sleep(Duration::from_secs(4)).await;
+            for key in ["drop", "drop", "sync"] {
+                untimed.send(key).await;
+            }
+            sleep(Duration::from_secs(1)).await;
+            relay.set(CLEAR);
+            untimed.until("live").await;
+            let mut locks = 0;
+            while let message = untimed.next().await
+                && message.get("sync").is_none()
+            {
+                locks += usize::from(message.get("board").is_some());
+            }
+            assert_eq!(locks, 2);
+        };
+        let renamed = async { while page.until("you").await["you"]["name"] != "Eve" {} };
+        tokio::join!(outage, timed.until("token"), renamed);
+        assert_eq!(home.health().await["games"], 2);
+    };
+    tokio::join!(survive(Condition::Cut), survive(Condition::Silent));
 }
 
 #[tokio::test]
@@ -80,6 +126,7 @@ async fn losing_the_partys_server_aborts_the_round() {
     for ending in [drop_out(&mut b).await, ending(&mut c).await, ending(&mut latecomer).await] {
         assert_eq!(ending, json!(["aborted", null]));
     }
-    assert_eq!(page.until("closed").await["closed"], "unreachable");
+    let (messages, code) = page.rest().await;
+    assert!(code.is_none() && messages.iter().all(|message| message.get("closed").is_none()), "it must come back");
     eventually("the party's end", async || one.get(&format!("/api/parties/{}", party.code)).await.status == 404).await;
 }

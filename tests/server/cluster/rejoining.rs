@@ -1,6 +1,8 @@
 //! A timed game that is rejoined on another server.
 
 use serde_json::json;
+use tungstenite::protocol::CloseFrame;
+use tungstenite::protocol::frame::coding::CloseCode;
 
 use super::rig::{Broker, CLEAR, Condition, Relay, joined};
 use crate::harness::eventually;
@@ -10,7 +12,7 @@ use crate::versus::{start_match, top_out};
 #[tokio::test]
 async fn a_match_goes_on_through_the_other_server_to_its_end() {
     let Some(broker) = Broker::start(&[]) else { return };
-    let (one, two) = (broker.server().await, broker.server().await);
+    let [one, two] = broker.home_and_edge(broker.port, &[]).await;
     let [(mut old, first), (mut opponent, _)] = start_match([&one, &two], "room=r&timed=on").await;
     old.send("left@1").await;
     old.until("ack").await;
@@ -35,7 +37,7 @@ async fn rejoins_at_once_through_the_other_server_each_replace_the_one_before() 
 }
 
 #[tokio::test]
-async fn a_lost_broker_drops_the_socket_and_the_game_waits_with_nothing_lost() {
+async fn a_lost_pipe_drops_the_socket_and_the_game_waits_with_nothing_lost() {
     let Some(broker) = Broker::start(&[]) else { return };
     let relay = Relay::to(&broker).await;
     let (one, two) = (broker.server().await, joined(relay.port).await);
@@ -46,12 +48,27 @@ async fn a_lost_broker_drops_the_socket_and_the_game_waits_with_nothing_lost() {
 
     relay.set(Condition::Cut);
     two.reaches("cluster", "disconnected").await;
-    assert_eq!(client.rest().await, (vec![], None));
     assert_eq!(two.get(&format!("/ws?{address}")).await.status, 503);
+    assert_eq!(client.rest().await, (vec![], None));
     relay.set(CLEAR);
     eventually("the game", async || two.get(&format!("/ws?{address}")).await.status == 426).await;
     let (mut client, whole) = two.play(&address).await;
     assert_eq!([&whole["ack"], &whole["live"][2]], [1, 3]);
     client.0.close(None).await.unwrap();
     one.reaches("games", 0).await;
+}
+
+#[tokio::test]
+async fn a_page_that_goes_away_may_come_back_through_either_server() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let (one, two) = (broker.server().await, broker.server().await);
+    let (mut client, first) = one.play("timed=on&tiles=O&gravity=off").await;
+    for (server, keys) in [(&two, 1), (&one, 2)] {
+        assert_eq!(client.ask("left@1").await["ack"], keys);
+        client.0.close(Some(CloseFrame { code: CloseCode::Away, reason: "".into() })).await.unwrap();
+        one.reaches("sockets", 0).await;
+        let (next, whole) = server.play(&rejoin(&first)).await;
+        assert_eq!(whole["ack"], keys);
+        client = next;
+    }
 }

@@ -5,13 +5,14 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use futures_util::StreamExt;
+use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
-use crate::harness::Server;
+use crate::harness::{PATIENCE, Server};
 
 pub struct Broker {
     process: Child,
@@ -61,6 +62,26 @@ impl Broker {
         async_nats::connect(format!("127.0.0.1:{}", self.port)).await.unwrap()
     }
 
+    /// Two servers that reach this broker through `port`. Of two players who meet across them, the second's is piped.
+    pub async fn home_and_edge(&self, port: u16, flags: &[&str]) -> [Server; 2] {
+        let client = self.client().await;
+        let mut heartbeats = client.subscribe("tetris.all").await.unwrap();
+        let mut servers: Vec<(u64, Server)> = Vec::new();
+        while servers.len() < 2 {
+            let server = joined_with(port, flags).await;
+            let id = loop {
+                let message = timeout(PATIENCE, heartbeats.next()).await.unwrap().unwrap();
+                let id = serde_json::from_slice::<Value>(&message.payload).unwrap()["from"].as_u64().unwrap();
+                if servers.iter().all(|(known, _)| *known != id) {
+                    break id;
+                }
+            };
+            servers.push((id, server));
+        }
+        servers.sort_by_key(|(id, _)| *id);
+        [servers.remove(0).1, servers.remove(0).1]
+    }
+
     /// Every message on the broker until two rounds of heartbeats have passed: its subject and its text.
     pub async fn traffic(&self) -> Vec<(String, String)> {
         let client = self.client().await;
@@ -80,7 +101,11 @@ impl Drop for Broker {
 
 /// A server that has reached the broker behind this port.
 pub async fn joined(port: u16) -> Server {
-    let server = Server::start(&["--nats", &format!("nats://127.0.0.1:{port}")]);
+    joined_with(port, &[]).await
+}
+
+pub async fn joined_with(port: u16, flags: &[&str]) -> Server {
+    let server = Server::start(&[&["--nats", &format!("nats://127.0.0.1:{port}")], flags].concat());
     server.reaches("cluster", "connected").await;
     server
 }

@@ -9,7 +9,7 @@ use super::rig::Broker;
 use crate::harness::{PATIENCE, Server, eventually};
 
 /// A heartbeat of this version, from a server with the id 99.
-const HEARTBEAT: &str = r#"{"v":3,"from":99,"seq":1,"message":"heartbeat"}"#;
+const HEARTBEAT: &str = r#"{"v":4,"from":99,"message":"heartbeat"}"#;
 
 async fn next(subscriber: &mut Subscriber) -> Message {
     timeout(PATIENCE, subscriber.next()).await.unwrap().unwrap()
@@ -37,31 +37,28 @@ async fn other_versions_are_logged_once_each_and_are_never_answered_or_paired() 
     assert_eq!(waiting, json!({"waiting": true}));
     let announcement = broker.traffic().await.into_iter().find(|(_, text)| text.contains("waiting")).unwrap().1;
     let announcement: Value = serde_json::from_str(&announcement).unwrap();
-    let id = announcement["message"]["pairing"]["waiting"][0][1].as_str().unwrap();
+    let room = announcement["message"]["waiting"][0].as_str().unwrap();
 
     let messages = [
-        r#"{"v":1,"from":1,"seq":1,"message":"heartbeat"}"#,
-        r#"{"v":1,"from":1,"seq":2,"message":{"list_games":{"round":1}}}"#,
-        r#"{"v":1,"from":1,"seq":3,"message":{"pairing":{"seek":[[{"name":"r","ruleset":"classic"},"0000000000000000"]]}}}"#,
-        r#"{"v":1,"from":1,"seq":4,"message":{"pairing":{"offer":{"deal":5,"room":{"name":"r","ruleset":"classic"},"mine":"ffffffffffffffff","yours":"ID"}}}}"#,
-        r#"{"v":1,"from":1,"seq":5,"message":{"pairing":{"confirm":5}}}"#,
-        // Only the version tells these two from a handshake that would start a match.
-        r#"{"v":4,"from":4,"seq":1,"message":{"pairing":{"offer":{"match_id":5,"room":["r","classic",null,null],"mine":"ffffffffffffffff","yours":"ID"}}}}"#,
-        r#"{"v":4,"from":4,"seq":2,"message":{"pairing":{"confirm":5}}}"#,
-        r#"{"v":4,"from":4,"news":{"of":["another","shape"]}}"#,
+        r#"{"v":3,"from":3,"seq":1,"message":"heartbeat"}"#,
+        r#"{"v":3,"from":3,"seq":2,"message":{"list_games":{"round":1}}}"#,
+        r#"{"v":3,"from":3,"seq":3,"message":{"pairing":{"waiting":[[["r","classic",null,null],"0000000000000000"]]}}}"#,
+        // Only the version tells this from a message that would move the player.
+        r#"{"v":5,"from":5,"message":{"waiting":["ROOM"]}}"#,
+        r#"{"v":5,"from":5,"news":{"of":["another","shape"]}}"#,
     ];
     let client = broker.client().await;
     let mut direct = client.subscribe("tetris.to.*").await.unwrap();
     client.flush().await.unwrap();
-    publish(&broker, &server, messages.repeat(3).into_iter().map(|text| text.replace("ID", id))).await;
+    publish(&broker, &server, messages.repeat(3).into_iter().map(|text| text.replace("ROOM", room))).await;
 
     // The server greets a new peer, so an answer to any earlier message would have come before this.
     assert_eq!(next(&mut direct).await.subject.as_str(), "tetris.to.0000000000000063");
     assert_eq!(server.health().await["peers"], 1);
     let log = server.log();
     assert_eq!(log.matches("ignoring server").count(), 2, "{log}");
-    for version in [1, 4] {
-        let line = format!("{version:016x}: it speaks cluster version {version} and this server speaks version 3");
+    for version in [3, 5] {
+        let line = format!("{version:016x}: it speaks cluster version {version} and this server speaks version 4");
         assert!(log.contains(&line), "{log}");
     }
 

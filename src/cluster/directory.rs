@@ -1,0 +1,218 @@
+//! Which server has a party, a game, a token or a waiting player, and the merged list of games.
+//!
+//! Each question takes a pipe of its own, so neither it nor its answer can be lost or too large.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use futures_util::future::join_all;
+use futures_util::stream::FuturesUnordered;
+use parking_lot::Mutex;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tokio::time::{Instant, sleep_until, timeout};
+
+use super::broker::{Broker, Status};
+use super::message::{Message, ServerId, To};
+use super::pipe::{Pipe, Pipes};
+use super::presence::{self, Presence};
+use crate::lobby::Lobby;
+use crate::lobby::registry::LISTED;
+use crate::lobby::rejoins::Found;
+use crate::protocol::party::Code;
+use crate::protocol::{GameId, Token};
+
+const FIND_TIMEOUT: Duration = Duration::from_secs(1);
+const LIST_TIMEOUT: Duration = Duration::from_millis(500);
+/// Watchers who ask within this time of each other share one round of lists.
+const LIST_SPACING: Duration = Duration::from_millis(100);
+/// A server that has been silent for this long has missed a heartbeat, and its list is not waited for.
+const RESPONSIVE: Duration = Duration::from_secs(2);
+/// Within this time of a connection to the broker, every other server has been heard.
+const SETTLING: Duration = Duration::from_secs(1);
+/// The most that a room's key takes in a message.
+const ROOM_BYTES: usize = 96;
+
+/// The first item of every pipe.
+#[derive(Serialize, Deserialize)]
+pub enum Opening {
+    /// The answer is a `bool`.
+    Has(Sought),
+    /// The answer is [`Games`].
+    List,
+    Request(Forwarded),
+}
+
+/// A GET that a client sent to another server.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Forwarded {
+    pub path_and_query: String,
+    pub address: IpAddr,
+    /// It is a valid handshake, and the pipe can go on as its socket.
+    pub is_upgrade: bool,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Sought {
+    Party(Code),
+    Token(Token),
+    Game(GameId),
+}
+
+/// Not every server could be asked.
+pub struct Unsure;
+
+/// When each game started, in microseconds since 1970, and its id.
+type Games = Vec<(u64, GameId)>;
+
+pub struct Directory {
+    pub presence: Presence,
+    pub pipes: Pipes,
+    broker: Arc<Broker>,
+    lobby: Arc<Lobby>,
+    settled_at: Mutex<Instant>,
+    lists: tokio::sync::Mutex<Lists>,
+    /// Where each room's player was sent since the last heartbeat. One who is refused there so tries once a second.
+    moves: Mutex<HashMap<String, ServerId>>,
+}
+
+struct Lists {
+    asked_at: Instant,
+    /// A list is used again if its server misses a round.
+    latest: HashMap<ServerId, Games>,
+}
+
+impl Directory {
+    pub fn new(broker: Arc<Broker>, pipes: Pipes, lobby: Arc<Lobby>) -> Directory {
+        let settled_at = Mutex::new(Instant::now() + SETTLING);
+        let lists = Lists { asked_at: Instant::now(), latest: HashMap::new() }.into();
+        Directory { presence: Presence::default(), pipes, broker, lobby, settled_at, lists, moves: Mutex::default() }
+    }
+
+    pub(super) fn on_connected(&self) {
+        *self.settled_at.lock() = Instant::now() + SETTLING;
+    }
+
+    /// The other server that has it. `None` if this one has it, or none does. Cancel safe.
+    pub async fn find(&self, sought: Sought) -> Result<Option<ServerId>, Unsure> {
+        if self.has(sought) {
+            return Ok(None);
+        }
+        let settled_at = *self.settled_at.lock();
+        let is_settled = settled_at <= Instant::now();
+        match self.ask_all(sought).await? {
+            None if !is_settled => {
+                sleep_until(settled_at).await;
+                self.ask_all(sought).await
+            }
+            home => Ok(home),
+        }
+    }
+
+    async fn ask_all(&self, sought: Sought) -> Result<Option<ServerId>, Unsure> {
+        if self.broker.status() != Status::Connected {
+            return Err(Unsure);
+        }
+        let ask = |server| self.ask(server, Opening::Has(sought), FIND_TIMEOUT);
+        let mut answers: FuturesUnordered<_> =
+            self.presence.heard_within(presence::TIMEOUT).into_iter().map(ask).collect();
+        let mut outcome = Ok(None);
+        while let Some(answer) = answers.next().await {
+            match answer {
+                Some((server, true)) => return Ok(Some(server)),
+                Some((_, false)) => {}
+                None => outcome = Err(Unsure),
+            }
+        }
+        outcome
+    }
+
+    async fn ask<T: DeserializeOwned>(
+        &self,
+        server: ServerId,
+        what: Opening,
+        limit: Duration,
+    ) -> Option<(ServerId, T)> {
+        let answer = timeout(limit, self.pipes.open(server, &what).receive()).await.ok()??;
+        Some((server, answer))
+    }
+
+    /// Answers a question, or returns a request.
+    pub(super) async fn answer(&self, pipe: &Pipe) -> Option<Forwarded> {
+        match pipe.receive().await? {
+            Opening::Has(sought) => pipe.send(&self.has(sought)),
+            Opening::List => pipe.send(&self.lobby.registry.newest()),
+            Opening::Request(request) => return Some(request),
+        }
+        None
+    }
+
+    fn has(&self, sought: Sought) -> bool {
+        match sought {
+            Sought::Party(code) => self.lobby.parties.find(code).is_some(),
+            Sought::Token(token) => !matches!(self.lobby.rejoins.find(token), Found::Unknown),
+            Sought::Game(id) => self.lobby.registry.has(id),
+        }
+    }
+
+    /// The newest games of all servers, newest first. Cancel safe.
+    pub async fn newest(self: &Arc<Directory>) -> Games {
+        // In a task of its own, so that a watcher who stops reading holds up no other.
+        let mut games = tokio::spawn(self.clone().games_elsewhere()).await.unwrap_or_default();
+        games.extend(self.lobby.registry.newest());
+        games.sort_by(|one, other| other.cmp(one));
+        games.truncate(LISTED);
+        games
+    }
+
+    async fn games_elsewhere(self: Arc<Directory>) -> Games {
+        let wanted_at = Instant::now();
+        let mut lists = self.lists.lock().await;
+        // An earlier round might lack a game that the watcher knows of.
+        if lists.asked_at < wanted_at && self.broker.status() == Status::Connected {
+            sleep_until(lists.asked_at + LIST_SPACING).await;
+            lists.asked_at = Instant::now();
+            let ask = |server| self.ask(server, Opening::List, LIST_TIMEOUT);
+            let answers = join_all(self.presence.heard_within(RESPONSIVE).into_iter().map(ask)).await;
+            lists.latest.extend(answers.into_iter().flatten());
+        }
+        let alive = self.presence.heard_within(presence::TIMEOUT);
+        lists.latest.retain(|server, _| alive.contains(server));
+        lists.latest.values().flatten().copied().collect()
+    }
+
+    /// Where the player should go who has just been sent away from this room.
+    pub fn room_home(&self, room: &str) -> Option<ServerId> {
+        self.moves.lock().get(room).copied()
+    }
+
+    pub(super) fn on_heartbeat(&self) {
+        self.presence.remove_lost();
+        self.moves.lock().clear();
+        self.announce(To::All, &self.lobby.rooms.waiting());
+    }
+
+    pub(super) fn announce(&self, to: To, rooms: &[String]) {
+        for rooms in rooms.chunks((self.broker.capacity() / ROOM_BYTES).max(1)) {
+            self.broker.send(to, Message::Waiting(rooms.to_vec()));
+        }
+    }
+
+    /// Of two players who wait in one room, the one on the server with the higher id moves.
+    pub(super) fn on_waiting(&self, server: ServerId, mut rooms: Vec<String>) {
+        rooms.retain(|room| self.lobby.rooms.is_waiting(room));
+        if self.broker.id < server {
+            return self.announce(To::Server(server), &rooms);
+        }
+        let mut moves = self.moves.lock();
+        for room in rooms {
+            if !moves.contains_key(&room) {
+                self.lobby.rooms.send_away(&room);
+                moves.insert(room, server);
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The other servers that are alive and speak this version.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::time::Instant;
+
+use super::message::ServerId;
+
+/// A server that is silent for this long is lost.
+pub const TIMEOUT: Duration = Duration::from_millis(10_500);
+
+#[derive(Default)]
+pub struct Presence(Mutex<HashMap<ServerId, Instant>>);
+
+impl Presence {
+    /// True if the server is new.
+    pub fn hear(&self, server: ServerId) -> bool {
+        self.0.lock().insert(server, Instant::now()).is_none()
+    }
+
+    pub fn remove(&self, server: ServerId) {
+        self.0.lock().remove(&server);
+    }
+
+    pub fn remove_lost(&self) {
+        self.0.lock().retain(|_, heard| heard.elapsed() < TIMEOUT);
+    }
+
+    pub fn heard_within(&self, time: Duration) -> Vec<ServerId> {
+        self.0.lock().iter().filter(|(_, heard)| heard.elapsed() < time).map(|(&server, _)| server).collect()
+    }
+}
