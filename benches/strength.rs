@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use tetris::bots::{Bot, Level, Place, Position, Steering};
+use tetris::bots::{Bot, Level, Placement, Position, Steering};
 use tetris::engine::{Engine, Input, Key, Pieces, Setup};
 use tetris::rules::srs::Streaks;
 use tetris::rules::{Change, Millis, Move, Ruleset};
@@ -55,7 +55,7 @@ fn play(ruleset: Ruleset, seed: u64, most_rows: u32) -> (u32, u32) {
             match change {
                 Some(Change::Locked) => break,
                 Some(Change::Held) => steering.see_new_piece(Position::of(&view, Streaks::default(), 0)),
-                _ => steering.see_move(Place::of(view.live.piece, view.live.facing)),
+                _ => steering.see_move(Placement::of(view.live.piece, view.live.facing)),
             }
         }
         pieces += 1;

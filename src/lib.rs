@@ -33,9 +33,10 @@ mod metrics;
 
 pub mod wasm;
 
+pub mod bots;
+
 pub mod protocol;
 
-pub mod bots;
 pub mod contest;
 
 pub mod engine;

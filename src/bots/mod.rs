@@ -3,7 +3,8 @@
 mod evaluation;
 pub mod expert;
 mod one_piece;
-mod place;
+mod pilot;
+mod placement;
 mod position;
 mod route;
 mod search;
@@ -12,45 +13,13 @@ mod steering;
 #[cfg(test)]
 pub mod tests;
 
-use std::fmt;
-use std::time::Duration;
-
+pub use crate::protocol::Level;
 use crate::rules::Dice;
 use expert::{Expert, Tuning};
-pub use place::Place;
-pub use position::{Landing, Plan, Position};
+pub use pilot::Pilot;
+pub use placement::{Landing, Placement};
+pub use position::{Plan, Position};
 pub use steering::Steering;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
-    Easy,
-    Normal,
-    Hard,
-    Expert,
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Level::Easy => "easy",
-            Level::Normal => "normal",
-            Level::Hard => "hard",
-            Level::Expert => "expert",
-        })
-    }
-}
-
-impl Level {
-    /// The time that it takes over each piece.
-    pub fn period(self) -> Duration {
-        Duration::from_millis(match self {
-            Level::Easy => 2000,
-            Level::Normal => 1000,
-            Level::Hard => 500,
-            Level::Expert => 333,
-        })
-    }
-}
 
 /// Chooses where each piece goes. The same seed and positions give the same choices.
 pub enum Bot {

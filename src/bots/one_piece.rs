@@ -6,13 +6,13 @@ use super::evaluation::Evaluator;
 use super::route::Route;
 use super::search::Search;
 use super::stack::Stack;
-use super::{Landing, Level, Place, Plan, Position};
+use super::{Landing, Level, Placement, Plan, Position};
 use crate::rules::{Dice, Piece};
 
 pub fn choose(position: &Position, level: Level, dice: &mut Dice) -> Option<Plan> {
     let stack = Stack::of(&position.board);
     // Under SRS a single row sends nothing, so tidy play alone would never attack.
-    let attacking = matches!(position.live, Place::Srs(_)) && level != Level::Easy;
+    let attacking = matches!(position.live, Placement::Srs(_)) && level != Level::Easy;
     let evaluator = Evaluator::new(stack, attacking);
     let (mut choices, mut hold) = (Choices::rate(Search::new(&stack, position.live), &evaluator), false);
     if let Some(spare) = position.spare() {

@@ -2,17 +2,17 @@
 
 use arrayvec::ArrayVec;
 
-use super::Place;
 use super::route::Route;
 use super::search::Search;
 use super::stack::Stack;
+use super::{Landing, Placement};
 use crate::rules::srs::{Pose, Spin, Streaks};
 use crate::rules::{Board, Piece, Shape, View};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     pub board: Board,
-    pub live: Place,
+    pub live: Placement,
     /// The previews: one under classic rules.
     pub queue: ArrayVec<Shape, 5>,
     pub hold: Option<Shape>,
@@ -22,17 +22,6 @@ pub struct Position {
     pub incoming: usize,
     /// How many rows at the bottom came from the opponent.
     pub garbage: u8,
-}
-
-/// Where a piece locks, and as which T-spin.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Landing {
-    pub piece: Piece,
-    pub spin: Option<Spin>,
-}
-
-impl Landing {
-    pub const SPINS: [Option<Spin>; 3] = [None, Some(Spin::Mini), Some(Spin::Full)];
 }
 
 pub struct Plan {
@@ -52,7 +41,7 @@ impl Position {
     pub fn of(view: &View, streaks: Streaks, incoming: usize) -> Position {
         Position {
             board: view.board,
-            live: Place::of(view.live.piece, view.live.facing),
+            live: Placement::of(view.live.piece, view.live.facing),
             queue: view.modern.map_or([view.next].into_iter().collect(), |modern| modern.queue.into()),
             hold: view.modern.and_then(|modern| modern.hold),
             can_hold: view.modern.is_some_and(|modern| modern.can_hold),
@@ -63,14 +52,14 @@ impl Position {
     }
 
     /// The piece that `hold` would bring, if that works and changes anything.
-    pub fn spare(&self) -> Option<Place> {
+    pub fn spare(&self) -> Option<Placement> {
         let shape = self.hold.or(self.queue.first().copied()).filter(|_| self.can_hold)?;
-        Pose::enter(shape, &self.board).ok().map(Place::Srs).filter(|&spare| spare != self.live)
+        Pose::enter(shape, &self.board).ok().map(Placement::Srs).filter(|&spare| spare != self.live)
     }
 
     /// `None` if no keys lead to that landing. Its shape says whether to hold.
     pub fn plan(&self, landing: Landing) -> Option<Plan> {
-        let from = |start: Place, hold| {
+        let from = |start: Placement, hold| {
             let start = Some(start).filter(|start| start.piece().shape == landing.piece.shape)?;
             Some(Plan { hold, route: Route::to(&self.board, start, landing)? })
         };
@@ -84,7 +73,7 @@ impl Position {
             let search = Search::new(&stack, start);
             for piece in search.landings() {
                 let all = Landing::SPINS.map(|spin| Landing { piece, spin });
-                if matches!(start, Place::Srs(_)) && may_spin(&self.board, piece) {
+                if matches!(start, Placement::Srs(_)) && may_spin(&self.board, piece) {
                     landings.extend(all.into_iter().filter(|&to| Route::find(&self.board, &search, to).is_some()));
                 } else {
                     landings.push(all[0]);

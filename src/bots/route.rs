@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 
 use super::search::Search;
 use super::stack::Stack;
-use super::{Landing, Place};
+use super::{Landing, Placement};
 use crate::rules::srs::Pose;
 use crate::rules::{Board, Move, Turn};
 
@@ -14,14 +14,14 @@ const CLOCKWISE: Move = Move::Turn(Turn::Clockwise);
 const TURNS: [&[Move]; 4] = [&[], &[CLOCKWISE], &[Move::Turn(Turn::Counterclockwise)], &[CLOCKWISE, CLOCKWISE]];
 
 pub struct Route {
-    /// Each place on the way and the key to press at it. The last key is `drop`.
-    steps: VecDeque<(Place, Move)>,
+    /// Each placement on the way and the key to press at it. The last key is `drop`.
+    steps: VecDeque<(Placement, Move)>,
     target: Landing,
 }
 
 impl Route {
     /// Searches only if there is no direct route.
-    pub fn to(board: &Board, start: Place, target: Landing) -> Option<Route> {
+    pub fn to(board: &Board, start: Placement, target: Landing) -> Option<Route> {
         Route::direct(board, start, target)
             .or_else(|| Route::find(board, &Search::new(&Stack::of(board), start), target))
     }
@@ -36,9 +36,9 @@ impl Route {
     }
 
     /// Turns, moves sideways and drops.
-    fn direct(board: &Board, start: Place, target: Landing) -> Option<Route> {
+    fn direct(board: &Board, start: Placement, target: Landing) -> Option<Route> {
         TURNS.into_iter().find_map(|turns| {
-            let turned = turns.iter().try_fold(start, |place, &key| place.moved(board, key))?.piece();
+            let turned = turns.iter().try_fold(start, |placement, &key| placement.moved(board, key))?.piece();
             if turned.orientation != target.piece.orientation {
                 return None;
             }
@@ -65,15 +65,20 @@ impl Route {
     }
 
     /// `None` unless every key works, and a drop after them lands on `target` with its spin.
-    fn along(board: &Board, mut place: Place, keys: impl IntoIterator<Item = Move>, target: Landing) -> Option<Route> {
+    fn along(
+        board: &Board,
+        mut placement: Placement,
+        keys: impl IntoIterator<Item = Move>,
+        target: Landing,
+    ) -> Option<Route> {
         let mut steps = VecDeque::with_capacity(8);
         for key in keys {
-            steps.push_back((place, key));
-            place = place.moved(board, key)?;
+            steps.push_back((placement, key));
+            placement = placement.moved(board, key)?;
         }
-        let landed = place.moved(board, Move::Drop)?;
-        let spin = steps.back().filter(|_| landed == place).and_then(|&(from, key)| from.spin_by(board, key));
-        steps.push_back((place, Move::Drop));
+        let landed = placement.moved(board, Move::Drop)?;
+        let spin = steps.back().filter(|_| landed == placement).and_then(|&(from, key)| from.spin_by(board, key));
+        steps.push_back((placement, Move::Drop));
         (Landing { piece: landed.piece(), spin } == target).then_some(Route { steps, target })
     }
 
@@ -86,7 +91,7 @@ impl Route {
     }
 
     /// What is left once a key or gravity has taken the piece to `live`, if that still leads to the target.
-    pub fn rest_from(mut self, board: &Board, live: Place) -> Option<Route> {
+    pub fn rest_from(mut self, board: &Board, live: Placement) -> Option<Route> {
         if self.steps.get(1).is_some_and(|&(next, _)| next == live) {
             self.steps.pop_front();
         }

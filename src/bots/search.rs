@@ -1,16 +1,16 @@
-//! Every place where keys can lock a piece, slides and turns under overhangs included.
+//! Every placement where keys can lock a piece, slides and turns under overhangs included.
 
-use super::place::Place;
+use super::Placement;
 use super::stack::{COLUMNS, Rows, Stack, each_y, lowered, row};
 use crate::rules::srs::Pose;
 use crate::rules::{Board, HEIGHT, Move, Piece, Turn, classic};
 
 const TURNS: [Turn; 2] = [Turn::Clockwise, Turn::Counterclockwise];
 
-/// A set of places: the rows for each facing and x.
-type Places = [[Rows; COLUMNS]; 4];
+/// A set of placements: the rows for each facing and x.
+type Placements = [[Rows; COLUMNS]; 4];
 
-/// A key, and how it changes a place.
+/// A key, and how it changes a placement.
 #[derive(Clone, Copy)]
 struct Step {
     key: Move,
@@ -19,7 +19,7 @@ struct Step {
     down: i8,
 }
 
-/// The places in one column that one step, and falling after it, were the first to reach.
+/// The placements in one column that one step, and falling after it, were the first to reach.
 #[derive(Clone, Copy)]
 struct Node {
     x: i8,
@@ -31,22 +31,22 @@ struct Node {
 
 /// A breadth-first search that moves a piece from all the rows of a column at once.
 pub struct Search {
-    start: Place,
+    start: Placement,
     /// Where the piece fits.
-    room: Places,
+    room: Placements,
     /// The part of `room` that no node covers.
-    unreached: Places,
+    unreached: Placements,
     nodes: Vec<Node>,
     /// Each landing, and the index of its node.
     landings: Vec<(Piece, usize)>,
 }
 
 impl Search {
-    pub fn new(stack: &Stack, start: Place) -> Search {
+    pub fn new(stack: &Stack, start: Placement) -> Search {
         let piece = start.piece();
         let facings = [0, 1, 2, 3].map(|facing| match start {
-            Place::Classic(_) => Piece { orientation: facing % piece.shape.orientations().len() as u8, ..piece },
-            Place::Srs(pose) => Pose { facing, ..pose }.piece(),
+            Placement::Classic(_) => Piece { orientation: facing % piece.shape.orientations().len() as u8, ..piece },
+            Placement::Srs(pose) => Pose { facing, ..pose }.piece(),
         });
         let room = facings.map(|piece| stack.room_for(piece));
         let (nodes, landings) = (Vec::with_capacity(64), Vec::with_capacity(48));
@@ -61,8 +61,10 @@ impl Search {
 
     fn explore(&mut self, facings: &[Piece; 4]) {
         let kicks = match self.start {
-            Place::Classic(_) => None,
-            Place::Srs(pose) => Some([0, 1, 2, 3].map(|facing| TURNS.map(|turn| kicks(Pose { facing, ..pose }, turn)))),
+            Placement::Classic(_) => None,
+            Placement::Srs(pose) => {
+                Some([0, 1, 2, 3].map(|facing| TURNS.map(|turn| kicks(Pose { facing, ..pose }, turn))))
+            }
         };
         // A turn leaves an O where it is.
         let can_turn = facings[0].shape.orientations().len() > 1;
@@ -123,7 +125,7 @@ impl Search {
 
     fn find_landings(&mut self, facings: &[Piece; 4]) {
         // By orientation, so that two facings that cover the same cells count once.
-        let mut found = Places::default();
+        let mut found = Placements::default();
         for (index, &Node { x, rows, step, .. }) in self.nodes.iter().enumerate() {
             let piece = facings[usize::from(step.facing)];
             let found = &mut found[usize::from(piece.orientation)][x as usize];
@@ -133,7 +135,7 @@ impl Search {
         }
     }
 
-    pub fn start(&self) -> Place {
+    pub fn start(&self) -> Placement {
         self.start
     }
 

@@ -1,7 +1,7 @@
 //! Follows a plan, key by key, while gravity pulls the piece off it.
 
 use super::route::Route;
-use super::{Place, Plan, Position};
+use super::{Placement, Plan, Position};
 use crate::rules::Move;
 
 pub struct Steering {
@@ -22,7 +22,7 @@ impl Steering {
         self.follow(plan);
     }
 
-    pub fn see_move(&mut self, live: Place) {
+    pub fn see_move(&mut self, live: Placement) {
         self.position.live = live;
         let plan = self.plan.take();
         self.follow(plan);

@@ -38,7 +38,7 @@ impl Player {
         }
         match change {
             Change::Locked | Change::Held => self.steering.see_new_piece(Position::of(&view, self.streaks, incoming)),
-            _ => self.steering.see_move(Place::of(view.live.piece, view.live.facing)),
+            _ => self.steering.see_move(Placement::of(view.live.piece, view.live.facing)),
         }
     }
 }
@@ -84,7 +84,10 @@ fn it_ignores_a_place_that_no_keys_reach() {
     let sealed = board(&["JJJJJJJJJ.", "..JJJJJJJJ", "..JJJJJJJJ"]);
     let live = Classic::new(sealed, Tiles::list("O".parse().unwrap())).live().piece;
     assert_eq!(
-        Search::new(&Stack::of(&sealed), Place::Classic(live)).landings().map(|landing| landing.y).collect::<Vec<_>>(),
+        Search::new(&Stack::of(&sealed), Placement::Classic(live))
+            .landings()
+            .map(|landing| landing.y)
+            .collect::<Vec<_>>(),
         [16; 9]
     );
 }
@@ -173,19 +176,19 @@ pub fn any_board() -> impl Strategy<Value = Board> {
 }
 
 /// A piece of either ruleset, a few keys after it has entered.
-pub fn any_start() -> impl Strategy<Value = Place> {
+pub fn any_start() -> impl Strategy<Value = Placement> {
     let keys = prop::sample::select(moves("left right cw ccw down").collect::<Vec<_>>());
     (prop::sample::select(&Shape::ALL), any::<bool>(), prop::collection::vec(keys, 0..6)).prop_map(
         |(shape, srs, keys)| {
             let empty = Board::default();
             let entered = match srs {
-                true => Place::Srs(Pose::enter(shape, &empty).unwrap()),
+                true => Placement::Srs(Pose::enter(shape, &empty).unwrap()),
                 false => {
                     let tiles = Tiles::list(shape.letter().to_string().parse().unwrap());
-                    Place::Classic(Classic::new(empty, tiles).live().piece)
+                    Placement::Classic(Classic::new(empty, tiles).live().piece)
                 }
             };
-            keys.into_iter().fold(entered, |place, key| place.moved(&empty, key).unwrap_or(place))
+            keys.into_iter().fold(entered, |placement, key| placement.moved(&empty, key).unwrap_or(placement))
         },
     )
 }
@@ -196,14 +199,15 @@ fn sorted(landings: impl Iterator<Item = Piece>) -> Vec<(u8, i8, i8)> {
     landings
 }
 
-/// Tries every key at every place, through the rules' own moves.
-fn plain_search(board: &Board, start: Place) -> Vec<(u8, i8, i8)> {
+/// Tries every key at every placement, through the rules' own moves.
+fn plain_search(board: &Board, start: Placement) -> Vec<(u8, i8, i8)> {
     let keys: Vec<_> = moves("left right cw ccw down").collect();
     let (mut open, mut seen, mut landings) = (vec![start], HashSet::new(), Vec::new());
-    while let Some(place) = open.pop() {
-        if board.fits(place.piece()) && seen.insert((place.facing(), place.piece().x, place.piece().y)) {
-            landings.extend(place.moved(board, Move::Drop).map(Place::piece));
-            open.extend(keys.iter().filter_map(|&key| place.moved(board, key)));
+    while let Some(placement) = open.pop() {
+        if board.fits(placement.piece()) && seen.insert((placement.facing(), placement.piece().x, placement.piece().y))
+        {
+            landings.extend(placement.moved(board, Move::Drop).map(Placement::piece));
+            open.extend(keys.iter().filter_map(|&key| placement.moved(board, key)));
         }
     }
     let mut landings = sorted(landings.into_iter());
@@ -224,13 +228,13 @@ proptest! {
         let search = Search::new(&Stack::of(&board), start);
         for piece in search.landings() {
             let find = |spin| Route::find(&board, &search, Landing { piece, spin });
-            let (mut route, mut place) = (Landing::SPINS.into_iter().find_map(find).unwrap(), start);
+            let (mut route, mut placement) = (Landing::SPINS.into_iter().find_map(find).unwrap(), start);
             for key in route.keys().collect::<Vec<_>>() {
-                route = route.rest_from(&board, place).unwrap();
+                route = route.rest_from(&board, placement).unwrap();
                 prop_assert_eq!(route.keys().next(), Some(key));
-                place = place.moved(&board, key).unwrap();
+                placement = placement.moved(&board, key).unwrap();
             }
-            prop_assert_eq!(place.piece(), piece);
+            prop_assert_eq!(placement.piece(), piece);
         }
     }
 }

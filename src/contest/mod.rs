@@ -2,4 +2,7 @@
 
 pub mod ranking;
 pub mod referee;
+mod table;
 pub mod timekeeper;
+
+pub use table::{Best, CONTESTS, Figure};

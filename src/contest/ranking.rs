@@ -1,19 +1,17 @@
 //! Which leaderboard a solo game goes on, if any.
 
-use crate::engine::{Pieces, Rules, Setup};
-use crate::rules::{Board, Millis};
+use strum::{EnumString, IntoStaticStr};
+
+pub use super::table::Contest;
+use super::table::{CONTESTS, in_words};
+use crate::engine::{Goal, Pieces, Setup};
+use crate::rules::Millis;
 
 /// Faster than any person has played.
 const MAX_PIECES_A_SECOND: u64 = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Contest {
-    Classic,
-    Marathon,
-    Sprint40,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Division {
     Players,
     Scripts,
@@ -22,15 +20,31 @@ pub enum Division {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Leaderboard(pub Contest, pub Division);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, thiserror::Error)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Unranked {
+    #[error("Matches are not ranked.")]
     Match,
-    /// The player chose the pieces, the board, the gravity or the level.
+    #[error("A game with chosen pieces, board, gravity or level is not ranked.")]
     Arranged,
+    #[error("Only a sprint of {} rows is ranked.", ranked_sprints())]
     OtherGoal,
+    #[error("A sprint that was paused is not ranked.")]
     Paused,
+    #[error("An unfinished sprint is not ranked.")]
     Unfinished,
+    #[error(
+        "The connection was down or slow for too long: this game fell too far behind the server's clock to be ranked."
+    )]
     Behind,
+}
+
+fn ranked_sprints() -> String {
+    let rows = |contest: &Contest| match contest.goal {
+        Goal::Endless => None,
+        Goal::Rows(rows) => Some(rows.to_string()),
+    };
+    in_words(CONTESTS.iter().filter_map(rows).collect(), "or")
 }
 
 /// How a game's time was kept.
@@ -54,22 +68,16 @@ pub struct Conduct {
 
 impl Contest {
     pub fn of(wanted: &Setup<Option<Pieces>>) -> Result<Contest, Unranked> {
-        if wanted.pieces.is_some() || wanted.board != Board::default() || !wanted.gravity {
+        if *wanted != (Setup { goal: wanted.goal, ..Setup::new(wanted.ruleset(), None) }) {
             return Err(Unranked::Arranged);
         }
-        match wanted.rules {
-            Rules::Classic => Ok(Contest::Classic),
-            Rules::Srs { level: 1, hold: None, goal: None } => Ok(Contest::Marathon),
-            Rules::Srs { level: 1, hold: None, goal: Some(40) } => Ok(Contest::Sprint40),
-            Rules::Srs { level: 1, hold: None, .. } => Err(Unranked::OtherGoal),
-            Rules::Srs { .. } => Err(Unranked::Arranged),
-        }
+        CONTESTS.iter().find(|contest| contest.setup() == *wanted).copied().ok_or(Unranked::OtherGoal)
     }
 
     pub fn judge(self, Conduct { timing, paused, finished, pieces, ms }: Conduct) -> Result<Leaderboard, Unranked> {
         match timing {
-            _ if self == Contest::Sprint40 && !finished => Err(Unranked::Unfinished),
-            _ if self == Contest::Sprint40 && paused => Err(Unranked::Paused),
+            _ if self.needs_finish() && !finished => Err(Unranked::Unfinished),
+            _ if paused && !self.allows_pause() => Err(Unranked::Paused),
             Timing::Behind => Err(Unranked::Behind),
             Timing::Kept if pieces * 1000 <= ms * MAX_PIECES_A_SECOND => Ok(Leaderboard(self, Division::Players)),
             _ => Ok(Leaderboard(self, Division::Scripts)),
@@ -85,7 +93,7 @@ mod tests {
     fn twelve_pieces_a_second_is_still_a_player() {
         let division = |pieces| {
             let conduct = Conduct { timing: Timing::Kept, paused: true, finished: false, pieces, ms: 10_000 };
-            Contest::Marathon.judge(conduct).unwrap().1
+            "marathon".parse::<Contest>().unwrap().judge(conduct).unwrap().1
         };
         assert_eq!([division(120), division(121)], [Division::Players, Division::Scripts]);
     }

@@ -6,6 +6,7 @@ mod playfield;
 mod prediction;
 pub mod recording;
 mod setup;
+mod terms;
 #[cfg(test)]
 pub mod tests;
 mod timeline;
@@ -17,7 +18,8 @@ pub use authority::{Authority, MAX_LAG, MAX_LEAD};
 pub use pace::Pace;
 use playfield::Playfield;
 pub use prediction::Prediction;
-pub use setup::{Pieces, Rules, Setup};
+pub use setup::{BadSetup, Goal, Pieces, Rules, Setup};
+pub use terms::Terms;
 pub use timeline::{Arrival, Timeline};
 
 /// The latest time that a game can reach, about 30 years. It keeps sums of times far from overflowing.
@@ -130,7 +132,8 @@ impl Engine {
 
     fn count(&mut self, change: Change, incoming_before: usize) -> Change {
         if change == Change::Locked {
-            (self.locks, self.locked_at) = (self.locks + 1, self.now);
+            self.locks += 1;
+            self.locked_at = self.now;
         }
         self.incoming_changed = self.incoming() != incoming_before;
         change

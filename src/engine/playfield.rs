@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Pieces, Rules, Setup};
+use super::{Goal, Pieces, Rules, Setup};
 use crate::rules::classic::TICK;
 use crate::rules::srs::{Srs, Start};
-use crate::rules::{Change, Classic, Ending, Garbage, Ignored, Millis, Move, Tiles, View};
+use crate::rules::{Change, Classic, Ending, Garbage, Ignored, Millis, Move, View};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Playfield {
@@ -19,19 +19,17 @@ pub enum Playfield {
 
 impl Playfield {
     pub fn new(setup: &Setup) -> Playfield {
-        let Setup { rules, ref pieces, board, gravity } = *setup;
-        let tiles = match (pieces, rules) {
-            (Pieces::List(list), _) => Tiles::list(list.clone()),
-            (&Pieces::Seed(seed), Rules::Classic) => Tiles::uniform(seed),
-            (&Pieces::Seed(seed), Rules::Srs { .. }) => Tiles::bags(seed),
+        let Setup { rules, goal, ref pieces, board, gravity } = *setup;
+        let tiles = setup.tiles();
+        let goal = match goal {
+            Goal::Endless => None,
+            Goal::Rows(rows) => Some(rows),
         };
         let mut playfield = match rules {
             Rules::Classic => {
                 Playfield::Classic { game: Classic::new(board, tiles), next_tick: gravity.then_some(TICK) }
             }
-            Rules::Srs { level, goal, hold } => {
-                Playfield::Srs(Srs::new(Start { board, tiles, gravity, level, goal, hold }))
-            }
+            Rules::Srs { level, hold } => Playfield::Srs(Srs::new(Start { board, tiles, gravity, level, goal, hold })),
         };
         if let Pieces::Seed(seed) = pieces {
             // Inverted, so that the holes in attacks do not follow the pieces.

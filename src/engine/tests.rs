@@ -7,15 +7,12 @@ use crate::rules::tests::properties::any_board;
 use crate::rules::tests::{board, moves, seeded};
 
 pub fn any_setup() -> impl Strategy<Value = Setup> {
-    let srs = (1..=20u8, prop::option::of(1..4u32), 0..8u8).prop_map(|(level, goal, code)| Rules::Srs {
-        level,
-        goal,
-        hold: Shape::from_code(code),
-    });
+    let goal = prop_oneof![Just(Goal::Endless), (1..4u32).prop_map(Goal::Rows)];
+    let srs = ((1..=20u8, 0..8u8).prop_map(|(level, code)| Rules::Srs { level, hold: Shape::from_code(code) }), goal);
     let list = "[OITLJSZ]{1,9}".prop_map(|list| Pieces::List(list.parse().unwrap()));
     let pieces = prop_oneof![any::<u64>().prop_map(Pieces::Seed), list];
-    (prop_oneof![Just(Rules::Classic), srs], pieces, any_board(), prop::bool::weighted(0.9))
-        .prop_map(|(rules, pieces, board, gravity)| Setup { rules, pieces, board, gravity })
+    (prop_oneof![Just((Rules::Classic, Goal::Endless)), srs], pieces, any_board(), prop::bool::weighted(0.9))
+        .prop_map(|((rules, goal), pieces, board, gravity)| Setup { rules, goal, pieces, board, gravity })
 }
 
 pub fn any_move() -> impl Strategy<Value = Key> {

@@ -6,7 +6,7 @@ use tokio::task::JoinHandle;
 use tokio::time::{Instant, advance, sleep, timeout};
 
 use super::*;
-use crate::engine::{Pieces, Rules};
+use crate::engine::{Goal, Pieces, Rules};
 use crate::protocol::GameId;
 use crate::rules::Ruleset;
 
@@ -77,7 +77,8 @@ fn i_pieces(ruleset: Ruleset) -> Setup {
 async fn start_srs(level: u8, goal: Option<u32>, board: &str) -> Client {
     start_from(
         Setup {
-            rules: Rules::Srs { level, goal, hold: None },
+            rules: Rules::Srs { level, hold: None },
+            goal: goal.map_or(Goal::Endless, Goal::Rows),
             board: board.parse().unwrap(),
             ..i_pieces(Ruleset::Srs)
         },

@@ -93,7 +93,7 @@ impl Lobby {
 
     pub(super) fn match_start(&self, link: Link) -> Box<Start> {
         let (seat, terms) = (link.seat, link.round().terms);
-        let setup = Setup::new(terms.ruleset, Pieces::Seed(link.round().seed));
+        let setup = terms.setup(link.round().seed);
         let mut recorder = Recorder::new(&self.results, seat.game, seat.name, &setup);
         recorder.scoresheet = Some(link.scoresheet.clone());
         let mut witnesses = Witnesses::new(seat.game, seat.name);

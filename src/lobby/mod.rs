@@ -7,14 +7,12 @@ mod connection;
 mod farewells;
 mod opponent_view;
 pub mod party;
-mod pilot;
 pub mod registry;
 pub mod rejoins;
 pub mod rooms;
 mod seating;
 #[cfg(test)]
 pub mod tests;
-mod thinker;
 mod throttle;
 mod timed;
 mod timed_player;
@@ -34,15 +32,14 @@ use crate::protocol::{Opponent, Wanted};
 use crate::rules::TileList;
 pub use admission::Admission;
 use bookings::Bookings;
+use bot_player::ThinkingTurns;
 pub use connection::{Closing, Connection, Received};
 use opponent_view::OpponentView;
 use party::Parties;
-pub use pilot::Pilot;
 use registry::Registry;
 use rejoins::Rejoins;
 use rooms::Rooms;
 pub use seating::{Entrant, NoRound, Seating, ignore_keys};
-use thinker::ThinkingTurns;
 pub use throttle::Throttle;
 
 pub struct Lobby {

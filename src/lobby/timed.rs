@@ -13,7 +13,6 @@ use super::timed_player::TimedPlayer;
 use super::waiting_player::WaitingPlayer;
 use super::{Admission, Closing, Connection, Lobby};
 use crate::contest::ranking::{Contest, Unranked};
-use crate::engine::Setup;
 use crate::game::paused::PausedGame;
 use crate::game::timed::TimedGame;
 use crate::game::{Recorder, Witnesses};
@@ -52,8 +51,7 @@ impl Lobby {
 
     /// Goes on with a game that a stop has interrupted. It waits for its player, as after a lost connection.
     pub fn resume(self: &Arc<Lobby>, paused: PausedGame, place: Option<OwnedSemaphorePermit>) {
-        let Setup { rules, board, gravity, .. } = paused.setup;
-        let wanted = Setup { rules, board, gravity, pieces: None };
+        let wanted = paused.setup.with_pieces(None);
         let mut recorder = Recorder::new(&self.results, paused.id, paused.name, &paused.setup);
         recorder.contest = if paused.is_arranged { Err(Unranked::Arranged) } else { Contest::of(&wanted) };
         recorder.ignored = paused.ignored.clone();

@@ -1,13 +1,15 @@
 //! The wire format: queries and keys in, JSON out.
 
+mod event;
+mod from_player;
 mod id;
 mod key;
+mod level;
 mod message;
 mod name;
 #[cfg(feature = "server")]
 pub mod party;
 pub mod query;
-#[cfg(feature = "server")]
 pub mod replay;
 mod request;
 mod setup;
@@ -16,16 +18,15 @@ pub mod timed;
 mod token;
 mod update;
 
+pub use crate::engine::Terms;
+pub use event::Event;
+pub use from_player::FromPlayer;
 pub use id::GameId;
-pub use message::{Event, FromPlayer, FromWatcher, ToPlayer, ToWatcher};
+pub use level::Level;
+pub use message::{FromWatcher, ToPlayer, ToWatcher};
 pub use name::Name;
-pub use query::BadQuery;
-pub use request::{Client, NewGame, Opponent, PartyGame, Request, Terms, Wanted, bot_level};
+pub use query::{BadQuery, quoted};
+pub use request::{Client, NewGame, Opponent, PartyGame, Request, Wanted, bot_level};
 pub use state::State;
 pub use token::Token;
-pub use update::Update;
-
-/// Short and escaped, so that someone else's text cannot break a line of ours.
-pub fn quoted(text: &str) -> String {
-    format!("{:?}", text.chars().take(40).collect::<String>())
-}
+pub use update::{Update, json};

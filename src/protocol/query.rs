@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Name, quoted};
+use super::Name;
 use crate::engine::Pace;
 use crate::rules::{Ruleset, TileList};
 
@@ -78,10 +78,12 @@ impl Given {
     }
 
     pub fn read<T, E: Display>(&self, name: &str, parse: impl Fn(&str) -> Result<T, E>) -> Result<Option<T>, BadQuery> {
-        self.value(name).map(parse).transpose().map_err(|cause| {
-            let accepts = self.known.iter().find(|(known, _)| *known == name).map_or("", |(_, accepts)| accepts);
-            BadQuery(format!("bad {name}: {cause}; it accepts {accepts}"))
-        })
+        self.value(name).map(parse).transpose().map_err(|cause| self.bad(name, &cause))
+    }
+
+    pub(super) fn bad(&self, name: &str, cause: &dyn Display) -> BadQuery {
+        let accepts = self.known.iter().find(|(known, _)| *known == name).map_or("", |(_, accepts)| accepts);
+        BadQuery(format!("bad {name}: {cause}; it accepts {accepts}"))
     }
 
     pub fn refuse_both(&self, one: &str, other: &str, advice: &str) -> Result<(), BadQuery> {
@@ -123,4 +125,9 @@ pub fn pace(text: &str) -> Result<Pace, String> {
 
 pub fn not(text: &str) -> String {
     format!("got {}", quoted(text))
+}
+
+/// Short and escaped, so that someone else's text cannot break a line of ours.
+pub fn quoted(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
 }

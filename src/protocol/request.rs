@@ -3,9 +3,8 @@
 use std::str::FromStr;
 
 use super::query::{BadQuery, Given, WS_PARAMETERS, not, pace, seed, switch};
-use super::{Name, Token};
-use crate::bots::Level;
-use crate::engine::{Pace, Pieces, Setup};
+use super::{Level, Name, Token};
+use crate::engine::{Pace, Pieces, Setup, Terms};
 use crate::rules::Ruleset;
 
 const SOLO_ONLY: [&str; 6] = ["tiles", "board", "gravity", "level", "goal", "hold"];
@@ -38,21 +37,6 @@ pub struct PartyGame {
 pub enum Wanted {
     Solo { setup: Setup<Option<Pieces>>, record: bool, pace: Option<Pace> },
     Versus(Opponent, Terms),
-}
-
-/// What all players of a match have in common.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Terms {
-    pub ruleset: Ruleset,
-    /// `None` is a fresh one for each match.
-    pub seed: Option<u64>,
-    pub pace: Option<Pace>,
-}
-
-impl Default for Terms {
-    fn default() -> Terms {
-        Terms { ruleset: Ruleset::Classic, seed: None, pace: None }
-    }
 }
 
 /// How the client plays.
@@ -137,11 +121,5 @@ fn room_name(text: &str) -> Result<String, String> {
 }
 
 pub fn bot_level(text: &str) -> Result<Level, String> {
-    match text {
-        "easy" => Ok(Level::Easy),
-        "normal" | "medium" => Ok(Level::Normal),
-        "hard" => Ok(Level::Hard),
-        "expert" => Ok(Level::Expert),
-        _ => Err(not(text)),
-    }
+    text.parse().map_err(|_| not(text))
 }

@@ -3,9 +3,8 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::query::{BadQuery, Given, WS_PARAMETERS, not, number, ruleset, seed, switch};
-use crate::engine::{Pieces, Rules, Setup};
-use crate::rules::srs::MAX_LEVEL;
+use super::query::{BadQuery, Given, WS_PARAMETERS, not, ruleset, seed, switch};
+use crate::engine::{BadSetup, Goal, Pieces, Rules, Setup};
 use crate::rules::{Board, Ruleset, Shape};
 
 impl Given {
@@ -17,18 +16,27 @@ impl Given {
         let ruleset = self.ruleset()?;
         let list = self.read("tiles", str::parse)?.map(Pieces::List);
         let seed = self.read("seed", seed)?.map(Pieces::Seed);
-        let level = self.read("level", |text| number(text, 1..=MAX_LEVEL))?.unwrap_or(1);
-        let goal = self.read("goal", |text| number(text, 1..=1000))?;
+        let level = self.read("level", |text| text.parse().map_err(|_| not(text)))?.unwrap_or(1);
+        let goal = self.read("goal", |text| text.parse().map_err(|_| not(text)))?.map_or(Goal::Endless, Goal::Rows);
         let hold = self.read("hold", shape)?.flatten();
         let board = self.read("board", |text| board(text, ruleset))?.unwrap_or_default();
         let gravity = self.read("gravity", switch)?.unwrap_or(true);
         self.refuse_both("tiles", "seed", "give a list of pieces or a seed for random ones")?;
-        let rules = match (ruleset, ["level", "goal", "hold"].into_iter().find(|name| self.value(name).is_some())) {
-            (Ruleset::Srs, _) => Rules::Srs { level, goal, hold },
+        let rules = match (ruleset, ["level", "hold"].into_iter().find(|name| self.value(name).is_some())) {
+            (Ruleset::Srs, _) => Rules::Srs { level, hold },
             (Ruleset::Classic, None) => Rules::Classic,
-            (Ruleset::Classic, Some(name)) => return Err(BadQuery(format!("{name} is accepted only with rules=srs"))),
+            (Ruleset::Classic, Some(name)) => return Err(self.explain(BadSetup::NeedsSrs(name))),
         };
-        Ok(Setup { rules, pieces: list.or(seed), board, gravity })
+        let setup = Setup { rules, goal, pieces: list.or(seed), board, gravity };
+        setup.check().map_err(|cause| self.explain(cause))?;
+        Ok(setup)
+    }
+
+    fn explain(&self, cause: BadSetup) -> BadQuery {
+        match cause {
+            BadSetup::OutOfRange(name) => self.bad(name, &not(self.value(name).unwrap_or_default())),
+            BadSetup::NeedsSrs(name) => BadQuery(format!("{name} is accepted only with rules=srs")),
+        }
     }
 }
 
@@ -66,32 +74,41 @@ impl FromStr for Setup {
     }
 }
 
-/// The shortest query that starts this game.
-impl Display for Setup {
+/// The shortest query that asks for this game.
+impl Display for Setup<Option<Pieces>> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut pairs = Vec::new();
         if self.rules != Rules::Classic {
-            f.write_str("rules=srs&")?;
+            pairs.push("rules=srs".into());
         }
         match &self.pieces {
-            Pieces::Seed(seed) => write!(f, "seed={seed}")?,
-            Pieces::List(list) => write!(f, "tiles={list}")?,
+            Some(Pieces::Seed(seed)) => pairs.push(format!("seed={seed}")),
+            Some(Pieces::List(list)) => pairs.push(format!("tiles={list}")),
+            None => {}
         }
         if let Rules::Srs { level: level @ 2.., .. } = self.rules {
-            write!(f, "&level={level}")?;
+            pairs.push(format!("level={level}"));
         }
-        if let Rules::Srs { goal: Some(goal), .. } = self.rules {
-            write!(f, "&goal={goal}")?;
+        match self.goal {
+            Goal::Endless => {}
+            Goal::Rows(rows) => pairs.push(format!("goal={rows}")),
         }
         if let Rules::Srs { hold: Some(shape), .. } = self.rules {
-            write!(f, "&hold={}", shape.letter())?;
+            pairs.push(format!("hold={}", shape.letter()));
         }
         if !self.gravity {
-            f.write_str("&gravity=off")?;
+            pairs.push("gravity=off".into());
         }
         if self.board != Board::default() {
-            write!(f, "&board={}", self.board)?;
+            pairs.push(format!("board={}", self.board));
         }
-        Ok(())
+        f.write_str(&pairs.join("&"))
+    }
+}
+
+impl Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.with_pieces(Some(self.pieces.clone())).fmt(f)
     }
 }
 

@@ -58,6 +58,9 @@ pub struct ToTimed {
     pub setup: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<Token>,
+    /// With `snapshot`, the version of the engine that can read it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pace: Option<Pace>,
     #[serde(flatten)]

@@ -153,3 +153,8 @@ impl Update {
 fn if_news<T: Default + PartialEq>(known: [Option<&State>; 2], state: &State, read: fn(&State) -> T) -> Option<T> {
     known.into_iter().any(|known| known.map(read).unwrap_or_default() != read(state)).then(|| read(state))
 }
+
+/// Nothing that the protocol holds can fail to be written.
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}

@@ -10,6 +10,7 @@ pub mod srs;
 #[cfg(test)]
 pub mod tests;
 mod tiles;
+mod view;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,7 @@ pub use garbage::Garbage;
 pub use piece::{Piece, Turn};
 pub use shape::Shape;
 pub use tiles::{TileList, Tiles};
+pub use view::{Live, Modern, View};
 
 /// Time played, in whole milliseconds.
 pub type Millis = u64;
@@ -84,27 +86,4 @@ pub enum Ignored {
     Paused,
     #[error("no rows arrived")]
     NoRows,
-}
-
-/// The piece in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Live {
-    pub piece: Piece,
-    /// How many rows it could still fall.
-    pub drop: i8,
-    /// Only under SRS.
-    pub facing: Option<u8>,
-}
-
-/// All that a player can see of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct View {
-    pub board: Board,
-    pub live: Live,
-    pub next: Shape,
-    pub score: u64,
-    pub lines: u32,
-    /// By the last lock.
-    pub cleared: Cleared,
-    pub modern: Option<srs::Modern>,
 }

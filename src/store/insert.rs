@@ -8,8 +8,7 @@ use super::labels::{Label, board_label};
 use super::leaderboards::Best;
 use super::micros;
 use super::naming::token_hash;
-use crate::contest::ranking::{Contest, Leaderboard};
-use crate::engine::{Pieces, Setup};
+use crate::contest::ranking::Leaderboard;
 use crate::game::results::{Figures, MatchResult, Outcome, Record};
 
 /// Says how many games are new. Some may be there already, as after a commit whose answer was lost.
@@ -27,7 +26,7 @@ async fn insert_match(connection: &mut AnyConnection, result: &MatchResult) -> s
     )
     .bind(result.id.to_string())
     .bind(result.is_over.then(|| micros(SystemTime::now())))
-    .bind(Setup::new(result.terms.ruleset, Pieces::Seed(result.seed)).to_string())
+    .bind(result.terms.setup(result.seed).to_string())
     .bind(result.terms.pace.map(|pace| i64::from(pace.pieces_a_second())))
     .bind(result.party.map(|round| round.party.to_string()))
     .bind(result.party.map(|round| round.number as i64));
@@ -59,8 +58,7 @@ async fn insert_game(
 ) -> sqlx::Result<u64> {
     let Figures { ms, score, lines, pieces, keys, peak_keys, attack } = record.figures;
     let (id, ended, name_key) = (record.id.to_string(), micros(record.ended), record.name.map(|name| name.key()));
-    let merit =
-        if matches!(record.ranking, Ok(Leaderboard(Contest::Sprint40, _))) { -(ms as i64) } else { score as i64 };
+    let merit = record.ranking.map_or(score as i64, |Leaderboard(contest, _)| contest.merit(score, ms));
     let board = record.ranking.ok().map(board_label);
     let insert = sqlx::query(
         "INSERT INTO games (id, ended, name, name_key, match_id, players, event, board, unranked, merit, token_hash, \

@@ -1,56 +1,47 @@
 //! The words that stand for the program's values in the database. They are part of its format, so none may change.
 
-use crate::contest::ranking::{Contest, Division, Leaderboard, Unranked};
-use crate::protocol::Event;
+use std::str::FromStr;
 
-pub trait Label: Copy + PartialEq + 'static {
-    const ALL: &[(Self, &str)];
+use crate::contest::ranking::Leaderboard;
 
+pub trait Label: Into<&'static str> + FromStr {
     fn label(self) -> &'static str {
-        Self::ALL.iter().find(|(value, _)| *value == self).map_or("", |(_, label)| label)
+        self.into()
     }
 
     fn from_label(text: &str) -> Option<Self> {
-        Self::ALL.iter().find(|(_, label)| label.eq_ignore_ascii_case(text)).map(|&(value, _)| value)
+        text.parse().ok()
     }
 }
 
-impl Label for Event {
-    const ALL: &[(Event, &str)] = &[
-        (Event::GameOver, "gameover"),
-        (Event::Finished, "finished"),
-        (Event::Win, "win"),
-        (Event::OpponentLeft, "opponent-left"),
-        (Event::Aborted, "aborted"),
-        (Event::Left, "left"),
-    ];
-}
-
-impl Label for Contest {
-    const ALL: &[(Contest, &str)] =
-        &[(Contest::Classic, "classic"), (Contest::Marathon, "marathon"), (Contest::Sprint40, "sprint-40")];
-}
-
-impl Label for Division {
-    const ALL: &[(Division, &str)] = &[(Division::Players, "players"), (Division::Scripts, "scripts")];
-}
-
-impl Label for Unranked {
-    const ALL: &[(Unranked, &str)] = &[
-        (Unranked::Match, "match"),
-        (Unranked::Arranged, "arranged"),
-        (Unranked::OtherGoal, "other-goal"),
-        (Unranked::Paused, "paused"),
-        (Unranked::Unfinished, "unfinished"),
-        (Unranked::Behind, "behind"),
-    ];
-}
+impl<T: Into<&'static str> + FromStr> Label for T {}
 
 pub fn board_label(Leaderboard(contest, division): Leaderboard) -> String {
-    format!("{}/{}", contest.label(), division.label())
+    format!("{}/{}", contest.name, division.label())
 }
 
 pub fn board_from_label(text: &str) -> Option<Leaderboard> {
     let (contest, division) = text.split_once('/')?;
-    Some(Leaderboard(Contest::from_label(contest)?, Division::from_label(division)?))
+    Some(Leaderboard(contest.parse().ok()?, division.parse().ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contest::ranking::Unranked;
+    use crate::protocol::Event;
+
+    #[test]
+    fn the_labels_that_databases_hold_read_back() {
+        for label in ["gameover", "finished", "win", "opponent-left", "aborted", "left"] {
+            let event = Event::from_label(label).unwrap();
+            assert_eq!((event.label(), serde_json::json!(event)), (label, label.into()));
+        }
+        for label in ["match", "arranged", "other-goal", "paused", "unfinished", "behind"] {
+            assert_eq!(Unranked::from_label(label).map(Label::label), Some(label));
+        }
+        for label in ["classic/players", "marathon/scripts", "sprint-40/players"] {
+            assert_eq!(board_from_label(label).map(board_label).as_deref(), Some(label));
+        }
+    }
 }

@@ -11,12 +11,13 @@ mod pruning;
 use std::collections::HashSet;
 
 use super::*;
-use crate::contest::ranking::{Contest, Division, Leaderboard, Unranked};
+use crate::contest::CONTESTS;
+use crate::contest::ranking::{Division, Leaderboard, Unranked};
 use crate::game::results::{Figures, Held, Outcome, Record, Results};
 use crate::protocol::{Event, GameId, Token};
 use crate::rules::Dice;
 
-const BOARD: Leaderboard = Leaderboard(Contest::Marathon, Division::Players);
+const BOARD: Leaderboard = Leaderboard(CONTESTS[1], Division::Players);
 const HOUR: Duration = Duration::from_secs(3600);
 
 struct Rig {
@@ -126,7 +127,7 @@ async fn each_period_shows_each_names_best_also_after_games_are_forgotten() {
 #[tokio::test]
 async fn the_least_time_wins_a_sprint_and_the_first_of_equal_games_keeps_its_place() {
     on_both(Keep::All, async |rig| {
-        let sprint = Leaderboard(Contest::Sprint40, Division::Scripts);
+        let sprint = Leaderboard(CONTESTS[2], Division::Scripts);
         let games =
             [("ada", 50, 400), ("bob", 50, 300), ("ada", 50, 200), ("eve", 40, 100), ("ada", 50, 2), ("eve", 45, 1)];
         let games = games.map(|(name, ms, hours)| Record { ranking: Ok(sprint), ..record(name, ms, HOUR * hours) });

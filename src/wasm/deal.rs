@@ -1,6 +1,6 @@
 //! The pieces that a game has yet to deal, further ahead than its previews show.
 
-use crate::engine::{Engine, Pieces, Rules, Setup};
+use crate::engine::{Engine, Setup};
 use crate::rules::{Shape, Tiles};
 
 pub struct Deal {
@@ -12,12 +12,7 @@ pub struct Deal {
 
 impl Deal {
     pub fn new(setup: &Setup) -> Deal {
-        let tiles = match (&setup.pieces, setup.rules) {
-            (Pieces::List(list), _) => Tiles::list(list.clone()),
-            (&Pieces::Seed(seed), Rules::Classic) => Tiles::uniform(seed),
-            (&Pieces::Seed(seed), _) => Tiles::bags(seed),
-        };
-        Deal { tiles, drawn: Vec::new(), began_holding: is_holding(&Engine::new(setup)) }
+        Deal { tiles: setup.tiles(), drawn: Vec::new(), began_holding: is_holding(&Engine::new(setup)) }
     }
 
     /// The pieces after the live one, in a game that began with this deal's setup.

@@ -5,14 +5,14 @@ import { readFileSync } from "node:fs";
 import { readReplay } from "../../static/js/model/replay-file.js";
 import { Playback } from "../../static/js/session/replay/playback.js";
 import { Recording } from "../../static/js/session/replay/recording.js";
-import { engine } from "./engine.js";
+import { replays } from "./engine.js";
 
 for (const path of process.argv.slice(2)) {
-  const [game] = await readReplay(new Blob([readFileSync(path)]), engine);
-  const recording = new Recording(game, engine);
+  const [game] = await readReplay(new Blob([readFileSync(path)]), replays);
+  const recording = new Recording(game);
   const playback = new Playback(recording);
   const lines = [];
-  for (let count = 0; count <= game.inputs.length; count++) {
+  for (let count = 0; count <= recording.inputs.length; count++) {
     const { before, caused } = recording.messagesAround(playback.moment);
     lines.push(...before, ...caused);
     playback.nextKey();

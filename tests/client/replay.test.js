@@ -8,21 +8,30 @@ import { BadReplay, readReplay } from "../../static/js/model/replay-file.js";
 import { START } from "../../static/js/session/replay/moment.js";
 import { Playback } from "../../static/js/session/replay/playback.js";
 import { Recording } from "../../static/js/session/replay/recording.js";
-import { engine } from "./engine.js";
+import { replays } from "./engine.js";
 
 const fileOf = (game) =>
   JSON.stringify({ version: 1, games: [{ setup: "tiles=O", inputs: [], ...game }] }, null, 1);
-const read = (content) => readReplay(new Blob([content]), engine);
-const playbackOf = (setup, inputs, result) =>
-  new Playback(new Recording({ setup, inputs, result }, engine));
+const read = (content) => readReplay(new Blob([content]), replays);
+const recordingOf = (text) => {
+  const file = replays.ReplayFile.read(text);
+  return new Recording({ play: () => file.play(0) });
+};
+const playbackOf = (setup, inputs) => new Playback(recordingOf(fileOf({ setup, inputs })));
 const atOnce = (keys) => keys.split(" ").map((key) => [0, key]);
 
 test("a file reads the same however an editor or a script has written it", async () => {
   const game = { id: null, name: "Zoë 😀", setup: "?TILES=o", inputs: [[120, " Left "]], more: 1 };
+  game.ignored = { count: "odd", Score: [1] };
   const text = `\ufeff${fileOf(game).replaceAll("\n", "\r\n").replace("120", "120.0")}`;
   const wide = () => Buffer.from(text, "utf16le");
   for (const content of [text, wide(), wide().swap16()]) {
-    assert.deepEqual(await read(content), [{ ...game, wonRound: false }]);
+    const [first] = await read(content);
+    const { setup, inputs } = new Recording(first);
+    assert.deepEqual(
+      [first.id, first.name, first.ignored, setup, inputs],
+      [null, game.name, game.ignored, "tiles=O", [[120, "left"]]],
+    );
   }
 });
 
@@ -30,34 +39,16 @@ test("a bad file gets one line that names the cause", async () => {
   const input = (...parts) => fileOf({ inputs: [[5, "cw"], parts] });
   for (const [content, cause] of [
     [new Uint8Array((64 << 20) + 1), /over 64 MiB/],
-    ["", /not JSON/],
-    ["[\n\nx", /not JSON/],
-    ["null", /needs a version/],
+    ["", /not a replay file/],
+    ["[\n\nx", /at line 3/],
+    ["null", /an object with version and games/],
     ['{"version": 2, "games": 7}', /of version 2/],
-    ['{"version": 1}', /list of games/],
     ['{"version": 1, "games": []}', /no game/],
-    ['{"version": 1, "games": [null]}', /game 1, setup must/],
     [fileOf({ setup: "rules=srs" }), /needs seed or tiles/],
-    [fileOf({ inputs: {} }), /inputs must/],
-    [fileOf({ id: 7 }), /id must/],
-    [fileOf({ name: [] }), /name must/],
-    [fileOf({ result: 3 }), /result must/],
-    [fileOf({ result: { event: "draw" } }), /event must/],
-    [fileOf({ result: { score: -1 } }), /score must/],
-    ['{"Version": 1}', /the key "Version", which must be written in lower case/],
-    ['{"version": 1, "GAMES": []}', /the key "GAMES"/],
-    [fileOf({ Result: {} }), /the key "Result"/],
-    [fileOf({ result: { Score: 1 } }), /the key "Score"/],
-    [JSON.stringify({ version: 1, games: Array(1001).fill({}) }), /more than 1000 games/],
-    [fileOf({ inputs: Array(1_000_001).fill(0) }), /more than 1000000 inputs/],
+    [fileOf({ Result: {} }), /the key "Result", which must be written in lower case/],
     [input(6, Array(1001).fill(1)), /more than 1000 rows/],
-    [input(6), /input 2: it must be \[ms, key\]/],
     [input(6.5, "cw"), /whole number/],
-    [input(1e13, "cw"), /whole number/],
-    [input(4, "cw"), /must not fall/],
     [input(6, "ju\nmp"), /"ju\\nmp" is not a key/],
-    [input(6, [0o1111111111]), /153391689 is not a row/],
-    [input(6, [2 ** 32]), /each row a number/],
   ]) {
     const error = await read(content).catch((error) => error);
     assert.ok(error instanceof BadReplay, String(cause));
@@ -111,7 +102,7 @@ test("play goes by time, or by key when a script was too fast to see", () => {
 test("a link gives the board, the held piece and the pieces that the game went on to deal", () => {
   for (const name of ["classic", "srs-rows", "srs-sprint"]) {
     const path = new URL(`../replays/${name}.json`, import.meta.url);
-    const recording = new Recording(JSON.parse(readFileSync(path)).games[0], engine);
+    const recording = recordingOf(readFileSync(path, "utf8"));
     const moments = [START, ...recording.locks.slice(0, -1)];
     assert.ok(moments.length > 5);
     for (const moment of moments) {

@@ -138,8 +138,8 @@ test("arranged games and matches are in no contest", () => {
   for (const query of [
     "tiles=I",
     "seed=1",
-    "board=",
-    "gravity=on",
+    "board=X.........",
+    "gravity=OFF",
     "hold=T",
     "bot=easy",
     "room=a",
@@ -147,6 +147,21 @@ test("arranged games and matches are in no contest", () => {
     assert.equal(contest(query), null, query);
     assert.equal(contest(`rules=srs&goal=40&${query}`), null, query);
   }
+});
+
+test("a parameter that changes nothing leaves a game in its contest, as on the server", () => {
+  for (const query of [
+    "gravity=on",
+    "gravity",
+    "board=",
+    "board=..........",
+    "hold=0",
+    "level=1",
+  ]) {
+    assert.equal(contest(`rules=modern&goal=040&${query}`), SPRINT, query);
+  }
+  const { name, title, best } = contest("rules=srs&goal=7&level=2");
+  assert.deepEqual([name, title, best], ["sprint-7-level-2", "7-line Sprint", "least"]);
 });
 
 test("damaged data gives the defaults, and is replaced", () => {

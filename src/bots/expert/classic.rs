@@ -5,13 +5,13 @@ use std::cmp::Reverse;
 use crate::bots::evaluation::Evaluator;
 use crate::bots::search::Search;
 use crate::bots::stack::Stack;
-use crate::bots::{Landing, Place, Plan, Position};
+use crate::bots::{Landing, Placement, Plan, Position};
 use crate::rules::{Board, Piece, classic};
 
 const BEAM_WIDTH: usize = 12;
 
 pub fn choose(position: &Position) -> Option<Plan> {
-    let next = Place::Classic(classic::spawn(*position.queue.first()?));
+    let next = Placement::Classic(classic::spawn(*position.queue.first()?));
     let with_next = |&(rating, piece): &(i32, Piece)| {
         let mut board = position.board;
         let cleared = board.place(piece);
@@ -24,7 +24,7 @@ pub fn choose(position: &Position) -> Option<Plan> {
     position.plan(Landing { piece, spin: None })
 }
 
-fn rated_landings(board: &Board, start: Place) -> Vec<(i32, Piece)> {
+fn rated_landings(board: &Board, start: Placement) -> Vec<(i32, Piece)> {
     let stack = Stack::of(board);
     let evaluator = Evaluator::new(stack, false);
     Search::new(&stack, start).landings().map(|landing| (evaluator.rate(landing), landing)).collect()

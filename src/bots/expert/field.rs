@@ -1,6 +1,6 @@
 //! The board in the few bytes that the search copies for each node.
 
-use super::form::Placement;
+use super::form::GridLanding;
 use crate::bots::stack::COLUMNS;
 use crate::rules::{Board, HEIGHT};
 
@@ -35,9 +35,9 @@ impl Field {
 
     /// Says how many rows that clears.
     #[inline]
-    pub fn place(&mut self, placement: Placement) -> usize {
-        for (right, up) in placement.form().cells {
-            let (x, y) = (usize::from(placement.x) + right, placement.y + up);
+    pub fn place(&mut self, landing: GridLanding) -> usize {
+        for (right, up) in landing.form().cells {
+            let (x, y) = (usize::from(landing.x) + right, landing.y + up);
             self.columns[x] |= 1 << y;
             self.heights[x] = self.heights[x].max(y + 1);
         }

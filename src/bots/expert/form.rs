@@ -11,7 +11,7 @@ pub const TURNS: [Turn; 2] = [Turn::Clockwise, Turn::Counterclockwise];
 
 /// A landing as the search counts: `x` is the piece's leftmost column, and `y` its lowest row above the floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placement {
+pub struct GridLanding {
     pub shape: Shape,
     pub facing: u8,
     pub x: u8,
@@ -51,11 +51,11 @@ impl Form {
     }
 }
 
-impl Placement {
-    pub fn of(Landing { piece, spin }: Landing) -> Option<Placement> {
+impl GridLanding {
+    pub fn of(Landing { piece, spin }: Landing) -> Option<GridLanding> {
         let pose = Pose::covering(piece)?;
         let (x, y) = corner(pose);
-        Some(Placement { shape: piece.shape, facing: pose.facing, x: x as u8, y: (HEIGHT - 1 - y) as u8, spin })
+        Some(GridLanding { shape: piece.shape, facing: pose.facing, x: x as u8, y: (HEIGHT - 1 - y) as u8, spin })
     }
 
     pub fn form(self) -> &'static Form {
@@ -67,7 +67,7 @@ impl Placement {
         Pose { shape: self.shape, facing: self.facing, x: self.x as i8 - left, y: HEIGHT - 1 - self.y as i8 - bottom }
     }
 
-    pub fn landing(self) -> Landing {
+    pub fn on_board(self) -> Landing {
         Landing { piece: self.pose().piece(), spin: self.spin }
     }
 }

@@ -6,7 +6,7 @@
 mod classic;
 mod field;
 mod form;
-mod placements;
+mod landings;
 mod rating;
 mod state;
 #[cfg(test)]
@@ -17,10 +17,10 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::{Place, Plan, Position};
+use super::{Placement, Plan, Position};
 use crate::rules::Shape;
-use form::Placement;
-use placements::each_placement;
+use form::GridLanding;
+use landings::each_landing;
 use state::State;
 pub use weights::Tuning;
 use weights::Weights;
@@ -29,7 +29,7 @@ use weights::Weights;
 #[derive(Clone)]
 struct Line {
     /// For the live piece and five previews.
-    placements: ArrayVec<Placement, 6>,
+    landings: ArrayVec<GridLanding, 6>,
     end: State,
     /// What its locks have earned.
     reward: i32,
@@ -52,7 +52,7 @@ impl Expert {
     }
 
     pub fn choose(&mut self, position: &Position) -> Option<Plan> {
-        if let Place::Classic(_) = position.live {
+        if let Placement::Classic(_) = position.live {
             return classic::choose(position);
         }
         let ((mut state, pieces), tuning) = (State::of(position), self.tuning.clone());
@@ -63,11 +63,11 @@ impl Expert {
             self.finish_search(position, &pieces, weights)
         })?;
 
-        let Line { reward, ref placements, .. } = self.beam[0];
-        let chosen = placements[0];
+        let Line { reward, ref landings, .. } = self.beam[0];
+        let chosen = landings[0];
         self.beam.retain_mut(|line| {
             line.reward -= reward;
-            line.placements.remove(0) == chosen
+            line.landings.remove(0) == chosen
         });
         state.lock(chosen, self.pieces.remove(0), weights);
         self.start = Some(state).filter(|_| !self.pieces.is_empty());
@@ -76,23 +76,23 @@ impl Expert {
 
     /// The first piece goes only where keys can take it from where it is now.
     fn start_search(&mut self, position: &Position, state: State, next: Shape, weights: &Weights) {
-        let root = Line { placements: ArrayVec::new(), end: state, reward: 0, score: 0 };
+        let root = Line { landings: ArrayVec::new(), end: state, reward: 0, score: 0 };
         (self.start, self.pieces, self.beam) = (None, vec![next], Vec::new());
-        for placement in position.landings().into_iter().filter_map(Placement::of) {
-            if placement.y < field::ROWS {
-                self.offer(&root, placement, next, weights);
+        for landing in position.landings().into_iter().filter_map(GridLanding::of) {
+            if landing.y < field::ROWS {
+                self.offer(&root, landing, next, weights);
             }
         }
     }
 
-    /// `None` if no keys lead to the best line's first placement.
+    /// `None` if no keys lead to the best line's first landing.
     fn finish_search(&mut self, position: &Position, pieces: &[Shape], weights: &Weights) -> Option<Plan> {
         for &next in &pieces[self.pieces.len()..] {
             let lines = std::mem::replace(&mut self.beam, Vec::with_capacity(self.tuning.beam_width + 1));
             for line in &lines {
                 for shape in [next].into_iter().chain(Some(line.end.spare).filter(|&spare| spare != next)) {
-                    let offer = |placement| self.offer(line, placement, next, weights);
-                    each_placement(&line.end.field, shape, offer);
+                    let offer = |landing| self.offer(line, landing, next, weights);
+                    each_landing(&line.end.field, shape, offer);
                 }
             }
             if self.beam.is_empty() {
@@ -101,14 +101,14 @@ impl Expert {
             }
             self.pieces.push(next);
         }
-        position.plan(self.beam.first()?.placements[0].landing())
+        position.plan(self.beam.first()?.landings[0].on_board())
     }
 
     /// Puts a longer line in the beam, if it is among the best.
     #[inline]
-    fn offer(&mut self, line: &Line, placement: Placement, next: Shape, weights: &Weights) {
+    fn offer(&mut self, line: &Line, landing: GridLanding, next: Shape, weights: &Weights) {
         let mut end = line.end;
-        let reward = line.reward + end.lock(placement, next, weights);
+        let reward = line.reward + end.lock(landing, next, weights);
         let (score, width) = (reward + end.rating(weights), self.tuning.beam_width);
         if self.beam.len() == width && self.beam.last().is_none_or(|worst| worst.score >= score) {
             return;
@@ -119,9 +119,9 @@ impl Expert {
             Some(twin) => drop(self.beam.remove(twin)),
             None => self.beam.truncate(width - 1),
         }
-        let mut placements = line.placements.clone();
-        placements.push(placement);
+        let mut landings = line.landings.clone();
+        landings.push(landing);
         let rank = self.beam.partition_point(|other| other.score >= score);
-        self.beam.insert(rank, Line { placements, end, reward, score });
+        self.beam.insert(rank, Line { landings, end, reward, score });
     }
 }

@@ -1,14 +1,14 @@
 //! How good a stack is to go on from.
 
 use super::field::{Field, height};
-use super::form::Placement;
+use super::form::GridLanding;
 use super::weights::Weights;
 use crate::bots::stack::COLUMNS;
 use crate::rules::Shape;
 
 /// A pit one column wide, into which a T that points down could turn.
 struct Slot {
-    placement: Placement,
+    landing: GridLanding,
     has_roof: bool,
     rows: usize,
 }
@@ -21,11 +21,11 @@ pub fn rate(field: &Field, raised: u8, holds_t: bool, weights: &Weights) -> i32 
     let mut rating = each_row * top + past_10 * (top - 10).max(0) + past_15 * (top - 15).max(0);
     let mut field = *field;
     match best_slot(&field) {
-        Some(Slot { has_roof: true, rows, placement }) => {
+        Some(Slot { has_roof: true, rows, landing }) => {
             rating += weights.slot[rows] + if holds_t { weights.slot_with_held_t } else { 0 };
             // The spin will take the roof's hole away, so what counts is the stack after it.
             if rows == 2 {
-                field.place(placement);
+                field.place(landing);
                 rating += best_slot(&field)
                     .map_or(0, |next| if next.has_roof { weights.slot } else { weights.notch }[next.rows]);
             }
@@ -52,8 +52,8 @@ fn best_slot(Field { columns, heights }: &Field) -> Option<Slot> {
                 .fold(0b11, |full, other| if other.abs_diff(x) > 1 { full & columns[other] >> y } else { full });
             let rows = (others & 1) as usize + (others >> 1) as usize;
             if best.as_ref().is_none_or(|best| (best.has_roof, best.rows) < (has_roof, rows)) {
-                let placement = Placement { shape: Shape::T, facing: 2, x: x as u8 - 1, y, spin: None };
-                best = Some(Slot { placement, has_roof, rows });
+                let landing = GridLanding { shape: Shape::T, facing: 2, x: x as u8 - 1, y, spin: None };
+                best = Some(Slot { landing, has_roof, rows });
             }
         }
     }

@@ -1,7 +1,7 @@
-//! A node of the search: the game after some placements.
+//! A node of the search: the game after some landings.
 
 use super::field::Field;
-use super::form::Placement;
+use super::form::GridLanding;
 use super::rating::rate;
 use super::weights::Weights;
 use crate::bots::Position;
@@ -33,26 +33,26 @@ impl State {
 
     /// Places `next` or the spare piece, and returns what the lock is worth.
     #[inline]
-    pub fn lock(&mut self, placement: Placement, next: Shape, weights: &Weights) -> i32 {
-        if placement.shape != next {
+    pub fn lock(&mut self, landing: GridLanding, next: Shape, weights: &Weights) -> i32 {
+        if landing.shape != next {
             self.spare = next;
         }
-        let locked_out = placement.y + self.risen >= HEIGHT as u8;
+        let locked_out = landing.y + self.risen >= HEIGHT as u8;
         // Only a board from a faulty server has full rows to begin with.
-        let rows = self.field.place(placement).min(4);
-        let mut reward = match (rows, placement.spin) {
+        let rows = self.field.place(landing).min(4);
+        let mut reward = match (rows, landing.spin) {
             (0, _) => 0,
             (_, None) => weights.clears[rows - 1],
             (_, Some(Spin::Mini)) => weights.mini_clear,
             (_, Some(Spin::Full)) => weights.spin_clears[rows.min(3) - 1],
         };
         let perfect = rows > 0 && self.risen == 0 && self.field.heights == [0; 10];
-        if let Some(award) = self.streaks.lock(rows, placement.spin, perfect) {
+        if let Some(award) = self.streaks.lock(rows, landing.spin, perfect) {
             let attack = award.attack(rows) as u8;
             self.incoming = self.incoming.saturating_sub(attack);
             reward += weights.attack * i32::from(attack) + weights.combo * award.combo.min(10) as i32;
         }
-        if placement.shape == Shape::T && (rows == 0 || placement.spin != Some(Spin::Full)) {
+        if landing.shape == Shape::T && (rows == 0 || landing.spin != Some(Spin::Full)) {
             reward += weights.wasted_t;
         }
         if rows == 0 {

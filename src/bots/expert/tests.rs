@@ -64,9 +64,9 @@ proptest! {
         let board = Board::from_rows(&board.visible()[6..]);
         let exact = position(board, &shape.letter().to_string()).landings();
         let mut quick = Vec::new();
-        each_placement(&Field::of(&board), shape, |placement| quick.push(placement.landing()));
+        each_landing(&Field::of(&board), shape, |landing| quick.push(landing.on_board()));
         prop_assert!(quick.iter().all(|landing| exact.contains(landing)));
-        // Of the ways into one place, it keeps only the best spin.
+        // Of the ways into one placement, it keeps only the best spin.
         let is_kept = |landing: &Landing| quick.iter().any(|kept| kept.piece == landing.piece && kept.spin.map(|spin| spin as u8) >= landing.spin.map(|spin| spin as u8));
         prop_assert!(exact.iter().all(is_kept));
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use super::TimedGame;
 use crate::contest::timekeeper::Timekeeper;
 use crate::engine::recording::unpack;
-use crate::engine::{Input, Rules};
+use crate::engine::{Goal, Input};
 use crate::game::Witnesses;
 use crate::game::paused::{PausedGame, Progress};
 use crate::rules::Millis;
@@ -31,7 +31,7 @@ impl TimedGame {
         game.skip_to(reading.played);
 
         let downtime = heard.elapsed().unwrap_or_default().as_millis() as Millis;
-        let is_race = matches!(paused.setup.rules, Rules::Srs { goal: Some(_), .. });
+        let is_race = paused.setup.goal != Goal::Endless;
         game.timekeeper = Timekeeper::resume(reading, game.engine(), downtime, is_race);
         game.clock_at_start = reading.clock + downtime;
         game.witnesses.reconnecting = true;

@@ -12,7 +12,6 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, WeakUnboundedSender,
 use tokio::time::{Instant, sleep, timeout};
 
 use super::*;
-use crate::contest::ranking::Contest;
 use crate::engine::Key;
 use crate::game::tests::ms;
 use crate::lobby::Received;
@@ -61,7 +60,7 @@ fn start(lobby: &Arc<Lobby>, query: &str) -> Far {
     if let Admission::Solo(start) = &mut admission
         && let Some(recorder) = &mut start.witnesses.recorder
     {
-        recorder.contest = Ok(if query.contains("goal=") { Contest::Sprint40 } else { Contest::Marathon });
+        recorder.contest = Ok(if query.contains("goal=") { "sprint-40" } else { "marathon" }.parse().unwrap());
     }
     near.2 = (!query.contains("engine=") && !query.contains("name=dead")).then(|| far.0.downgrade());
     tokio::spawn(lobby.clone().play_timed(admission, query.contains("engine="), near, None));

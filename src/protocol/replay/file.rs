@@ -3,6 +3,7 @@
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_ignored::Path;
+use serde_json::value::RawValue;
 
 use super::lists;
 use crate::engine::{Input, Setup};
@@ -35,6 +36,8 @@ pub struct RecordedGame {
     pub inputs: Vec<(Millis, Input)>,
     #[serde(default, deserialize_with = "result")]
     pub result: GameResult,
+    /// [`IgnoredWords`], unchecked, since no replay depends on it.
+    pub ignored: Option<Box<RawValue>>,
     /// It is the one winner among several games. In a party, such a game may have topped out with the others.
     #[serde(skip)]
     pub won_round: bool,

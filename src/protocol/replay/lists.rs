@@ -6,7 +6,6 @@ use std::marker::PhantomData;
 use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::RecordedGame;
 use crate::engine::{Input, Key, MAX_TIME};
 use crate::protocol::quoted;
 use crate::rules::{Millis, Row};
@@ -15,7 +14,7 @@ const MAX_GAMES: usize = 1000;
 const MAX_INPUTS: usize = 1_000_000;
 const MAX_ROWS: usize = 1000;
 
-pub fn games<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<RecordedGame>, D::Error> {
+pub fn games<'de, D: Deserializer<'de>, Game: Deserialize<'de>>(from: D) -> Result<Vec<Game>, D::Error> {
     from.deserialize_seq(List::new(MAX_GAMES, "games"))
 }
 

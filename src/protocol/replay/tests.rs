@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::rules::Millis;
 
 fn file(game: Value) -> String {
     json!({"version": 1, "games": [game]}).to_string()

@@ -1,10 +1,19 @@
 //! Writes a replay file piece by piece, so that a large one need not be held whole.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::file::{GameResult, IgnoredWords, VERSION};
 use crate::engine::Input;
 use crate::rules::Millis;
+
+impl Serialize for Input {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Input::Key(key) => to.serialize_str(key.name()),
+            Input::Rows(rows) => to.collect_seq(rows.iter().map(|row| row.bits())),
+        }
+    }
+}
 
 /// Its methods are called in the order of the file.
 pub struct ReplayWriter {
@@ -33,10 +42,7 @@ impl ReplayWriter {
 
     pub fn input(&mut self, time: Millis, input: &Input) {
         self.separate();
-        match input {
-            Input::Key(key) => self.write("", &(time, key.name())),
-            Input::Rows(rows) => self.write("", &(time, rows.iter().map(|row| row.bits()).collect::<Vec<_>>())),
-        }
+        self.write("", &(time, input));
     }
 
     pub fn end_game(&mut self, result: &GameResult, ignored: Option<&IgnoredWords>) {

@@ -6,26 +6,13 @@ mod timing;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Change, Cleared, Ending, Garbage, HEIGHT, Ignored, Live, Millis, Move, Row, Shape, Tiles, View};
+use super::{
+    Board, Change, Cleared, Ending, Garbage, HEIGHT, Ignored, Live, Millis, Modern, Move, Row, Shape, Tiles, View,
+};
 pub use pose::{LAST_KICK, Pose};
 pub use scoring::{Award, Spin, Streaks};
-pub use timing::LOCK_DELAY;
 use timing::{Footing, Timing};
-
-pub const MAX_LEVEL: u8 = 20;
-
-/// What a player sees under these rules besides the classic [`View`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Modern {
-    pub queue: [Shape; 5],
-    pub hold: Option<Shape>,
-    pub can_hold: bool,
-    pub level: u8,
-    /// How many rows at the bottom came from the opponent.
-    pub garbage: u8,
-    /// For the last lock.
-    pub award: Option<Award>,
-}
+pub use timing::{LOCK_DELAY, MAX_LEVEL};
 
 /// How a game starts.
 pub struct Start {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::MAX_LEVEL;
 use crate::rules::Millis;
 
+pub const MAX_LEVEL: u8 = 20;
 pub const LOCK_DELAY: Millis = 500;
 const RESETS: u8 = 15;
 /// A sixtieth of a second, rounded up.

@@ -89,24 +89,17 @@ pub enum Ranking {
         #[serde(skip_serializing_if = "Option::is_none")]
         best_game: Option<BestGame>,
     },
-    Unranked(&'static str),
+    Unranked(String),
 }
 
 impl From<Result<Placing, Unranked>> for Ranking {
     fn from(placing: Result<Placing, Unranked>) -> Ranking {
-        Ranking::Unranked(match placing {
+        match placing {
             Ok(Placing { board: Leaderboard(contest, division), rank, better }) => {
-                let (mode, by) = (contest.label(), division.label());
-                return Ranking::Standing { mode, by, rank, best: better.is_none(), best_game: better };
+                let (mode, by) = (contest.name, division.label());
+                Ranking::Standing { mode, by, rank, best: better.is_none(), best_game: better }
             }
-            Err(Unranked::Match) => "Matches are not ranked.",
-            Err(Unranked::Arranged) => "A game with chosen pieces, board, gravity or level is not ranked.",
-            Err(Unranked::OtherGoal) => "Only a sprint of 40 rows is ranked.",
-            Err(Unranked::Paused) => "A sprint that was paused is not ranked.",
-            Err(Unranked::Unfinished) => "An unfinished sprint is not ranked.",
-            Err(Unranked::Behind) => {
-                "The connection was down or slow for too long: this game fell too far behind the server's clock to be ranked."
-            }
-        })
+            Err(cause) => Ranking::Unranked(cause.to_string()),
+        }
     }
 }

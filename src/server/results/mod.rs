@@ -105,8 +105,7 @@ async fn scores(
     Path(mode): Path<String>,
     RawQuery(query): RawQuery,
 ) -> Result<Json<Scores>, Failure> {
-    let unknown = || Failure(StatusCode::NOT_FOUND, "the modes are classic, marathon and sprint-40".into());
-    let contest = Contest::from_label(mode.trim()).ok_or_else(unknown)?;
+    let contest = mode.parse::<Contest>().map_err(|cause| Failure(StatusCode::NOT_FOUND, cause.to_string()))?;
     let given = Given::decode(&query.unwrap_or_default(), "/api/scores", SCORE_PARAMETERS)?;
     let division = given.read("by", |text| Division::from_label(text).ok_or_else(|| not(text)))?;
     let period = given.read("since", |text| match text {

@@ -7,17 +7,35 @@ use serde::Deserialize;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 
-use super::{Failure, Played};
+use crate::bots::Pilot;
 use crate::engine::Key;
-use crate::lobby::Pilot;
 use crate::protocol::{Update, quoted};
 use crate::rules::Move;
-use crate::tools::socket::Socket;
+use crate::tools::socket::{CannotConnect, Socket};
 
 /// Longer than a server of ours leaves between its pings.
 const SILENCE: Duration = Duration::from_secs(90);
 /// How long keys may take to show in a game that has no `sync`, before they count as ignored.
 const REPLY_TIMEOUT: Duration = Duration::from_secs(1);
+
+pub struct Played {
+    pub last_message: String,
+    pub pieces: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    CannotConnect(#[from] CannotConnect),
+    #[error("a TBP bot needs a game with rules=srs")]
+    NeedsSrs,
+    #[error("a bot cannot play with timed=on")]
+    Timed,
+    #[error("the game was cut short: {0}")]
+    Server(String),
+    #[error("the bot {0}")]
+    Bot(String),
+}
 
 /// Why the bot plays no further.
 pub enum Stop {
@@ -54,7 +72,14 @@ pub struct RemoteGame {
 impl RemoteGame {
     pub fn new(socket: Socket, last_piece: Option<u64>) -> RemoteGame {
         let (has_extras, awaits_sync, last_message) = Default::default();
-        RemoteGame { socket, pilot: Pilot::new(), last_piece, has_extras, awaits_sync, last_message }
+        RemoteGame {
+            socket,
+            pilot: Pilot::new(Instant::now().into()),
+            last_piece,
+            has_extras,
+            awaits_sync,
+            last_message,
+        }
     }
 
     /// Takes in one message. Cancel safe.
@@ -76,7 +101,7 @@ impl RemoteGame {
             return Ok(());
         }
         self.has_extras |= update.id.is_some();
-        self.pilot.see(&update);
+        self.pilot.see(&update, Instant::now().into());
         self.last_message = text;
         if update.event.is_some() || self.last_piece == Some(self.pilot.locks) { Err(Stop::Over) } else { Ok(()) }
     }

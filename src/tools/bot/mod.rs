@@ -1,93 +1,38 @@
 //! `tetris bot`: plays one game over a socket, with a built-in bot or one that speaks the Tetris Bot Protocol.
 
 mod game;
+mod options;
 mod tbp;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::sleep_until;
 
-use super::program::{Environment, Output, Words};
 use super::progress;
-use super::socket::{Address, CannotConnect};
-use crate::bots::{Bot, Level, Place};
+use super::socket::Address;
+use crate::bots::{Bot, Placement};
 use crate::engine::{Pace, Pieces, Setup};
 use crate::protocol::{Client, NewGame, Wanted};
 use crate::rules::srs::LOCK_DELAY;
 use crate::rules::{Move, Ruleset};
+pub use game::{Failure, Played};
 use game::{RemoteGame, Stop};
+pub use options::{Choice, Options};
 use tbp::TbpBot;
 
 /// Covers the way of a key to the server and back.
 const LINK_MARGIN: Duration = Duration::from_millis(150);
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Choice {
-    BuiltIn(Level),
-    Tbp(Words),
-}
-
-pub struct Options {
-    pub bot: Choice,
-    /// The time that it takes over each piece.
-    pub period: Duration,
-    /// It leaves after this many.
-    pub pieces: Option<u64>,
-    /// For a TBP bot.
-    pub environment: Environment,
-    /// Takes a TBP bot's stderr.
-    pub output: Option<Output>,
-    pub shows_progress: bool,
-}
-
-pub struct Played {
-    pub last_message: String,
-    pub pieces: u64,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Failure {
-    #[error(transparent)]
-    CannotConnect(#[from] CannotConnect),
-    #[error("a TBP bot needs a game with rules=srs")]
-    NeedsSrs,
-    #[error("a bot cannot play with timed=on")]
-    Timed,
-    #[error("the game was cut short: {0}")]
-    Server(String),
-    #[error("the bot {0}")]
-    Bot(String),
-}
-
-/// What the address says of its game. A party's says nothing.
-struct Known {
-    is_classic: bool,
-    gravity: bool,
-    deals_bags: bool,
-    seed: Option<u64>,
-    pace: Option<Pace>,
-}
-
-impl Known {
-    fn of(address: &Address) -> Result<Known, Failure> {
-        let party = Known { is_classic: false, gravity: true, deals_bags: true, seed: None, pace: None };
-        Ok(match address.game() {
-            None => party,
-            Some(NewGame { client: Client::Timed { .. }, .. }) => return Err(Failure::Timed),
-            Some(NewGame { wanted: Wanted::Versus(_, terms), .. }) => {
-                Known { is_classic: terms.ruleset == Ruleset::Classic, seed: terms.seed, pace: terms.pace, ..party }
-            }
-            Some(NewGame {
-                wanted: Wanted::Solo { setup: Setup { rules, pieces, gravity, .. }, pace, .. }, ..
-            }) => Known {
-                is_classic: rules == crate::engine::Rules::Classic,
-                gravity,
-                deals_bags: !matches!(pieces, Some(Pieces::List(_))),
-                seed: if let Some(Pieces::Seed(seed)) = pieces { Some(seed) } else { None },
-                pace,
-            },
-        })
+/// What the address says of its game. A party's says nothing, and may be modern.
+fn setup_and_pace(address: &Address) -> Result<(Setup<Option<Pieces>>, Option<Pace>), Failure> {
+    match address.game() {
+        None => Ok((Setup::new(Ruleset::Srs, None), None)),
+        Some(NewGame { client: Client::Timed { .. }, .. }) => Err(Failure::Timed),
+        Some(NewGame { wanted: Wanted::Solo { setup, pace, .. }, .. }) => Ok((setup, pace)),
+        Some(NewGame { wanted: Wanted::Versus(_, terms), .. }) => {
+            Ok((Setup::new(terms.ruleset, terms.seed.map(Pieces::Seed)), terms.pace))
+        }
     }
 }
 
@@ -97,13 +42,15 @@ enum Chooser {
 }
 
 pub async fn play(address: &Address, options: &Options) -> Result<Played, Failure> {
-    let known = Known::of(address)?;
-    let period = options.period.max(Duration::from_millis(known.pace.map_or(0, Pace::gap)));
+    let (setup, pace) = setup_and_pace(address)?;
+    let seed = if let Some(Pieces::Seed(seed)) = setup.pieces { seed } else { rand::random() };
+    let period = options.period.max(Duration::from_millis(pace.map_or(0, Pace::gap)));
     let mut chooser = match &options.bot {
-        Choice::BuiltIn(level) => Chooser::BuiltIn(Bot::new(*level, known.seed.unwrap_or_else(rand::random))),
-        Choice::Tbp(_) if known.is_classic => return Err(Failure::NeedsSrs),
+        Choice::BuiltIn(level) => Chooser::BuiltIn(Bot::new(*level, seed)),
+        Choice::Tbp(_) if setup.ruleset() == Ruleset::Classic => return Err(Failure::NeedsSrs),
         Choice::Tbp(command) => {
-            let bot = TbpBot::start(command, options, known.deals_bags, period);
+            let deals_bags = !matches!(setup.pieces, Some(Pieces::List(_)));
+            let bot = TbpBot::start(command, options, deals_bags, period);
             Chooser::Tbp(Box::new(bot.await.map_err(Failure::Bot)?))
         }
     };
@@ -115,7 +62,7 @@ pub async fn play(address: &Address, options: &Options) -> Result<Played, Failur
         let step = if needs_plan {
             think(&mut game, &mut chooser).await
         } else {
-            steer(&mut game, period, known.gravity).await
+            steer(&mut game, period, setup.gravity).await
         };
         if let Err(stop) = step {
             break stop;
@@ -132,7 +79,7 @@ async fn think(game: &mut RemoteGame, chooser: &mut Chooser) -> Result<(), Stop>
     let Some(position) = game.pilot.position() else { return game.read().await };
     let plan = match chooser {
         Chooser::BuiltIn(bot) => bot.choose(position),
-        Chooser::Tbp(_) if matches!(position.live, Place::Classic(_)) => return Err(Failure::NeedsSrs.into()),
+        Chooser::Tbp(_) if matches!(position.live, Placement::Classic(_)) => return Err(Failure::NeedsSrs.into()),
         Chooser::Tbp(bot) => {
             let (position, locks, hurry) = (position.clone(), game.pilot.locks, game.pilot.must_hurry());
             game.read_during(bot.ask(&position, locks, hurry)).await?.map_err(Failure::Bot)?;
@@ -149,11 +96,11 @@ async fn think(game: &mut RemoteGame, chooser: &mut Chooser) -> Result<(), Stop>
 async fn steer(game: &mut RemoteGame, period: Duration, gravity: bool) -> Result<(), Stop> {
     let keys: Vec<_> = game.pilot.keys().collect();
     let ends_at = game.pilot.turn_started + period;
-    let is_classic = game.pilot.position().is_some_and(|position| matches!(position.live, Place::Classic(_)));
+    let is_classic = game.pilot.position().is_some_and(|position| matches!(position.live, Placement::Classic(_)));
     let before = |stops: &[Move]| keys.iter().take_while(|key| !stops.contains(key)).count();
     let (count, due) = match keys[0] {
         _ if !gravity && ends_at <= Instant::now() => (keys.len(), ends_at),
-        Move::Drop if gravity => (1, game.pilot.drop_at(period, LINK_MARGIN)),
+        Move::Drop if gravity => (1, game.pilot.drop_at(Instant::now(), period, LINK_MARGIN)),
         Move::Drop => (1, ends_at),
         // Once it is down, the piece would lock by itself before its time.
         Move::Down => {
@@ -172,6 +119,6 @@ async fn steer(game: &mut RemoteGame, period: Duration, gravity: bool) -> Result
     tokio::select! {
         biased;
         news = game.read() => news,
-        () = sleep_until(due) => Ok(()),
+        () = sleep_until(due.into()) => Ok(()),
     }
 }

@@ -91,8 +91,7 @@ pub async fn play(tournament: &Tournament, fixture: Fixture) -> Played {
         let (id, (arrived, arrival), (ended, ending)) = (GameId::random(), oneshot::channel(), oneshot::channel());
         let (admission, pieces) = match format {
             Format::Solo { pieces } => {
-                let Setup { rules, board, .. } = Setup::new(ruleset, Pieces::Seed(fixture.seed));
-                let setup = Setup { rules, board, pieces: Some(Pieces::Seed(fixture.seed)), gravity: false };
+                let setup = Setup { gravity: false, ..Setup::new(ruleset, Some(Pieces::Seed(fixture.seed))) };
                 let wanted = Wanted::Solo { setup, record: true, pace: None };
                 let game = NewGame { wanted, name: Some(entrant.name), client: Client::Untimed { extras: false } };
                 (lobby.admit(id, &game).expect("only a bot match can be refused"), pieces)

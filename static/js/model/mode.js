@@ -1,5 +1,6 @@
 // What kind of game a set of parameters asks for.
 
+import { CONTESTS } from "./generated/contests.js";
 import { formatTime } from "./pace.js";
 
 /** @import { GameState } from "./state.js" */
@@ -8,8 +9,13 @@ import { formatTime } from "./pace.js";
  * Games whose results can be compared with one another.
  *
  * @typedef {object} Contest
- * @property {string} name Its key in the saved bests.
- * @property {boolean} timed Whether the least time wins, instead of the highest score.
+ * @property {string} name That of its leaderboard, and its key in the saved bests.
+ * @property {string} title
+ * @property {string} setup The query that starts it.
+ * @property {"score" | "time"} figure What is ranked.
+ * @property {"most" | "least"} best
+ * @property {boolean} needsFinish
+ * @property {boolean} allowsPause
  */
 
 /**
@@ -21,14 +27,17 @@ import { formatTime } from "./pace.js";
  * @property {number | null} goal
  * @property {"bot" | "friend" | "anyone" | "party" | null} opponent
  * @property {string} opponentName
- * @property {Contest | null} contest
+ * @property {Contest} kind What its rules and goal make it, however else it is set up.
+ * @property {Contest | null} contest None for a game that is arranged, or has an opponent.
  */
 
 export const PUBLIC_ROOM = "anyone";
 
-/** A game that is arranged in advance, or has an opponent, sets no best. */
-const UNRANKED = ["tiles", "seed", "board", "gravity", "hold", "room", "bot", "party"];
 const OFF = ["off", "false", "no", "n", "0"];
+/** The parameters that set the goal of any contest. */
+const GOALS = CONTESTS.flatMap(({ setup }) => [...new URLSearchParams(setup).keys()]).filter(
+  (name) => name !== "rules",
+);
 
 /**
  * @param {URLSearchParams} parameters
@@ -40,7 +49,12 @@ export function modeOf(parameters) {
   const bot = read("bot");
   const modern = ["srs", "modern", "guideline"].includes(read("rules") ?? "");
   const goal = Number(read("goal")) || null;
-  const ranked = !UNRANKED.some((name) => parameters.has(name));
+  const kind = kindOf(parameters, modern, goal);
+  const isArranged =
+    ["tiles", "seed", "room", "bot", "party"].some((name) => parameters.has(name)) ||
+    OFF.includes(read("gravity") ?? "") ||
+    /[^./\s]/.test(read("board") ?? "") ||
+    /[^0]/.test(read("hold") ?? "");
   return {
     parameters,
     modern,
@@ -49,8 +63,17 @@ export function modeOf(parameters) {
     goal,
     opponent: parameters.has("party") ? "party" : bot ? "bot" : opponentIn(read("room")),
     opponentName: bot ? `Bot (${bot})` : "Opponent",
-    contest: ranked ? contestOf(modern, goal, Number(read("level")) || 1) : null,
+    kind,
+    contest: isArranged ? null : atLevel(kind, Number(read("level")) || 1),
   };
+}
+
+/**
+ * @param {string} name That of a leaderboard.
+ * @returns {Contest | undefined} None if the server has become newer than this page.
+ */
+export function contestNamed(name) {
+  return CONTESTS.find((contest) => contest.name === name);
 }
 
 /**
@@ -58,8 +81,8 @@ export function modeOf(parameters) {
  * @param {Pick<GameState, "score" | "ms">} game One that has ended.
  * @returns {number | null} A sprint that was not finished has no result.
  */
-export function resultOf({ timed }, { score, ms }) {
-  return timed ? ms : score;
+export function resultOf({ figure }, { score, ms }) {
+  return figure === "time" ? ms : score;
 }
 
 /**
@@ -67,8 +90,8 @@ export function resultOf({ timed }, { score, ms }) {
  * @param {number} result
  * @returns {string}
  */
-export function formatResult({ timed }, result) {
-  return timed ? formatTime(result, 3) : result.toLocaleString();
+export function formatResult({ figure }, result) {
+  return figure === "time" ? formatTime(result, 3) : result.toLocaleString();
 }
 
 /**
@@ -81,13 +104,29 @@ function opponentIn(room) {
 }
 
 /**
+ * @param {URLSearchParams} parameters
  * @param {boolean} modern
  * @param {number | null} goal
- * @param {number} level
+ * @returns {Contest} A sprint of a length that has no leaderboard still has a best of its own.
+ */
+function kindOf(parameters, modern, goal) {
+  const listed = CONTESTS.find(({ setup }) => {
+    const own = new URLSearchParams(setup);
+    const agrees = (/** @type {string} */ name) =>
+      Number(own.get(name)) === Number(parameters.get(name));
+    return own.has("rules") === modern && GOALS.every(agrees);
+  });
+  if (listed) return listed;
+  const sprint = /** @type {Contest} */ (CONTESTS.find(({ setup }) => setup.includes("goal=")));
+  const setup = `rules=srs&goal=${goal}`;
+  return { ...sprint, name: `sprint-${goal}`, title: `${goal}-line Sprint`, setup };
+}
+
+/**
+ * @param {Contest} contest
+ * @param {number} level Each has a best of its own, and only the first has a leaderboard.
  * @returns {Contest}
  */
-function contestOf(modern, goal, level) {
-  if (!modern) return { name: "classic", timed: false };
-  const name = goal ? `sprint-${goal}` : "marathon";
-  return { name: level === 1 ? name : `${name}-level-${level}`, timed: goal !== null };
+function atLevel(contest, level) {
+  return level === 1 ? contest : { ...contest, name: `${contest.name}-level-${level}` };
 }

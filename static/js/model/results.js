@@ -1,5 +1,7 @@
 // The server's record of an ended game, and what follows from it.
 
+import { contestNamed } from "./mode.js";
+
 /**
  * @typedef {object} Result
  * @property {string} id
@@ -29,19 +31,12 @@
  * @property {{ id: string, score: number, ms: number, rank: number }} [best_game] If it has one.
  */
 
-/** The leaderboards' titles, by mode. */
-export const BOARDS = new Map([
-  ["classic", "Classic"],
-  ["marathon", "Marathon"],
-  ["sprint-40", "40-line Sprint"],
-]);
-
 /**
  * @param {Rank} rank
  * @returns {string} Such as `scripts’ Classic board`.
  */
 export function boardOf({ mode, by }) {
-  return `${by === "scripts" ? "scripts’ " : ""}${BOARDS.get(mode) ?? mode} board`;
+  return `${by === "scripts" ? "scripts’ " : ""}${contestNamed(mode)?.title ?? mode} board`;
 }
 
 /**

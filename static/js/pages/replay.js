@@ -1,7 +1,7 @@
 // The replay page: which file is open, and the frames that play it.
 
 import { setColourBlind } from "../draw/palette.js";
-import { waitForEngine } from "../model/engine.js";
+import { waitForReplayEngine } from "../model/engine.js";
 import { BadReplay, readReplay } from "../model/replay-file.js";
 import { fetchReplay, Unavailable } from "../net/replay.js";
 import { Store } from "../saved/store.js";
@@ -63,11 +63,11 @@ async function open(source, bookmark) {
   report(`Opening ${what}…`);
   try {
     const loading = source instanceof File ? source : fetchReplay(source);
-    const [file, engine] = await Promise.all([loading, waitForEngine()]);
+    const [file, engine] = await Promise.all([loading, waitForReplayEngine()]);
     if (!engine) throw new Unavailable("the page’s engine did not load");
     const games = await readReplay(file, engine);
     if (request !== requests) return;
-    const opened = new Viewing(games, id, engine);
+    const opened = new Viewing(games, id);
     if (bookmark) returnTo(opened, bookmark);
     viewing?.close();
     viewing = opened;

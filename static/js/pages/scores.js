@@ -1,15 +1,19 @@
 // The scores page: which board and whose games it shows, and its address for that choice.
 
+import { CONTESTS } from "../model/generated/contests.js";
+import { contestNamed } from "../model/mode.js";
 import { faultOf } from "../model/name.js";
 import { fetchScores, withQuery } from "../net/api.js";
 import { sendOwedNames } from "../net/naming.js";
 import { PlayerName } from "../saved/player-name.js";
 import { Store } from "../saved/store.js";
-import { byId, inputById, onClick, setText } from "../ui/dom.js";
+import { byId, element, inputById, onClick, setText } from "../ui/dom.js";
 import { listenToNameLinks } from "../ui/name-link.js";
 import { RecentGames } from "../ui/recent-games.js";
 import { boardRow } from "../ui/result-rows.js";
 import { ResultTable } from "../ui/result-table.js";
+
+byId("modes").replaceChildren(...CONTESTS.map(tab));
 
 const store = new Store(() => localStorage);
 const viewer = store.settings.name;
@@ -19,6 +23,15 @@ const board = new ResultTable("board");
 const recent = new RecentGames(viewer);
 let filteredName = "";
 
+/**
+ * @param {{ name: string, title: string }} contest
+ * @param {number} index
+ */
+function tab({ name, title }, index) {
+  const radio = { type: "radio", name: "mode", value: name, checked: index === 0 };
+  return element("label", Object.assign(element("input"), radio), ` ${title}`);
+}
+
 function chosenBoard() {
   /** @param {string} name */
   const read = (name) => radios.find((radio) => radio.name === name && radio.checked)?.value ?? "";
@@ -27,7 +40,7 @@ function chosenBoard() {
 
 function showBoard() {
   const choice = chosenBoard();
-  setText("board-figure", choice.mode.startsWith("sprint") ? "Time" : "Score");
+  setText("board-figure", contestNamed(choice.mode)?.figure === "time" ? "Time" : "Score");
   board.load(fetchScores(choice), {
     rowsOf: ({ scores }) => scores.map((result, index) => boardRow(result, index + 1, viewer)),
     ifEmpty: explainEmpty(choice),

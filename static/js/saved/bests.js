@@ -19,8 +19,7 @@ export class Bests {
   }
 
   /**
-   * A score counts at any point of a game, and a time only at the finish of a sprint that was
-   * never paused.
+   * A result counts at any point of a game, unless its contest needs a finish.
    *
    * @param {{ mode: Mode, game: Readonly<GameState>, wasPaused?: boolean }} played
    * @returns {Standing} `isNew` stays true for a game that set the best at an earlier call.
@@ -28,7 +27,9 @@ export class Bests {
   keep({ mode, game, wasPaused = false }) {
     const { contest } = mode;
     if (!contest || !game.extras) return { best: null, isNew: false };
-    const result = contest.timed && wasPaused ? null : resultOf(contest, game);
+    const counts =
+      (contest.allowsPause || !wasPaused) && (!contest.needsFinish || game.event === "finished");
+    const result = counts ? resultOf(contest, game) : null;
     if (result !== null && this.#store.record(contest, result)) this.#recordHolder = mode;
     const best = this.#store.best(contest);
     return { best, isNew: this.#recordHolder === mode && best === result };

@@ -67,7 +67,7 @@ export class Store {
   record(contest, result) {
     this.refresh();
     const best = this.best(contest);
-    const better = best === null || (contest.timed ? result < best : result > best);
+    const better = best === null || (contest.best === "least" ? result < best : result > best);
     if (!better || !isResult(result)) return false;
     this.#saved.bests[contest.name] = result;
     this.#write();

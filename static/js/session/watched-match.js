@@ -1,6 +1,6 @@
 // A watched game with its opponent's, while they run and after their end.
 
-import { waitForEngine } from "../model/engine.js";
+import { waitForReplayEngine } from "../model/engine.js";
 import { readReplay } from "../model/replay-file.js";
 import { fetchResult } from "../net/api.js";
 import { fetchReplay } from "../net/replay.js";
@@ -105,13 +105,13 @@ export class WatchedMatch {
  * @returns {Promise<Map<string, GameState>>} Of this game, and of its opponent's if it had just one.
  */
 async function lastStates(id) {
-  const [file, engine] = await Promise.all([fetchReplay(id), waitForEngine()]);
+  const [file, engine] = await Promise.all([fetchReplay(id), waitForReplayEngine()]);
   if (!engine) return new Map();
   const games = await readReplay(file, engine);
   const shown = games.filter((game) => games.length === 2 || game.id === id);
   return new Map(
     shown.map((game) => {
-      const recording = new Recording(game, engine);
+      const recording = new Recording(game);
       const state = { ...recording.stateAt(recording.end), name: game.name ?? null };
       recording.close();
       return [game.id ?? "", state];

@@ -1,6 +1,6 @@
 // The part of the end card that comes from the server's record: rank, rates and links.
 
-import { formatTime } from "../model/pace.js";
+import { contestNamed, formatResult, resultOf } from "../model/mode.js";
 import { boardOf, ratesOf } from "../model/results.js";
 import { fetchResult, isPassing, nameGame, replayAddress, scoresAddress } from "../net/api.js";
 import { sendOwedNames } from "../net/naming.js";
@@ -142,9 +142,8 @@ function describe({ name, standing, unranked = "" }, canBeNamed) {
   }
   const best = standing.best_game;
   if (!best) return [element("bdi", name), " is ", ...place, "."];
-  const result = standing.mode.startsWith("sprint")
-    ? formatTime(best.ms, 3)
-    : best.score.toLocaleString();
+  const contest = contestNamed(standing.mode);
+  const result = contest ? formatResult(contest, resultOf(contest, best) ?? 0) : "an earlier game";
   const rank = element("b", best.rank === 1 ? "first" : `#${best.rank}`);
   return [`Your best is still ${result}, which is `, rank, ...onBoard, "."];
 }

@@ -1,6 +1,6 @@
 // Results as rows of the scores page's tables.
 
-import { modeOf } from "../model/mode.js";
+import { formatResult, modeOf, resultOf } from "../model/mode.js";
 import { isSameName } from "../model/name.js";
 import { formatTime } from "../model/pace.js";
 import { formatRatio } from "../model/results.js";
@@ -89,20 +89,16 @@ function nameCell({ name }, viewer) {
  * @returns {(Node | string)[]}
  */
 function kindOf({ setup, opponents: [opponent] }) {
-  const { modern, goal } = modeOf(new URLSearchParams(setup));
-  if (opponent === undefined) {
-    if (goal) return [`${goal}-line Sprint`];
-    return [modern ? "Marathon" : "Classic"];
-  }
+  if (opponent === undefined) return [modeOf(new URLSearchParams(setup)).kind.title];
   return GAME_ID.test(opponent) ? ["Match"] : ["Against ", nameLink(opponent)];
 }
 
 /** @param {Result} result */
 function outcomeOf({ setup, opponents, event, ms, lines, score }) {
   if (opponents.length > 0) return MATCH_ENDINGS.get(event) ?? "Ended";
-  if (event === "finished") return formatTime(ms, 3);
-  const { goal } = modeOf(new URLSearchParams(setup));
-  return goal ? `${lines}/${goal} rows` : score.toLocaleString();
+  const { goal, kind } = modeOf(new URLSearchParams(setup));
+  if (goal && event !== "finished") return `${lines}/${goal} rows`;
+  return formatResult(kind, resultOf(kind, { score, ms }) ?? 0);
 }
 
 /** @param {Result} result */

@@ -25,7 +25,8 @@ export function showResult(snapshot, { best, isNew }, duel) {
   const speed = ["Pieces/s", pace.piecesPerSecond(now).toFixed(2)];
 
   let figures = [score, rows, time, speed];
-  if (mode.goal) figures = finished ? [time, score, speed] : [rows, time, speed];
+  if (mode.kind.figure === "time") figures = [time, score, speed];
+  if (mode.goal && !finished) figures = [rows, time, speed];
   if (!game.extras) figures = [time, speed];
   const [chief = [], ...rest] = figures;
   const contest = game.extras ? mode.contest : null;

@@ -58,7 +58,7 @@ export class Screens {
     if (phase === this.#phase) return;
     this.#phase = phase;
     if (phase === "waiting") this.#waiting.show(snapshot);
-    if (phase === "paused") byId("paused-cost").hidden = !mode.contest?.timed;
+    if (phase === "paused") byId("paused-cost").hidden = mode.contest?.allowsPause ?? true;
     if (phase === "paused") byId("paused-return").hidden = !snapshot.hasReturned;
     if (phase !== "over") setText("announcer", phase === "playing" && mode.opponent ? "Go!" : "");
     if (failure) explain(failure);

@@ -7,8 +7,9 @@ mod timing;
 mod versus;
 
 use super::{board, moves, picture};
+use crate::rules::Modern;
 use crate::rules::Tiles;
-use crate::rules::srs::{Modern, Srs, Start};
+use crate::rules::srs::{Srs, Start};
 
 /// Without gravity.
 fn setup(tiles: &str, rows: &[&str]) -> Start {

@@ -11,7 +11,7 @@ use serde_json::Value;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::Options;
-use crate::bots::{Landing, Place, Plan, Position};
+use crate::bots::{Landing, Placement, Plan, Position};
 use crate::rules::srs::Pose;
 use crate::rules::{Board, Shape};
 use crate::tools::program::Words;
@@ -94,7 +94,7 @@ impl TbpBot {
             }
             sleep(THINKING[0] / 2).await;
         };
-        let entered = Pose::enter(position.live.piece().shape, &position.board).map_or(position.live, Place::Srs);
+        let entered = Pose::enter(position.live.piece().shape, &position.board).map_or(position.live, Placement::Srs);
         let position = Position { live: entered, ..position.clone() };
         if first_legal(&position, &moves).is_none() {
             let first = moves.first().map_or("it has no moves".into(), |first| {

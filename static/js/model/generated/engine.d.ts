@@ -1,9 +1,6 @@
 /* tslint:disable */
 /* eslint-disable */
 
-/**
- * A timed game, played in the page.
- */
 export class LocalGame {
     private constructor();
     free(): void;
@@ -55,51 +52,17 @@ export class LocalGame {
     take_frames(): string;
 }
 
-export class Replay {
-    private constructor();
-    free(): void;
-    [Symbol.dispose](): void;
-    /**
-     * Adds the file's next input. True if the rules ignore it.
-     */
-    add_key(time: number, name: string): boolean;
-    add_rows(time: number, rows: Uint32Array | number[]): boolean;
-    /**
-     * The letters of the pieces that follow the live one at a moment.
-     */
-    coming(count: number, time: number, pieces: number): string;
-    has_gravity(): boolean;
-    locks(): Float64Array;
-    /**
-     * The lines that `tetris replay` prints from the last of `count` inputs, or from the start, up to `time`.
-     */
-    messages(count: number, time: number): string;
-    static start(setup: string, id: string): Replay;
-    /**
-     * The whole state at a moment.
-     */
-    state(count: number, time: number): string;
-    /**
-     * Plays on without input. The result is the time reached, which is earlier if the game ends.
-     */
-    wait_until(time: number): number;
-    /**
-     * Why the last of `count` inputs did nothing.
-     */
-    why_ignored(count: number): string | undefined;
-}
-
-export function check_key(name: string): string | undefined;
-
-export function check_rows(rows: Uint32Array | number[]): string | undefined;
-
-export function check_setup(text: string): string | undefined;
+export function contests(): string;
 
 /**
- * For each shape, as JSON: its letter, the cells of each orientation, and the orientation that SRS deals it in.
- * `make wasm` writes this to a file, because a page must be able to draw without the engine.
+ * For each shape: its letter, the cells of each orientation, and the orientation that SRS deals it in.
  */
 export function shapes(): string;
+
+/**
+ * Stands for all that the modules were built from. It is exported so that each holds it for a test to find.
+ */
+export function stamp(): string;
 
 export function version(): string;
 
@@ -108,10 +71,7 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_localgame_free: (a: number, b: number) => void;
-    readonly __wbg_replay_free: (a: number, b: number) => void;
-    readonly check_key: (a: number, b: number) => [number, number];
-    readonly check_rows: (a: number, b: number) => [number, number];
-    readonly check_setup: (a: number, b: number) => [number, number];
+    readonly contests: () => [number, number];
     readonly localgame_add_arrival: (a: number, b: number, c: number, d: number) => void;
     readonly localgame_advance: (a: number, b: number) => [number, number];
     readonly localgame_allows: (a: number, b: number, c: number) => number;
@@ -125,22 +85,13 @@ export interface InitOutput {
     readonly localgame_set_pace: (a: number, b: number) => void;
     readonly localgame_start: (a: number, b: number, c: number) => [number, number, number];
     readonly localgame_take_frames: (a: number) => [number, number];
-    readonly replay_add_key: (a: number, b: number, c: number, d: number) => [number, number, number];
-    readonly replay_add_rows: (a: number, b: number, c: number, d: number) => [number, number, number];
-    readonly replay_coming: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly replay_has_gravity: (a: number) => number;
-    readonly replay_locks: (a: number) => [number, number];
-    readonly replay_messages: (a: number, b: number, c: number) => [number, number];
-    readonly replay_start: (a: number, b: number, c: number, d: number) => [number, number, number];
-    readonly replay_state: (a: number, b: number, c: number) => [number, number];
-    readonly replay_wait_until: (a: number, b: number) => number;
-    readonly replay_why_ignored: (a: number, b: number) => [number, number];
     readonly shapes: () => [number, number];
+    readonly stamp: () => [number, number];
     readonly version: () => [number, number];
     readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
-    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
     readonly __externref_table_dealloc: (a: number) => void;
     readonly __wbindgen_start: () => void;
 }

@@ -1,8 +1,5 @@
 /* @ts-self-types="./engine.d.ts" */
 
-/**
- * A timed game, played in the page.
- */
 export class LocalGame {
     static __wrap(ptr) {
         const obj = Object.create(LocalGame.prototype);
@@ -180,225 +177,24 @@ export class LocalGame {
 }
 if (Symbol.dispose) LocalGame.prototype[Symbol.dispose] = LocalGame.prototype.free;
 
-export class Replay {
-    static __wrap(ptr) {
-        const obj = Object.create(Replay.prototype);
-        obj.__wbg_ptr = ptr;
-        ReplayFinalization.register(obj, obj.__wbg_ptr, obj);
-        return obj;
-    }
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        ReplayFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_replay_free(ptr, 0);
-    }
-    /**
-     * Adds the file's next input. True if the rules ignore it.
-     * @param {number} time
-     * @param {string} name
-     * @returns {boolean}
-     */
-    add_key(time, name) {
-        const val2 = +time;
-        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.replay_add_key(this.__wbg_ptr, val2, ptr0, len0);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return ret[0] !== 0;
-    }
-    /**
-     * @param {number} time
-     * @param {Uint32Array | number[]} rows
-     * @returns {boolean}
-     */
-    add_rows(time, rows) {
-        const val2 = +time;
-        const ptr0 = passArray32ToWasm0(rows, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.replay_add_rows(this.__wbg_ptr, val2, ptr0, len0);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return ret[0] !== 0;
-    }
-    /**
-     * The letters of the pieces that follow the live one at a moment.
-     * @param {number} count
-     * @param {number} time
-     * @param {number} pieces
-     * @returns {string}
-     */
-    coming(count, time, pieces) {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.replay_coming(this.__wbg_ptr, count, time, pieces);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * @returns {boolean}
-     */
-    has_gravity() {
-        const ret = wasm.replay_has_gravity(this.__wbg_ptr);
-        return ret !== 0;
-    }
-    /**
-     * @returns {Float64Array}
-     */
-    locks() {
-        const ret = wasm.replay_locks(this.__wbg_ptr);
-        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v1;
-    }
-    /**
-     * The lines that `tetris replay` prints from the last of `count` inputs, or from the start, up to `time`.
-     * @param {number} count
-     * @param {number} time
-     * @returns {string}
-     */
-    messages(count, time) {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.replay_messages(this.__wbg_ptr, count, time);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * @param {string} setup
-     * @param {string} id
-     * @returns {Replay}
-     */
-    static start(setup, id) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(setup, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.replay_start(ptr0, len0, ptr1, len1);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return Replay.__wrap(ret[0]);
-    }
-    /**
-     * The whole state at a moment.
-     * @param {number} count
-     * @param {number} time
-     * @returns {string}
-     */
-    state(count, time) {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.replay_state(this.__wbg_ptr, count, time);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * Plays on without input. The result is the time reached, which is earlier if the game ends.
-     * @param {number} time
-     * @returns {number}
-     */
-    wait_until(time) {
-        const ret = wasm.replay_wait_until(this.__wbg_ptr, time);
-        return ret;
-    }
-    /**
-     * Why the last of `count` inputs did nothing.
-     * @param {number} count
-     * @returns {string | undefined}
-     */
-    why_ignored(count) {
-        const ret = wasm.replay_why_ignored(this.__wbg_ptr, count);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v1;
-    }
-}
-if (Symbol.dispose) Replay.prototype[Symbol.dispose] = Replay.prototype.free;
-
 /**
- * @param {string} name
- * @returns {string | undefined}
+ * @returns {string}
  */
-export function check_key(name) {
-    const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.check_key(ptr0, len0);
-    let v2;
-    if (ret[0] !== 0) {
-        v2 = getStringFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+export function contests() {
+    let deferred1_0;
+    let deferred1_1;
+    try {
+        const ret = wasm.contests();
+        deferred1_0 = ret[0];
+        deferred1_1 = ret[1];
+        return getStringFromWasm0(ret[0], ret[1]);
+    } finally {
+        wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
     }
-    return v2;
 }
 
 /**
- * @param {Uint32Array | number[]} rows
- * @returns {string | undefined}
- */
-export function check_rows(rows) {
-    const ptr0 = passArray32ToWasm0(rows, wasm.__wbindgen_malloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.check_rows(ptr0, len0);
-    let v2;
-    if (ret[0] !== 0) {
-        v2 = getStringFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-    }
-    return v2;
-}
-
-/**
- * @param {string} text
- * @returns {string | undefined}
- */
-export function check_setup(text) {
-    const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.check_setup(ptr0, len0);
-    let v2;
-    if (ret[0] !== 0) {
-        v2 = getStringFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-    }
-    return v2;
-}
-
-/**
- * For each shape, as JSON: its letter, the cells of each orientation, and the orientation that SRS deals it in.
- * `make wasm` writes this to a file, because a page must be able to draw without the engine.
+ * For each shape: its letter, the cells of each orientation, and the orientation that SRS deals it in.
  * @returns {string}
  */
 export function shapes() {
@@ -406,6 +202,23 @@ export function shapes() {
     let deferred1_1;
     try {
         const ret = wasm.shapes();
+        deferred1_0 = ret[0];
+        deferred1_1 = ret[1];
+        return getStringFromWasm0(ret[0], ret[1]);
+    } finally {
+        wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+    }
+}
+
+/**
+ * Stands for all that the modules were built from. It is exported so that each holds it for a test to find.
+ * @returns {string}
+ */
+export function stamp() {
+    let deferred1_0;
+    let deferred1_1;
+    try {
+        const ret = wasm.stamp();
         deferred1_0 = ret[0];
         deferred1_1 = ret[1];
         return getStringFromWasm0(ret[0], ret[1]);
@@ -458,22 +271,6 @@ function __wbg_get_imports() {
 const LocalGameFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_localgame_free(ptr, 1));
-const ReplayFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_replay_free(ptr, 1));
-
-function getArrayF64FromWasm0(ptr, len) {
-    ptr = ptr >>> 0;
-    return getFloat64ArrayMemory0().subarray(ptr / 8, ptr / 8 + len);
-}
-
-let cachedFloat64ArrayMemory0 = null;
-function getFloat64ArrayMemory0() {
-    if (cachedFloat64ArrayMemory0 === null || cachedFloat64ArrayMemory0.byteLength === 0) {
-        cachedFloat64ArrayMemory0 = new Float64Array(wasm.memory.buffer);
-    }
-    return cachedFloat64ArrayMemory0;
-}
 
 function getStringFromWasm0(ptr, len) {
     ptr = ptr >>> 0;
@@ -591,7 +388,6 @@ function __wbg_finalize_init(instance, module) {
     wasmInstance = instance;
     wasm = instance.exports;
     wasmModule = module;
-    cachedFloat64ArrayMemory0 = null;
     cachedUint32ArrayMemory0 = null;
     cachedUint8ArrayMemory0 = null;
     wasm.__wbindgen_start();

@@ -4,8 +4,7 @@ import { fold, NO_GAME } from "../../model/state.js";
 import { linkToPosition } from "../../net/replay.js";
 import { countWhile, isBefore } from "./moment.js";
 
-/** @import { Engine } from "../../model/engine.js" */
-/** @import { RecordedGame, Result } from "../../model/replay-file.js" */
+/** @import { Input, RecordedGame } from "../../model/replay-file.js" */
 /** @import { Moment } from "./moment.js" */
 
 /** With 40 rows of board, a link stays under 1.5 KiB. */
@@ -17,41 +16,29 @@ export class Recording {
   /** @type {number[]} The inputs that did nothing, counted from 1. */
   ignored = [];
   #replay;
-  #wonRound;
-  /** @type {string | null} An ending from outside the game, which its inputs cannot confirm. */
-  #outside = null;
+  /** An ending from outside the game, which its inputs cannot confirm. */
+  #outside;
 
-  /**
-   * @param {RecordedGame} game One that `readReplay` has passed.
-   * @param {Engine} engine
-   */
-  constructor({ id, setup, inputs, result, wonRound }, engine) {
-    const replay = engine.Replay.start(setup, id ?? "");
-    for (const [index, [time, input]] of inputs.entries()) {
-      const ignored =
-        typeof input === "string"
-          ? replay.add_key(time, input)
-          : replay.add_rows(time, Uint32Array.from(input));
-      if (ignored) this.ignored.push(index + 1);
+  /** @param {RecordedGame} game */
+  constructor(game) {
+    const replay = game.play();
+    this.#replay = replay;
+    this.#outside = replay.outside_event() ?? null;
+    this.setup = replay.setup();
+    /** @type {Input[]} */
+    this.inputs = JSON.parse(replay.inputs());
+    for (let count = 1; count <= this.inputs.length; count++) {
+      if (replay.why_ignored(count)) this.ignored.push(count);
     }
-    const lastInput = inputs.at(-1)?.[0] ?? 0;
-    const ms = replay.wait_until(result?.ms ?? lastInput);
     const locks = replay.locks();
     for (let index = 0; index < locks.length; index += 2) {
       this.locks.push({ count: locks[index] ?? 0, time: locks[index + 1] ?? 0 });
     }
-    this.#replay = replay;
-    this.#wonRound = wonRound;
-    this.setup = setup;
-    this.inputs = inputs;
+    const lastInput = this.inputs.at(-1)?.[0] ?? 0;
     /** @type {Moment} */
-    this.end = { count: inputs.length, time: Math.max(ms, lastInput) };
-
-    const { event, score, lines } = this.stateAt(this.end);
-    const stated = result?.event ?? null;
-    if (!event && stated !== "gameover" && stated !== "finished") this.#outside = stated;
+    this.end = { count: this.inputs.length, time: Math.max(replay.ms(), lastInput) };
     /** How the file's result differs from what its inputs give, if it does. */
-    this.mismatch = mismatch(result ?? {}, { event: event ?? this.#outside, ms, score, lines });
+    this.mismatch = replay.mismatch()?.replace(/^the file's(.*)/, "The file’s$1.") ?? null;
   }
 
   /**
@@ -81,8 +68,7 @@ export class Recording {
   /** @param {Moment} moment */
   stateAt(moment) {
     const state = fold(NO_GAME, JSON.parse(this.#replay.state(moment.count, moment.time)));
-    const event = state.event && this.#wonRound ? "win" : state.event;
-    return { ...state, event: event ?? this.#outsideAt(moment) };
+    return { ...state, event: state.event ?? this.#outsideAt(moment) };
   }
 
   /**
@@ -118,8 +104,7 @@ export class Recording {
 
   /** @param {Moment} moment */
   #messages({ count, time }) {
-    const text = this.#replay.messages(count, time);
-    return (this.#wonRound ? text.replace('"gameover"', '"win"') : text).split("\n").slice(0, -1);
+    return this.#replay.messages(count, time).split("\n").slice(0, -1);
   }
 
   /** @param {Moment} moment */
@@ -131,16 +116,4 @@ export class Recording {
   #outsideAt(moment) {
     return isBefore(moment, this.end) ? null : this.#outside;
   }
-}
-
-/**
- * @param {Result} stated
- * @param {Required<Result>} found
- * @returns {string | null}
- */
-function mismatch(stated, found) {
-  const keys = /** @type {const} */ (["event", "ms", "score", "lines"]);
-  const key = keys.find((key) => (stated[key] ?? found[key]) !== found[key]);
-  if (!key) return null;
-  return `The file’s result has ${key} ${stated[key]}, but its inputs give ${found[key] ?? "none"}.`;
 }

@@ -4,22 +4,18 @@ import { isBefore, START } from "./moment.js";
 import { Playback } from "./playback.js";
 import { Recording } from "./recording.js";
 
-/** @import { Engine } from "../../model/engine.js" */
 /** @import { RecordedGame } from "../../model/replay-file.js" */
 
 export class Viewing {
   /** @type {{ index: number, recording: Recording } | null} */
   rival = null;
-  #engine;
 
   /**
    * @param {RecordedGame[]} games
    * @param {string | null} id The game to show; by default the first.
-   * @param {Engine} engine
    */
-  constructor(games, id, engine) {
+  constructor(games, id) {
     this.games = games;
-    this.#engine = engine;
     const found = games.findIndex((game) => id && game.id?.toLowerCase() === id.toLowerCase());
     this.chosen = Math.max(found, 0);
     this.playback = new Playback(this.#load(this.chosen));
@@ -63,6 +59,6 @@ export class Viewing {
 
   /** @param {number} index */
   #load(index) {
-    return new Recording(/** @type {RecordedGame} */ (this.games[index]), this.#engine);
+    return new Recording(/** @type {RecordedGame} */ (this.games[index]));
   }
 }

@@ -2,15 +2,15 @@
 //! move that is then played always gets its keys from one.
 
 use super::field::{Field, ROWS, height};
-use super::form::{Form, Placement, TURNS, forms};
+use super::form::{Form, GridLanding, TURNS, forms};
 use crate::bots::stack::COLUMNS;
 use crate::rules::Shape;
 use crate::rules::srs::{LAST_KICK, Spin};
 
 /// For each facing and leftmost column, a set of lowest rows.
-type Places = [[u32; COLUMNS]; 4];
+type Placements = [[u32; COLUMNS]; 4];
 
-pub fn each_placement(field: &Field, shape: Shape, mut visit: impl FnMut(Placement)) {
+pub fn each_landing(field: &Field, shape: Shape, mut visit: impl FnMut(GridLanding)) {
     let forms = forms(shape);
     let mut reach = Reach::from_the_sky(field, forms);
     if shape == Shape::T || reach.reached != reach.room {
@@ -25,12 +25,12 @@ pub fn each_placement(field: &Field, shape: Shape, mut visit: impl FnMut(Placeme
             while resting != 0 {
                 let y = resting.trailing_zeros();
                 resting &= resting - 1;
-                let mut placement = Placement { shape, facing: facing as u8, x: x as u8, y: y as u8, spin: None };
+                let mut landing = GridLanding { shape, facing: facing as u8, x: x as u8, y: y as u8, spin: None };
                 if shape == Shape::T && reach.by_turn[facing][x] >> y & 1 == 1 {
                     let kick = if reach.by_last_kick[facing][x] >> y & 1 == 1 { LAST_KICK } else { 0 };
-                    placement.spin = Spin::of(placement.pose(), kick, |x, y| field.is_free(x, y));
+                    landing.spin = Spin::of(landing.pose(), kick, |x, y| field.is_free(x, y));
                 }
-                visit(placement);
+                visit(landing);
             }
         }
     }
@@ -39,11 +39,11 @@ pub fn each_placement(field: &Field, shape: Shape, mut visit: impl FnMut(Placeme
 #[derive(Default)]
 struct Reach {
     /// Where the piece fits.
-    room: Places,
-    reached: Places,
-    by_turn: Places,
-    by_last_kick: Places,
-    /// A bit for each facing and column whose places have yet to be moved from.
+    room: Placements,
+    reached: Placements,
+    by_turn: Placements,
+    by_last_kick: Placements,
+    /// A bit for each facing and column whose placements have yet to be moved from.
     pending: u64,
 }
 
@@ -61,7 +61,7 @@ impl Reach {
         reach
     }
 
-    /// Slides and turns from every place reached, until no new one is found.
+    /// Slides and turns from every placement reached, until no new one is found.
     fn spread(&mut self, forms: &[Form; 4]) {
         while self.pending != 0 {
             let index = self.pending.trailing_zeros() as usize;

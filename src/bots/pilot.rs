@@ -1,10 +1,9 @@
-//! What a bot makes of its game's messages: the position, the keys that are left, and when it may drop.
+//! What a bot makes of its game's messages: the position, the keys that are left, and when it may drop. Its caller
+//! tells it the time.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use tokio::time::Instant;
-
-use crate::bots::{Place, Plan, Position, Steering};
+use super::{Placement, Plan, Position, Steering};
 use crate::protocol::Update;
 use crate::rules::srs::{LOCK_DELAY, Streaks};
 use crate::rules::{Board, HEIGHT, Move, Piece, Shape, WIDTH};
@@ -28,32 +27,32 @@ pub struct Pilot {
 }
 
 impl Pilot {
-    pub fn new() -> Pilot {
-        let (steering, board, streaks, resting_since) = Default::default();
+    pub fn new(now: Instant) -> Pilot {
         Pilot {
-            steering,
-            board,
-            streaks,
+            steering: None,
+            board: Board::default(),
+            streaks: Streaks::default(),
             incoming: 0,
             garbage: 0,
             level: 1,
             locks: 0,
-            turn_started: Instant::now(),
-            resting_since,
+            turn_started: now,
+            resting_since: None,
         }
     }
 
-    pub fn see(&mut self, update: &Update) {
+    pub fn see(&mut self, update: &Update, now: Instant) {
         self.level = update.level.unwrap_or(self.level);
         self.incoming = update.incoming.unwrap_or(self.incoming);
         if let Some(rows) = &update.board {
             self.board = Board::from_rows(&[&update.above[..], rows].concat());
-            (self.garbage, self.turn_started) = (update.garbage.unwrap_or(0), Instant::now());
+            self.garbage = update.garbage.unwrap_or(0);
+            self.turn_started = now;
             self.locks += u64::from(self.steering.is_some());
             self.streaks.lock(update.cleared.len(), update.award.and_then(|award| award.spin), false);
         }
         if let Some((live, drop)) = live_piece(update) {
-            self.resting_since = (drop == 0).then(Instant::now);
+            self.resting_since = (drop == 0).then_some(now);
             match (self.new_position(update, live), &mut self.steering) {
                 (Some(position), Some(steering)) => steering.see_new_piece(position),
                 (Some(position), None) => self.steering = Some(Steering::new(position)),
@@ -66,7 +65,7 @@ impl Pilot {
         }
     }
 
-    fn new_position(&self, update: &Update, live: Place) -> Option<Position> {
+    fn new_position(&self, update: &Update, live: Placement) -> Option<Position> {
         let next = [update.next?];
         let codes = update.queue.as_ref().map_or(&next[..], |queue| queue);
         Some(Position {
@@ -102,20 +101,20 @@ impl Pilot {
 
     /// `period` after the last lock, unless the piece is then within `margin` of locking by itself. A key that came just
     /// too late would drop the next piece.
-    pub fn drop_at(&self, period: Duration, margin: Duration) -> Instant {
+    pub fn drop_at(&self, now: Instant, period: Duration, margin: Duration) -> Instant {
         let due = self.turn_started + period;
         match self.resting_since.map(|since| since + Duration::from_millis(LOCK_DELAY)) {
-            Some(lock) if due.max(Instant::now()) + margin > lock => due.max(lock + 2 * margin),
+            Some(lock) if due.max(now) + margin > lock => due.max(lock + 2 * margin),
             _ => due,
         }
     }
 }
 
 /// The piece and how far it can fall, if the message has one that is on the board.
-fn live_piece(update: &Update) -> Option<(Place, i8)> {
+fn live_piece(update: &Update) -> Option<(Placement, i8)> {
     let (code, orientation, x, y, drop) = update.live?;
     let piece = Piece { shape: Shape::from_code(code)?, orientation, x, y };
     let exists = usize::from(orientation) < piece.shape.orientations().len() && update.facing < Some(4);
     (exists && (0..WIDTH).contains(&x) && (-HEIGHT..HEIGHT).contains(&y))
-        .then(|| (Place::of(piece, update.facing), drop))
+        .then(|| (Placement::of(piece, update.facing), drop))
 }

@@ -1,18 +1,20 @@
 //! The built-in bot as a player: it knows only the messages that a person would get, and waits between keys.
 
+mod thinker;
+
 use std::future::pending;
 use std::time::Duration;
 
 use tokio::task::coop::consume_budget;
 use tokio::time::{Instant, sleep_until};
 
-use super::Pilot;
-use super::thinker::{Thinker, ThinkingTurns};
-use crate::bots::Level;
+use crate::bots::{Level, Pilot};
 use crate::engine::{Key, Pace};
 use crate::game::Player;
 use crate::protocol::{FromPlayer, ToPlayer};
 use crate::rules::Move;
+use thinker::Thinker;
+pub use thinker::ThinkingTurns;
 
 /// How late a timer may fire.
 const TIMER_MARGIN: Duration = Duration::from_millis(5);
@@ -35,7 +37,8 @@ impl BotPlayer<'_> {
         // The best steer in one burst, which the opponent gets as one message. That halves the cost of a match.
         let gap = if matches!(level, Level::Hard | Level::Expert) { Duration::ZERO } else { period / 12 };
         let thinker = Thinker::new(level, seed, turns);
-        BotPlayer { pilot: Pilot::new(), thinker, period, reaction: period / 6, gap, next_key_at: Instant::now() }
+        let now = Instant::now();
+        BotPlayer { pilot: Pilot::new(now.into()), thinker, period, reaction: period / 6, gap, next_key_at: now }
     }
 
     fn planned_key(&self) -> Option<Move> {
@@ -46,12 +49,13 @@ impl BotPlayer<'_> {
 impl Player for BotPlayer<'_> {
     fn send(&mut self, message: &ToPlayer) {
         let ToPlayer::Update(update) = message else { return };
-        self.pilot.see(update);
+        self.pilot.see(update, Instant::now().into());
         if self.pilot.must_hurry() {
-            (self.reaction, self.gap) = (Duration::ZERO, Duration::ZERO);
+            self.reaction = Duration::ZERO;
+            self.gap = Duration::ZERO;
         }
         if update.board.is_some() {
-            self.next_key_at = self.pilot.turn_started + self.reaction;
+            self.next_key_at = Instant::now() + self.reaction;
             self.thinker.forget_piece();
         }
     }
@@ -59,8 +63,8 @@ impl Player for BotPlayer<'_> {
     async fn key(&mut self) -> Option<FromPlayer> {
         loop {
             let (now, key) = (Instant::now(), self.planned_key());
-            let drop_at = (key == Some(Move::Drop)).then(|| self.pilot.drop_at(self.period, TIMER_MARGIN));
-            let due = drop_at.map_or(self.next_key_at, |drop_at| drop_at.max(self.next_key_at));
+            let drop_at = (key == Some(Move::Drop)).then(|| self.pilot.drop_at(now.into(), self.period, TIMER_MARGIN));
+            let due = drop_at.map_or(self.next_key_at, |drop_at| self.next_key_at.max(drop_at.into()));
             if now < due {
                 sleep_until(due).await;
                 continue;

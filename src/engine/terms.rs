@@ -1,0 +1,25 @@
+//! What all players of a match have in common.
+
+use super::{Pace, Pieces, Setup};
+use crate::rules::Ruleset;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Terms {
+    pub ruleset: Ruleset,
+    /// `None` is a fresh one for each match.
+    pub seed: Option<u64>,
+    pub pace: Option<Pace>,
+}
+
+impl Terms {
+    /// The setup of each player's game.
+    pub fn setup(self, fresh_seed: u64) -> Setup {
+        Setup::new(self.ruleset, Pieces::Seed(self.seed.unwrap_or(fresh_seed)))
+    }
+}
+
+impl Default for Terms {
+    fn default() -> Terms {
+        Terms { ruleset: Ruleset::Classic, seed: None, pace: None }
+    }
+}
