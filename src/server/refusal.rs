@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
+use strum::{EnumDiscriminants, IntoStaticStr, VariantNames};
 use tracing::{debug, warn};
 
 use crate::lobby::Unavailable;
@@ -15,7 +16,9 @@ use crate::protocol::{BadQuery, Event};
 
 pub const RETRY_AFTER: &str = "5";
 
-#[derive(Debug, thiserror::Error)]
+/// A variant's name is its label in `/metrics`.
+#[derive(Debug, thiserror::Error, EnumDiscriminants, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub enum Refusal {
     #[error(transparent)]
     BadQuery(#[from] BadQuery),
@@ -26,14 +29,19 @@ pub enum Refusal {
     #[error("pages of {0} may not connect; the server's --allow-origin lists those that may")]
     Origin(String),
     #[error("the server is full; try again shortly")]
+    #[strum(serialize = "max_connections")]
     Full,
     #[error("the server is full; try again shortly")]
+    #[strum(serialize = "http_connections")]
     TooManyRequests,
     #[error("the server is full; try again shortly")]
+    #[strum(serialize = "descriptors")]
     NoDescriptor,
     #[error("{0} has as many sockets as the server's --max-per-address allows")]
+    #[strum(serialize = "max_per_address")]
     AddressFull(IpAddr),
     #[error("the bot is playing as many matches as the server's --max-bots allows; try again shortly")]
+    #[strum(serialize = "max_bots")]
     TooManyBots,
     #[error("the server is shutting down; try again shortly")]
     Draining,
@@ -48,59 +56,17 @@ pub enum Refusal {
     #[error(transparent)]
     Party(#[from] Denial),
     #[error("the server has as many parties as it can hold, and none is empty; try again shortly")]
+    #[strum(serialize = "max_parties")]
     TooManyParties,
     #[error("the database, where a game may wait for this token, is unavailable; try again shortly")]
     NoDatabase,
 }
 
 impl Refusal {
-    /// The labels in `/metrics`, in the order of [`Refusal::index`].
-    pub const LABELS: [&str; 17] = [
-        "bad_query",
-        "not_an_upgrade",
-        "bad_key",
-        "origin",
-        "max_connections",
-        "http_connections",
-        "descriptors",
-        "max_per_address",
-        "max_bots",
-        "draining",
-        "other_engine",
-        "unknown_token",
-        "spent_token",
-        "cluster_silent",
-        "party",
-        "max_parties",
-        "no_database",
-    ];
-
-    fn index(&self) -> usize {
-        match self {
-            Refusal::BadQuery(_) => 0,
-            Refusal::NotAnUpgrade => 1,
-            Refusal::BadKey => 2,
-            Refusal::Origin(_) => 3,
-            Refusal::Full => 4,
-            Refusal::TooManyRequests => 5,
-            Refusal::NoDescriptor => 6,
-            Refusal::AddressFull(_) => 7,
-            Refusal::TooManyBots => 8,
-            Refusal::Draining => 9,
-            Refusal::OtherEngine => 10,
-            Refusal::UnknownToken => 11,
-            Refusal::SpentToken(_) => 12,
-            Refusal::ClusterSilent => 13,
-            Refusal::Party(_) => 14,
-            Refusal::TooManyParties => 15,
-            Refusal::NoDatabase => 16,
-        }
-    }
-
     /// Counts the refusal, and warns of one that the operator can act on.
     pub fn record(&self) {
-        static LIMITS: [LogLimit; Refusal::LABELS.len()] = [const { LogLimit::per_minute(1) }; _];
-        metrics::REFUSALS.with_label_values(&[Refusal::LABELS[self.index()]]).inc();
+        static LIMITS: [LogLimit; Refusal::VARIANTS.len()] = [const { LogLimit::per_minute(1) }; _];
+        metrics::REFUSALS.with_label_values(&[<&str>::from(self)]).inc();
         debug!("refused: {self}");
         let cause: &dyn std::fmt::Display = match self {
             Refusal::Full => &"the server is full: it has as many sockets as --max-connections allows",
@@ -109,7 +75,7 @@ impl Refusal {
             Refusal::Origin(_) | Refusal::AddressFull(_) | Refusal::TooManyBots | Refusal::TooManyParties => self,
             _ => return,
         };
-        if LIMITS[self.index()].allow() {
+        if LIMITS[RefusalDiscriminants::from(self) as usize].allow() {
             warn!("refused a client: {cause}");
         }
     }

@@ -8,6 +8,7 @@ use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use prometheus::{IntCounter, IntGauge, Registry, TEXT_FORMAT, TextEncoder};
 use serde_json::json;
+use strum::VariantNames;
 
 use super::App;
 use super::refusal::Refusal;
@@ -64,7 +65,7 @@ fn gather(app: &App) -> prometheus::Result<String> {
     dropped.inc_by(DROPPED_LOG_LINES.get().map_or(0, |counter| counter.dropped_lines() as u64));
     registry.register(Box::new(dropped))?;
     registry.register(Box::new(TICK_LATENESS.clone()))?;
-    for (counters, reasons) in [(&CLOSES, &End::LABELS.map(|(_, label)| label)[..]), (&REFUSALS, &Refusal::LABELS)] {
+    for (counters, reasons) in [(&CLOSES, End::VARIANTS), (&REFUSALS, Refusal::VARIANTS)] {
         // A series must exist at 0 for its first rise to show in a rate.
         reasons.iter().for_each(|reason| counters.with_label_values(&[reason]).inc_by(0));
         registry.register(Box::new((*counters).clone()))?;

@@ -1,12 +1,15 @@
 //! Why a socket ended, and what its client is told.
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantNames};
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::error::ProtocolError;
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+/// A variant's name is its label in `/metrics`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub enum End {
     #[error("the game is over")]
     Finished,
@@ -35,24 +38,8 @@ pub enum End {
 }
 
 impl End {
-    /// Each reason, with its label in `/metrics`.
-    pub const LABELS: [(End, &str); 12] = [
-        (End::Finished, "finished"),
-        (End::Closed, "closed"),
-        (End::Lost, "lost"),
-        (End::Stalled, "stalled"),
-        (End::Silent, "silent"),
-        (End::TooLong, "too_long"),
-        (End::NotUtf8, "not_utf8"),
-        (End::Malformed, "malformed"),
-        (End::Flood, "flood"),
-        (End::Shutdown, "shutdown"),
-        (End::Replaced, "replaced"),
-        (End::CutOff, "cut_off"),
-    ];
-
     pub fn label(self) -> &'static str {
-        End::LABELS.iter().find(|(end, _)| *end == self).map_or("other", |(_, label)| label)
+        self.into()
     }
 
     /// `None` if the client cannot be told, or has closed the socket itself.
