@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::exit::{INTERRUPTED, fail};
+use super::process;
 use super::signals::Signals;
-use super::{INTERRUPTED, fail, process};
 use crate::bots::Level;
 use crate::protocol::bot_level;
 use crate::protocol::query::BOT_LEVELS;
@@ -66,7 +67,9 @@ pub fn run(Bot { url, level, tbp, env, pps, pieces, json }: Bot) -> ExitCode {
     match process::runtime().and_then(|runtime| runtime.block_on(play)) {
         Ok(Some(Ok(played))) => {
             let _ = writeln!(io::stdout(), "{}", played.last_message);
-            let _ = (!json).then(|| writeln!(io::stderr(), "placed {} pieces", played.pieces));
+            if !json {
+                let _ = writeln!(io::stderr(), "placed {} pieces", played.pieces);
+            }
             ExitCode::SUCCESS
         }
         Ok(Some(Err(cause @ Failure::Bot(_)))) => fail(cause, 1),

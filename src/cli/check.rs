@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{fail, flags, process};
+use super::exit::fail;
+use super::{flags, process};
 use crate::tools::check;
 use crate::tools::socket::Address;
 

@@ -2,6 +2,8 @@
 
 mod bot;
 mod check;
+mod command;
+mod exit;
 mod flags;
 #[cfg(unix)]
 mod keeper;
@@ -11,16 +13,13 @@ mod serve;
 mod signals;
 mod tournament;
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::store::Target;
 use crate::tools::{forget, replay};
-use flags::{Command, Flags, Forgotten};
-
-/// The status of a command that Ctrl+C has ended.
-const INTERRUPTED: u8 = 130;
+use command::{Command, Flags, Forgotten};
+use exit::fail;
 
 pub fn main() -> ExitCode {
     #[cfg(unix)]
@@ -29,7 +28,7 @@ pub fn main() -> ExitCode {
     }
     match Flags::read() {
         // A command's status 1 is a verdict, so a bad flag must not look like one.
-        Err(cause) => fail(cause, if flags::names_a_command() { 2 } else { 1 }),
+        Err(cause) => fail(cause, if command::names_a_command() { 2 } else { 1 }),
         Ok(Flags { command: None, serve }) => {
             serve::run(serve).map_or_else(|cause| fail(cause, 1), |()| ExitCode::SUCCESS)
         }
@@ -68,9 +67,4 @@ fn forget(database: Option<&str>, Forgotten { name, game }: Forgotten, json: boo
     }
     let _ = writeln!(io::stdout(), "{report}");
     ExitCode::SUCCESS
-}
-
-fn fail(cause: impl Display, status: u8) -> ExitCode {
-    let _ = writeln!(io::stderr(), "tetris: {cause}");
-    ExitCode::from(status)
 }

@@ -12,9 +12,10 @@ use clap::Args;
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
+use super::exit::{INTERRUPTED, fail};
 use super::serve::{listen, local_address};
 use super::signals::Signals;
-use super::{INTERRUPTED, fail, flags, logging, process};
+use super::{flags, logging, process};
 use crate::engine::Pace;
 use crate::game::results::Results;
 use crate::lobby::{self, Lobby};

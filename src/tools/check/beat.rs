@@ -6,8 +6,8 @@ use futures_util::future::try_join_all;
 use tokio::time::{Instant, sleep_until};
 
 use super::case::Case;
-use super::difference::Difference;
-use super::game::{Game, Stop};
+use super::difference::{Difference, Stop};
+use super::game::Game;
 use super::rule::Rule;
 use super::session::Session;
 use super::step::{CCW, CW, Cause};

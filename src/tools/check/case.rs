@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::probe::{Place, Probe};
+use super::probe::{Probe, Situation};
 use super::step::{Cause, Step, setup};
 use super::timing::Trial;
 use crate::engine::{Engine, Setup};
@@ -57,11 +57,13 @@ impl Case {
     /// Its line in the report.
     pub fn group(self) -> &'static str {
         match self {
-            Case::Probe(probe) => match probe.place {
-                Place::LeftWall | Place::RightWall | Place::NearLeftWall | Place::NearRightWall => "keys at the walls",
-                Place::Top | Place::Floor => "keys at the top and the floor",
-                Place::Stack | Place::WallAndStack => "keys that the stack blocks",
-                Place::Overhang => "slides under overhangs",
+            Case::Probe(probe) => match probe.situation {
+                Situation::LeftWall | Situation::RightWall | Situation::NearLeftWall | Situation::NearRightWall => {
+                    "keys at the walls"
+                }
+                Situation::Top | Situation::Floor => "keys at the top and the floor",
+                Situation::Stack | Situation::WallAndStack => "keys that the stack blocks",
+                Situation::Overhang => "slides under overhangs",
             },
             Case::Cells(..) | Case::LockBy(_) => "locks",
             Case::ClearBy(_) | Case::Clear(_) | Case::ClearWithTopRowFilled => "clears",

@@ -9,8 +9,8 @@ use futures_util::future::try_join_all;
 use tokio::time::{Instant, sleep};
 
 use super::beat::{self, BEAT, in_time};
-use super::difference::Difference;
-use super::game::{Game, Stop};
+use super::difference::{Difference, Stop};
+use super::game::Game;
 use super::plan::Plan;
 use super::player::{PLAYERS, crowd};
 use super::rule::Rule;

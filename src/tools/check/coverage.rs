@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::case::Case;
-use super::probe::{Place, Probe};
+use super::probe::{Probe, Situation};
 use super::search::{Depth, Search};
 use super::step::{Cause, STEERING, Step, setup};
 use super::timing::Trial;
@@ -74,16 +74,16 @@ impl Coverage {
 
 /// Only those that can happen: a flat I never touches the top, and nothing blocks the turn of an O.
 fn probes(shape: Shape) -> Vec<Probe> {
-    use Place::*;
+    use Situation::*;
     let View { board, live, .. } = Engine::new(&setup(&[shape])).view();
     let reachable: Vec<_> = Search::new(&board, live.piece, Depth::Level).collect();
     let mut probes = Vec::new();
-    for place in [LeftWall, RightWall, NearLeftWall, NearRightWall, Top, Floor, Stack, WallAndStack, Overhang] {
+    for situation in [LeftWall, RightWall, NearLeftWall, NearRightWall, Top, Floor, Stack, WallAndStack, Overhang] {
         for orientation in 0..shape.orientations().len() as u8 {
             let pieces = || reachable.iter().filter(|piece| piece.orientation == orientation);
             for key in STEERING {
                 let turns = matches!(key, Move::Turn(_));
-                let possible = match place {
+                let possible = match situation {
                     LeftWall | RightWall | Floor => true,
                     NearLeftWall | NearRightWall => turns,
                     Top => pieces().any(|piece| piece.top() == 0),
@@ -91,7 +91,7 @@ fn probes(shape: Shape) -> Vec<Probe> {
                     WallAndStack => turns && pieces().any(|&at| moved(&board, at, key).is_some_and(|to| to.x != at.x)),
                     Overhang => !turns,
                 };
-                probes.extend(possible.then_some(Probe { shape, orientation, key, place }));
+                probes.extend(possible.then_some(Probe { shape, orientation, key, situation }));
             }
         }
     }

@@ -7,6 +7,12 @@ use super::tracker::Tracker;
 use crate::protocol::Update;
 use crate::rules::{Millis, Move, Shape};
 
+/// Why a game cannot go on.
+pub enum Stop {
+    TimeUp,
+    Different(Box<Difference>),
+}
+
 #[derive(Debug)]
 pub struct Difference {
     pub rule: Rule,

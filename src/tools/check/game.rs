@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::blame;
-use super::difference::Difference;
+use super::difference::{Difference, Stop};
 use super::link::{Link, Received};
 use super::rule::Rule;
 use super::session::Session;
@@ -16,12 +16,6 @@ use crate::rules::Move;
 
 /// How much longer than usual a reply may take before a further key is sent to ask after it.
 const GRACE: Duration = Duration::from_millis(80);
-
-/// Why a game cannot go on.
-pub enum Stop {
-    TimeUp,
-    Different(Box<Difference>),
-}
 
 pub struct Game<'a> {
     pub link: Link<'a>,

@@ -6,8 +6,7 @@ use futures_util::{FutureExt, SinkExt, StreamExt};
 use tokio::time::{Instant, sleep_until, timeout_at};
 use tokio_tungstenite::tungstenite::{Error, Message as Frame};
 
-use super::difference::Difference;
-use super::game::Stop;
+use super::difference::{Difference, Stop};
 use super::message::{Message, printable};
 use super::rule::Rule;
 use super::server::Socket;

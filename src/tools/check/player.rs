@@ -7,8 +7,8 @@ use tokio::time::{Instant, sleep};
 
 use super::beat::in_time;
 use super::case::Case;
-use super::difference::{Difference, Screens};
-use super::game::{Game, Stop};
+use super::difference::{Difference, Screens, Stop};
+use super::game::Game;
 use super::link::Received;
 use super::message::Message;
 use super::plan::Plan;

@@ -1,4 +1,4 @@
-//! A move or turn of one shape and orientation, in a place where servers get it wrong.
+//! A move or turn of one shape and orientation, in a situation where servers get it wrong.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use crate::rules::classic::moved;
 use crate::rules::{Board, HEIGHT, Move, Piece, Shape, WIDTH};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
+pub enum Situation {
     LeftWall,
     RightWall,
     /// One column away, from where some turns still reach past the wall.
@@ -28,7 +28,7 @@ pub struct Probe {
     pub shape: Shape,
     pub orientation: u8,
     pub key: Move,
-    pub place: Place,
+    pub situation: Situation,
 }
 
 impl Probe {
@@ -40,16 +40,18 @@ impl Probe {
         let result = || moved(board, piece, self.key);
         let unhindered = || moved(&Board::default(), piece, self.key);
         let columns = || piece.cells().map(|(x, _)| x).into_iter();
-        let there = match self.place {
-            Place::LeftWall => columns().min() == Some(0),
-            Place::RightWall => columns().max() == Some(WIDTH - 1),
-            Place::NearLeftWall => columns().min() == Some(1),
-            Place::NearRightWall => columns().max() == Some(WIDTH - 2),
-            Place::Top => piece.top() == 0,
-            Place::Floor => piece.y == HEIGHT - 1,
-            Place::Stack => return result().is_none() && unhindered().is_some(),
-            Place::WallAndStack => return result().is_none() && unhindered().is_some_and(|to| to.x != piece.x),
-            Place::Overhang => return result().is_some_and(|to| is_covered(board, to)) && !is_covered(board, piece),
+        let there = match self.situation {
+            Situation::LeftWall => columns().min() == Some(0),
+            Situation::RightWall => columns().max() == Some(WIDTH - 1),
+            Situation::NearLeftWall => columns().min() == Some(1),
+            Situation::NearRightWall => columns().max() == Some(WIDTH - 2),
+            Situation::Top => piece.top() == 0,
+            Situation::Floor => piece.y == HEIGHT - 1,
+            Situation::Stack => return result().is_none() && unhindered().is_some(),
+            Situation::WallAndStack => return result().is_none() && unhindered().is_some_and(|to| to.x != piece.x),
+            Situation::Overhang => {
+                return result().is_some_and(|to| is_covered(board, to)) && !is_covered(board, piece);
+            }
         };
         // A key that the stack blocks says nothing about the wall.
         there && result() == unhindered()
@@ -62,17 +64,17 @@ fn is_covered(board: &Board, piece: Piece) -> bool {
 
 impl fmt::Display for Probe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = match self.place {
-            Place::LeftWall => "at the left wall",
-            Place::RightWall => "at the right wall",
-            Place::NearLeftWall => "near the left wall",
-            Place::NearRightWall => "near the right wall",
-            Place::Top => "at the top",
-            Place::Floor => "on the floor",
-            Place::Stack => "into the stack",
-            Place::WallAndStack => "off a wall into the stack",
-            Place::Overhang => "under an overhang",
+        let situation = match self.situation {
+            Situation::LeftWall => "at the left wall",
+            Situation::RightWall => "at the right wall",
+            Situation::NearLeftWall => "near the left wall",
+            Situation::NearRightWall => "near the right wall",
+            Situation::Top => "at the top",
+            Situation::Floor => "on the floor",
+            Situation::Stack => "into the stack",
+            Situation::WallAndStack => "off a wall into the stack",
+            Situation::Overhang => "under an overhang",
         };
-        write!(f, "{}{} {} {place}", self.shape.letter(), self.orientation, Cause::Key(self.key))
+        write!(f, "{}{} {} {situation}", self.shape.letter(), self.orientation, Cause::Key(self.key))
     }
 }
