@@ -1,5 +1,7 @@
 //! What competing needs besides the rules: a referee, and which games are ranked.
 
+#[cfg(feature = "server")]
+pub mod party;
 pub mod ranking;
 pub mod referee;
 mod table;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::party::Entry;
+use super::party::WaitingMember;
 use super::versus::Versus;
 use super::{Lobby, Seating, Unavailable};
 use crate::contest::ranking::{Contest, Unranked};
@@ -37,8 +37,8 @@ impl Start {
 }
 
 impl Admission {
-    pub fn to_party(entry: Entry) -> Admission {
-        Admission::Versus(Box::new(Versus::Party(entry)))
+    pub fn to_party(member: WaitingMember) -> Admission {
+        Admission::Versus(Box::new(Versus::Party(member)))
     }
 
     pub fn to_booked_match(seating: Seating) -> Admission {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::admission::Start;
-use super::party::Entry;
+use super::party::WaitingMember;
 use super::rooms::Room;
 use super::{Entrant, Lobby, NoRound, Seating, Unavailable};
 use crate::game::{Link, Player};
@@ -14,7 +14,7 @@ pub enum Versus {
     Room(Room, GameId, Option<Name>),
     /// The player and the bot.
     Bot(Vec<Entrant>, Terms, Seating),
-    Party(Entry),
+    Party(WaitingMember),
     Booked(Seating),
 }
 
@@ -45,7 +45,7 @@ impl Versus {
                 lobby.start_round(entrants, terms, None);
                 lobby.take_seat(seating, player).await.ok()
             }
-            Versus::Party(mut entry) => entry.meet(lobby, player).await?,
+            Versus::Party(member) => member.meet(lobby, player).await?,
             Versus::Booked(seating) => meet_as_booked(lobby, seating, player).await?,
         };
         let Some(mut start) = link.map(|link| lobby.match_start(link)) else { return Ok(None) };

@@ -30,7 +30,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use futures_util::future::{OptionFuture, join};
+use futures_util::future::{OptionFuture, join3};
 use ipnet::IpNet;
 use tokio::net::TcpListener;
 use tokio::time::timeout;
@@ -40,6 +40,7 @@ use crate::lobby::Lobby;
 use crate::store::Store;
 pub use access::Origin;
 use connections::Connections;
+use parties::Keeper;
 pub use results::as_text;
 pub use tournament::Scoreboard;
 
@@ -66,12 +67,14 @@ pub struct App {
     lobby: Arc<Lobby>,
     store: Arc<Store>,
     cluster: Option<Cluster>,
+    keeper: Option<Arc<Keeper>>,
 }
 
 impl App {
     pub fn new(settings: Settings, lobby: Arc<Lobby>, store: Arc<Store>, cluster: Option<Cluster>) -> Arc<App> {
         let connections = Connections::new(settings.max_connections, settings.max_per_address);
-        Arc::new(App { settings, connections, lobby, store, cluster })
+        let keeper = Keeper::new(&lobby, &store);
+        Arc::new(App { settings, connections, lobby, store, cluster, keeper })
     }
 }
 
@@ -102,10 +105,15 @@ pub async fn run(listener: TcpListener, app: Arc<App>, shutdown: impl Future<Out
     tokio::spawn(forward::serve_others(app.clone(), router(app.clone())));
     let capacity = app.settings.max_connections.max(MIN_HTTP_CONNECTIONS);
     let accepting = tokio::spawn(accept::forever(listener, router(app.clone()), capacity));
-    shutdown.await;
+    tokio::select! {
+        () = shutdown => {}
+        Some(()) = OptionFuture::from(app.keeper.as_deref().map(Keeper::run)) => {}
+    }
     accepting.abort();
+    let parties = app.lobby.parties.stop().await;
+    let hand_over = OptionFuture::from(app.keeper.as_ref().map(|keeper| keeper.hand_over(&parties)));
     let goodbye = OptionFuture::from(app.cluster.as_ref().map(Cluster::leave));
-    let _ = join(app.connections.close_all(), timeout(GOODBYE_TIMEOUT, goodbye)).await;
+    let _ = join3(app.connections.close_all(), hand_over, timeout(GOODBYE_TIMEOUT, goodbye)).await;
 }
 
 /// What holds for every route.

@@ -11,9 +11,9 @@ use super::refusal::Refusal;
 use super::socket::End;
 use super::upgrade::{Purpose, Upgrade};
 use super::{App, forward, parties, timed};
+use crate::contest::party::Credential;
 use crate::lobby::Admission;
-use crate::lobby::party::{Entry, Who};
-use crate::protocol::party::Denial;
+use crate::lobby::party::WaitingMember;
 use crate::protocol::{self, Client, GameId, PartyGame};
 use crate::wasm;
 
@@ -67,16 +67,15 @@ async fn enter_party(
         return Err(Refusal::Draining);
     }
     let party = parties::find(app, &code).await?;
-    let who = match ticket {
-        Some(ticket) => Who::Person(ticket.try_into().map_err(|_| Denial::NoSuchTicket)?),
-        None => Who::Script(name),
+    let credential = ticket.map_or(Credential::Name(name), Credential::Ticket);
+    let upgrade = match Upgrade::check(app, peer, request, Purpose::Play) {
+        Err(Refusal::NotAnUpgrade) => {
+            party.read(move |party| party.name_for(&credential)).await??;
+            return Err(Refusal::NotAnUpgrade);
+        }
+        upgrade => upgrade?,
     };
-    let upgrade = Upgrade::check(app, peer, request, Purpose::Play);
-    if matches!(upgrade, Err(Refusal::NotAnUpgrade)) {
-        Entry::probe(&party, who).await?;
-    }
-    let (upgrade, id) = (upgrade?, new_game_id());
-    Ok((upgrade, Admission::to_party(Entry::request(&party, who, id).await?), client))
+    Ok((upgrade, Admission::to_party(WaitingMember::enter(&party, credential, new_game_id()).await?), client))
 }
 
 fn check_engine(client: &Client) -> Result<(), Refusal> {

@@ -6,7 +6,7 @@ use sqlx::{AnyConnection, Connection};
 use tokio::time::sleep;
 
 use super::prune::Removed;
-use super::{Location, Store, Unusable, begin_writing, leaderboards, paused_games};
+use super::{Location, Store, Unusable, begin_writing, leaderboards, parties, paused_games};
 use crate::protocol::{GameId, Name};
 
 /// A running server writes in between.
@@ -30,6 +30,9 @@ impl Store {
         let mut removed = Removed::default();
         while remove_some(&mut connection, target, &mut removed).await? == GAMES_AT_ONCE {
             sleep(PAUSE).await;
+        }
+        if let Target::Name(name) = target {
+            parties::forget(&mut connection, *name).await?;
         }
         if is_file {
             scrub(&mut connection).await?;

@@ -10,6 +10,7 @@ mod leaderboards;
 mod location;
 mod names;
 mod naming;
+mod parties;
 mod paused_games;
 mod postgres_url;
 mod prune;
@@ -30,14 +31,14 @@ use tokio::time::sleep;
 use tracing::{debug, info, warn};
 
 use connections::Connections;
-pub use error::Unavailable;
-use error::Unusable;
+pub use error::{Unavailable, Unusable};
 pub use forget::Target;
 pub use games::{Entry, Group, Listing};
 pub use labels::Label;
 pub use leaderboards::{BestGame, DAY, Placing, WEEK};
 pub use location::Location;
 pub use naming::Naming;
+pub use parties::{PARTIES_AT_ONCE, SavedParty};
 pub use prune::Keep;
 pub use writer::Writer;
 

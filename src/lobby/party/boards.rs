@@ -1,88 +1,52 @@
-//! All the boards of a round, as pages get them: whole, and as changes.
+//! A round's games as its party sees them, and as pages do.
 
-use serde_json::{Map, Value, json};
-
-use super::rounds::LatestRound;
-use crate::contest::referee::{Contestant, Status};
+use crate::contest::party::Seat;
+use crate::contest::referee::Status;
+use crate::game::Round;
+use crate::protocol::party::{Board, BoardGame};
 use crate::protocol::{GameId, Name, State};
 use crate::rules::Live;
 
-type Board = Map<String, Value>;
-
-#[derive(Default)]
-pub struct Boards {
-    /// The first game of the round that was last shown.
-    round: Option<GameId>,
-    shown: Vec<Board>,
-}
-
-impl Boards {
-    /// The two messages, unless nothing has changed.
-    pub fn update(&mut self, latest: &LatestRound) -> Option<(String, String)> {
-        // The round's games wait for its lock, so the encoding comes after it.
-        let seats: Vec<_> = latest.round.inspect(|table| {
-            table.referee.players().iter().map(Standing::of).zip(table.states.iter().copied()).collect()
+pub fn seats(round: &Round, games: &[GameId]) -> Vec<Seat> {
+    round.inspect(|table| {
+        let seats = table.referee.players().iter().zip(&table.states).zip(games);
+        let seats = seats.map(|((contestant, state), &game)| Seat {
+            game,
+            status: contestant.status,
+            has_started: contestant.ms.is_some(),
+            // So a round that the server's stop has ended stays without a result.
+            place: contestant.ruling.place.filter(|_| !table.is_aborted),
+            height: state.as_ref().map_or(0, |state| state.incoming + rows(state).count()),
         });
-        let boards: Vec<_> = latest
-            .players
-            .iter()
-            .zip(seats)
-            .map(|(&(name, _), (standing, state))| board(name, standing, state))
-            .collect();
-        let round = latest.players.first().map(|&(_, game)| game);
-        let is_same_round = std::mem::replace(&mut self.round, round) == round && self.shown.len() == boards.len();
-        if is_same_round && boards == self.shown {
-            return None;
-        }
-        let whole = json!({"boards": boards}).to_string();
-        let changes = is_same_round.then(|| {
-            let changed = boards.iter().zip(&self.shown).enumerate().filter(|(_, (now, before))| now != before);
-            let changes: Board =
-                changed.map(|(seat, (now, before))| (seat.to_string(), difference(now, before))).collect();
-            json!({"changes": changes}).to_string()
-        });
-        self.shown = boards;
-        Some((whole.clone(), changes.unwrap_or(whole)))
-    }
+        seats.collect()
+    })
 }
 
-struct Standing {
-    /// `None` for one who is out.
-    target: Option<usize>,
-    place: Option<u8>,
-    has_left: bool,
-}
-
-impl Standing {
-    fn of(contestant: &Contestant) -> Standing {
-        let has_left = matches!(contestant.status, Status::Left | Status::Aborted);
-        Standing {
+pub fn of(round: &Round, names: Vec<Option<Name>>) -> Vec<Board> {
+    round.inspect(|table| {
+        let seats = table.referee.players().iter().zip(&table.states).zip(names);
+        let boards = seats.map(|((contestant, state), name)| Board {
+            name,
             target: contestant.is_playing().then_some(contestant.target),
             place: contestant.ruling.place,
-            has_left,
-        }
+            left: matches!(contestant.status, Status::Left | Status::Aborted),
+            game: state.as_ref().map(game),
+        });
+        boards.collect()
+    })
+}
+
+fn game(state: &State) -> BoardGame {
+    let Live { piece, drop, .. } = state.view.live;
+    BoardGame {
+        live: (piece.shape.code(), piece.orientation, piece.x, piece.y, drop),
+        rows: rows(state).collect(),
+        garbage: state.view.modern.map_or(0, |modern| modern.garbage),
+        incoming: state.incoming,
     }
 }
 
-fn board(name: Name, Standing { target, place, has_left }: Standing, state: Option<State>) -> Board {
-    let mut keys = vec![("name", json!(name)), ("target", json!(target)), ("place", json!(place))];
-    keys.extend(has_left.then_some(("left", json!(true))));
-    if let Some(State { view, incoming, .. }) = state {
-        let Live { piece, drop, .. } = view.live;
-        let rows: Vec<_> = view.board.visible().iter().map(|row| row.bits()).skip_while(|&bits| bits == 0).collect();
-        keys.extend([
-            ("live", json!((piece.shape.code(), piece.orientation, piece.x, piece.y, drop))),
-            ("rows", json!(rows)),
-            ("garbage", json!(view.modern.map_or(0, |modern| modern.garbage))),
-            ("incoming", json!(incoming)),
-        ]);
-    }
-    keys.into_iter().map(|(key, value)| (key.into(), value)).collect()
-}
-
-fn difference(now: &Board, before: &Board) -> Value {
-    now.iter()
-        .filter(|&(key, value)| before.get(key) != Some(value))
-        .map(|(key, value)| (key.clone(), value.clone()))
-        .collect()
+/// Without the empty top.
+fn rows(state: &State) -> impl Iterator<Item = u32> {
+    state.view.board.visible().iter().map(|row| row.bits()).skip_while(|&bits| bits == 0)
 }

@@ -1,130 +1,186 @@
-//! The task that owns a party.
+//! The task that drives a party: it gives it the time and the round's state, and carries out its effects.
 
+use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
+use tokio_util::task::task_tracker::TaskTrackerToken;
 use tracing::{Instrument, debug_span};
 
+use super::boards;
+use super::directory::make_room;
 use super::feed::Feed;
-use super::guests::Guests;
-use super::host::Host;
-use super::members::Members;
-use super::rounds::LatestRound;
-use super::series::Series;
-use super::{Input, Party, Reply, Vacancy};
-use crate::lobby::Lobby;
-use crate::protocol::party::{Code, Denial, Settings};
-use crate::protocol::{GameId, Token};
+use super::handle::{Handle, Message, Record};
+use crate::contest::party::{ConnectionId, Effect, Input, LIFETIME, Party, Situation, Starter, code_hash};
+use crate::contest::referee::Status;
+use crate::game::{PartyRound, Round};
+use crate::lobby::{Entrant, Lobby, Unavailable};
+use crate::protocol::party::{Code, Denial, ToPage};
+use crate::protocol::{GameId, Name, Terms};
+use crate::rules::Millis;
 
-/// How long a party outlives its last member's connection.
-const LIFETIME: Duration = Duration::from_secs(30 * 60);
 const ROUND_CHECK: Duration = Duration::from_millis(100);
 /// Between rounds, time only ends the wait for someone who is expected back.
 const LOBBY_CHECK: Duration = Duration::from_secs(1);
+const EMPTY_CHECK: Duration = Duration::from_secs(150);
 
-pub struct PartyTask {
-    pub lobby: Arc<Lobby>,
-    pub id: GameId,
-    pub code: Code,
-    pub settings: Settings,
-    pub members: Members,
-    pub host: Host,
-    pub guests: Guests,
-    pub series: Series,
-    pub latest: Option<LatestRound>,
-    /// The scripts that the host has removed, by their names' keys, newest first.
-    pub removed: Vec<(String, Instant)>,
-    vacancy: Option<Vacancy>,
+struct Task {
+    lobby: Arc<Lobby>,
+    code: Code,
+    party: Party,
+    started: Instant,
+    inbox: mpsc::UnboundedReceiver<Message>,
+    record: Arc<Mutex<Record>>,
+    feed: Feed,
+    pages: HashMap<ConnectionId, mpsc::UnboundedSender<ToPage>>,
+    waiting: HashMap<ConnectionId, Entrant>,
+    /// The latest, and its games by seat.
+    round: Option<(Arc<Round>, Vec<GameId>)>,
+    /// A drain waits until the party has the result of its round.
+    running: Option<TaskTrackerToken>,
 }
 
-pub fn spawn(lobby: Arc<Lobby>, vacancy: Vacancy, secret: Token, settings: Settings) -> Party {
-    let (code, (inbox, inputs), feed) = (vacancy.code, mpsc::unbounded_channel(), Feed::new());
-    let (members, guests, series, latest, removed) = Default::default();
-    let (host, vacancy) = (Host::new(secret), Some(vacancy));
-    let task = PartyTask {
-        lobby,
-        id: GameId::random(),
-        code,
-        settings,
-        members,
-        host,
-        guests,
-        series,
-        latest,
-        removed,
-        vacancy,
-    };
-    let party = Party { code, inbox, frames: feed.subscribe() };
-    // The code lets people in, so it is not logged.
-    tokio::spawn(task.run(inputs, feed).instrument(debug_span!(parent: None, "party")));
-    party
+impl Lobby {
+    /// Makes this server the party's home.
+    pub fn open_party(self: &Arc<Lobby>, code: Code, party: Party) -> Result<Handle, Unavailable> {
+        let mut by_code = self.parties.by_code.lock();
+        if self.is_draining() || self.parties.are_stopped.load(Ordering::SeqCst) {
+            return Err(Unavailable::Draining);
+        }
+        if by_code.contains_key(&code) || make_room(&mut by_code).is_none() {
+            return Err(Unavailable::TooManyParties);
+        }
+        let (sender, inbox) = mpsc::unbounded_channel();
+        let (lobby, started, feed) = (self.clone(), Instant::now(), Feed::new());
+        let (record, pages, waiting, round, running) = Default::default();
+        let mut task = Task { lobby, code, party, started, inbox, record, feed, pages, waiting, round, running };
+        task.update_record();
+        let (frames, record) = (task.feed.subscribe(), task.record.clone());
+        let handle = Handle { code_hash: code_hash(code).into(), inbox: sender, frames, record };
+        by_code.insert(code, handle.clone());
+        drop(by_code);
+        // The code lets people in, so it is not logged.
+        tokio::spawn(task.run().instrument(debug_span!(parent: None, "party")));
+        Ok(handle)
+    }
 }
 
-impl PartyTask {
-    async fn run(mut self, mut inputs: mpsc::UnboundedReceiver<(Code, Input)>, mut feed: Feed) {
-        loop {
-            self.update();
-            let now = Instant::now();
-            let is_watched = !self.guests.pages.is_empty();
-            let unpublished = if is_watched { feed.publish(&self) } else { feed.suspend() };
-            let ends = self.vacancy.map(|vacancy| vacancy.since + LIFETIME);
-            let check = match ends {
-                _ if self.running_round().is_some() => now + ROUND_CHECK,
-                Some(ends) if !is_watched => ends,
-                _ => now + LOBBY_CHECK,
-            };
-            let input = tokio::select! {
-                Some((_, input)) = inputs.recv() => Some(input),
-                () = sleep_until(unpublished.map_or(check, |due| due.min(check))) => None,
+impl Task {
+    async fn run(mut self) {
+        while self.record.lock().empty_since.is_none_or(|since| since.elapsed() < LIFETIME) {
+            let due = self.publish();
+            let message = tokio::select! {
+                message = self.inbox.recv() => Some(message.unwrap_or(Message::Stop)),
+                () = sleep_until(due) => None,
             };
             // A player who has just had an event must find the round's result here.
-            self.follow_round();
-            match input {
-                Some(Input::Open(visit, visitor, replies)) => self.open(visit, visitor, replies),
-                Some(Input::Text(visit, text)) => self.obey(visit, &text),
-                Some(Input::Close(visit, parting)) => self.close(visit, parting),
-                Some(Input::End) => break,
-                None if ends.is_some_and(|ends| ends <= Instant::now()) => break,
+            self.look();
+            match message {
+                Some(Message::Page(id, greeting, page)) => {
+                    self.pages.insert(id, page);
+                    self.apply(Input::OpenPage(id, greeting));
+                }
+                Some(Message::Game(id, credential, entrant, answer)) => {
+                    let _ = answer.send(self.party.name_for(&credential));
+                    self.waiting.insert(id, *entrant);
+                    self.apply(Input::OpenGame(id, credential));
+                }
+                Some(Message::Input(input)) => self.apply(input),
+                Some(Message::Read(read)) => read(&self.party),
+                Some(Message::Stop) => return self.update_record(),
+                Some(Message::Abandon) => return self.round.iter().for_each(|(round, _)| round.abort()),
                 None => {}
             }
+            self.update_record();
         }
-        inputs.close();
-        while let Ok((_, input)) = inputs.try_recv() {
-            if let Input::Open(visit, _, replies) = input {
-                self.guests.replies.insert(visit, replies);
+        self.pages.values().for_each(|page| drop(page.send(Denial::Unknown.into())));
+    }
+
+    /// Returns when to look again.
+    fn publish(&mut self) -> Instant {
+        let check = match (self.party.is_in_round(), self.party.is_empty() && self.pages.is_empty()) {
+            (true, _) => ROUND_CHECK,
+            (false, false) => LOBBY_CHECK,
+            (false, true) => EMPTY_CHECK,
+        };
+        if self.pages.is_empty() {
+            self.feed.suspend();
+        } else if Instant::now() < self.feed.not_before {
+            return self.feed.not_before.min(Instant::now() + check);
+        } else {
+            let boards = self.round.as_ref().map(|(round, games)| (games[0], boards::of(round, self.party.players())));
+            self.feed.publish(self.party.overview(self.code), boards);
+        }
+        Instant::now() + check
+    }
+
+    fn look(&mut self) {
+        let round = self.round.as_ref().filter(|_| self.party.is_in_round());
+        let seats = round.map_or_else(Vec::new, |(round, games)| boards::seats(round, games));
+        let (free_bots, is_draining) = (self.lobby.bots.available_permits(), self.lobby.is_draining());
+        self.apply(Input::Look(Situation { seats, free_bots, is_draining }));
+        self.running.take_if(|_| !self.party.is_in_round());
+    }
+
+    fn apply(&mut self, input: Input) {
+        if let Input::Close(id, _) = input {
+            self.pages.remove(&id);
+            self.waiting.remove(&id);
+        }
+        for effect in self.party.apply(self.started.elapsed().as_millis() as Millis, input) {
+            match effect {
+                Effect::Tell(id, message) => drop(self.pages.get(&id).map(|page| page.send(message))),
+                Effect::Deny(id, denial) => {
+                    self.waiting.remove(&id);
+                    self.pages.remove(&id).map(|page| page.send(denial.into()));
+                }
+                Effect::Start { number, terms, players } => self.start_round(number, terms, players),
+                Effect::PutOut(seat) => self.round.iter().for_each(|(round, _)| round.put_out(seat, Status::Left)),
             }
         }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        !self.host.is_connected() && self.members.0.iter().all(|each| each.is_bot() || !each.is_connected())
+    fn start_round(&mut self, number: u64, terms: Terms, players: Vec<(Name, Starter)>) {
+        let entrants = players.into_iter().map(|(name, starter)| {
+            let entrant = match starter {
+                Starter::Game(id) => self.waiting.remove(&id),
+                Starter::Bot(level) => self.lobby.bot_permit().ok().map(|permit| Entrant::bot(level, None, permit)),
+            };
+            // A bot whose permit has just gone to another match leaves in the countdown.
+            let mut entrant = entrant.unwrap_or_else(|| Entrant::player(GameId::random(), None).0);
+            entrant.name = Some(name);
+            entrant
+        });
+        let entrants: Vec<_> = entrants.collect();
+        let games = entrants.iter().map(|entrant| entrant.game).collect();
+        let round = self.lobby.start_round(entrants, terms, Some(PartyRound { party: self.party.id, number }));
+        self.round = Some((round, games));
+        self.running = Some(self.lobby.count_player());
     }
 
-    fn update(&mut self) {
-        self.follow_round();
-        self.stop_unwatched_bots();
-        self.members.forget_passers_by();
-        self.series.decide(&self.members, self.settings.wins);
-        if self.running_round().is_none() && self.is_time_to_start() {
-            let _ = self.start_round();
-        }
-        self.tell_pages();
-
-        let is_empty = self.is_empty();
-        if is_empty != self.vacancy.is_some() {
-            let has_members = !self.members.0.is_empty();
-            let vacancy = is_empty.then_some(Vacancy { has_members, since: Instant::now(), code: self.code });
-            self.lobby.parties.replace_vacancy(std::mem::replace(&mut self.vacancy, vacancy), vacancy);
+    fn update_record(&mut self) {
+        let text = self.lobby.parties.are_saved.load(Ordering::Relaxed).then(|| self.party.save());
+        let mut record = self.record.lock();
+        record.worth = self.party.worth();
+        record.empty_since = self.party.is_empty().then(|| record.empty_since.unwrap_or_else(Instant::now));
+        if let Some(text) = text.filter(|text| **text != *record.text) {
+            record.text = text.into();
+            self.lobby.parties.changed.notify_one();
         }
     }
 }
 
-impl Drop for PartyTask {
+impl Drop for Task {
     fn drop(&mut self) {
-        self.lobby.parties.remove(self.code);
-        self.lobby.parties.replace_vacancy(self.vacancy, None);
-        self.guests.replies.keys().for_each(|&visit| self.guests.send(visit, Reply::Denied(Denial::Unknown)));
+        self.inbox.close();
+        let mut by_code = self.lobby.parties.by_code.lock();
+        // The party may be back already, with another task.
+        if by_code.get(&self.code).is_some_and(|party| party.inbox.is_closed()) {
+            by_code.remove(&self.code);
+        }
     }
 }

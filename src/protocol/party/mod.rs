@@ -1,17 +1,18 @@
-//! What a page says on a party's lobby socket, and why a party turns someone away.
+//! What a page says on a party's lobby socket.
 
 mod code;
+mod denial;
+mod message;
 mod settings;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::Token;
 pub use code::Code;
+pub use denial::{Denial, MAX_MEMBERS, MAX_WATCHERS};
+pub use message::*;
 pub use settings::Settings;
-
-pub const MAX_MEMBERS: usize = 100;
-pub const MAX_WATCHERS: usize = 1000;
 
 /// A lobby socket's first message.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -21,6 +22,15 @@ pub enum Greeting {
     Join { secret: Token, name: Option<String> },
     /// The host's secret lets a watcher run the party.
     Watch { secret: Option<Token> },
+}
+
+impl Greeting {
+    pub fn secret(&self) -> Option<Token> {
+        match *self {
+            Greeting::Join { secret, .. } => Some(secret),
+            Greeting::Watch { secret } => secret,
+        }
+    }
 }
 
 /// Each later one. Here too a name is still text, so that a bad one can be answered with its own reason.
@@ -35,27 +45,4 @@ pub enum Command {
     AddBot(String),
     Remove(String),
     Start,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, thiserror::Error)]
-#[serde(rename_all = "kebab-case")]
-pub enum Denial {
-    #[error("no party has this code")]
-    Unknown,
-    #[error("the party is full: it has {MAX_MEMBERS} members")]
-    Full,
-    #[error("the party has as many watchers as it can take")]
-    TooManyWatchers,
-    #[error("someone in the party has this name already")]
-    NameTaken,
-    #[error("the host has removed this player from the party")]
-    Removed,
-    #[error("no member of the party has this ticket")]
-    NoSuchTicket,
-    #[error("another tab has taken this player's place")]
-    Replaced,
-    #[error("this player has left the party")]
-    Left,
-    #[error("the party's server cannot be reached; try again shortly")]
-    Unreachable,
 }

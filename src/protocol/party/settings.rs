@@ -1,7 +1,10 @@
 //! A party's settings, as JSON gives and shows them.
 
-use serde_json::{Map, Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
+use super::denial::MAX_MEMBERS;
+use crate::engine::Pace;
 use crate::protocol::query::{Given, PACE, Parameters, RULES, SEED, number, pace, ruleset, seed};
 use crate::protocol::{BadQuery, Terms};
 use crate::rules::Ruleset;
@@ -9,13 +12,37 @@ use crate::rules::Ruleset;
 const SETTINGS: Parameters =
     &[RULES, ("wins", "a whole number from 1 to 99"), ("players", "a whole number from 2 to 100"), SEED, PACE];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "ShownSettings<u64>", try_from = "Map<String, Value>")]
 pub struct Settings {
     pub terms: Terms,
     /// The rounds that win a series.
     pub wins: u8,
     /// How many must be ready for a round to start by itself. `None` is all.
     pub players: Option<usize>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ShownSettings<Seed> {
+    rules: &'static str,
+    wins: u8,
+    players: Option<usize>,
+    seed: Option<Seed>,
+    pace: Option<Pace>,
+}
+
+impl From<Settings> for ShownSettings<u64> {
+    fn from(settings: Settings) -> ShownSettings<u64> {
+        settings.shown(|seed| seed)
+    }
+}
+
+impl TryFrom<Map<String, Value>> for Settings {
+    type Error = BadQuery;
+
+    fn try_from(given: Map<String, Value>) -> Result<Settings, BadQuery> {
+        Settings::default().with(&given)
+    }
 }
 
 impl Default for Settings {
@@ -39,16 +66,16 @@ impl Settings {
         let default = Settings::default();
         change(&given, "rules", &mut self.terms.ruleset, default.terms.ruleset, ruleset)?;
         change(&given, "wins", &mut self.wins, default.wins, |text| number(text, 1..=99))?;
-        change(&given, "players", &mut self.players, None, |text| number(text, 2..=super::MAX_MEMBERS).map(Some))?;
+        change(&given, "players", &mut self.players, None, |text| number(text, 2..=MAX_MEMBERS).map(Some))?;
         change(&given, "seed", &mut self.terms.seed, None, |text| seed(text).map(Some))?;
         change(&given, "pace", &mut self.terms.pace, None, |text| pace(text).map(Some))?;
         Ok(self)
     }
 
-    pub fn to_json(self) -> Value {
+    pub fn shown<Seed>(self, show_seed: fn(u64) -> Seed) -> ShownSettings<Seed> {
         let Settings { terms: Terms { ruleset, seed, pace }, wins, players } = self;
         let rules = if ruleset == Ruleset::Srs { "srs" } else { "classic" };
-        json!({"rules": rules, "wins": wins, "players": players, "seed": seed, "pace": pace})
+        ShownSettings { rules, wins, players, seed: seed.map(show_seed), pace }
     }
 }
 

@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use axum::extract::{ConnectInfo, Path, Request, State};
 use axum::response::Response;
-use serde_json::json;
 use tokio::time::{MissedTickBehavior, interval, timeout};
 use tokio_tungstenite::tungstenite::{Bytes, Message};
 use tracing::{Span, field};
 
-use crate::lobby::party::{FrameReader, Parting, Party, Reply, Visitor};
+use super::find::find;
+use crate::contest::party::Parting;
+use crate::lobby::party::{FrameReader, Handle};
 use crate::protocol::GameId;
-use crate::protocol::party::Greeting;
+use crate::protocol::party::{Denial, Greeting, ToPage};
 use crate::server::App;
 use crate::server::limits::HEAD_TIMEOUT;
 use crate::server::refusal::Refusal;
@@ -33,7 +34,7 @@ pub async fn upgrade(
     Path(code): Path<String>,
     request: Request,
 ) -> Result<Response, Refusal> {
-    let party = super::find(&app, &code).await?;
+    let party = find(&app, &code).await?;
     let upgrade = Upgrade::check(&app, peer, request, Purpose::Watch)?;
     Span::current().record("watcher", field::display(GameId::random()));
     Ok(upgrade.spawn(|mut socket, shutdown| async move {
@@ -50,18 +51,18 @@ async fn greeting(socket: &mut Socket) -> Option<Greeting> {
         if let Some(Message::Text(text)) = socket.step(true).await {
             match serde_json::from_str(&text) {
                 Ok(greeting) => return Some(greeting),
-                Err(cause) => socket.send(&json!({"error": format!("the first message is join or watch: {cause}")})),
+                Err(cause) => socket.send(&ToPage::Error(format!("the first message is join or watch: {cause}"))),
             }
         }
     }
     None
 }
 
-async fn serve(party: Party, socket: &mut Socket) {
+async fn serve(party: Handle, socket: &mut Socket) {
     let Ok(Some(greeting)) = timeout(HEAD_TIMEOUT, greeting(socket)).await else { return };
     let is_member = matches!(greeting, Greeting::Join { .. });
-    let (mut visit, mut frames, mut reader) =
-        (party.visit(Visitor::Page(greeting)), party.frames, FrameReader::default());
+    let (mut connection, mut messages) = party.open_page(greeting);
+    let (mut frames, mut reader) = (party.frames, FrameReader::default());
     let (mut heartbeats, mut unanswered, mut is_admitted) = (interval(HEARTBEAT), 0, false);
     heartbeats.set_missed_tick_behavior(MissedTickBehavior::Delay);
     heartbeats.reset();
@@ -71,14 +72,14 @@ async fn serve(party: Party, socket: &mut Socket) {
         let keeping_up = !socket.is_behind();
         tokio::select! {
             biased;
-            reply = visit.reply(), if keeping_up => match reply {
-                Reply::Text(text) => {
-                    is_admitted = true;
-                    socket.queue(Message::text(text));
+            message = messages.recv(), if keeping_up => {
+                let message = message.unwrap_or_else(|| Denial::Unreachable.into());
+                socket.send(&message);
+                if matches!(message, ToPage::Closed { .. }) {
+                    return;
                 }
-                Reply::Denied(denial) => return socket.send(&json!({"closed": denial, "error": denial.to_string()})),
-                Reply::Name(_) | Reply::Seated(_) => {}
-            },
+                is_admitted = true;
+            }
             Ok(()) = frames.changed(), if keeping_up && is_admitted => {
                 let frame = frames.borrow_and_update().clone();
                 reader.news(&frame).for_each(|text| socket.queue(Message::text(text)));
@@ -86,7 +87,7 @@ async fn serve(party: Party, socket: &mut Socket) {
             message = socket.step(keeping_up) => match message {
                 Some(Message::Text(text)) => {
                     socket.charge(COMMAND_COST);
-                    visit.say(text.as_str().into());
+                    connection.say(text.as_str().into());
                 }
                 Some(Message::Pong(_)) => unanswered = 0,
                 _ => {}
@@ -103,6 +104,6 @@ async fn serve(party: Party, socket: &mut Socket) {
         }
     }
     if socket.ended() == Some(End::Closed) {
-        visit.parting = Parting::Closed;
+        connection.parting = Parting::Closed;
     }
 }

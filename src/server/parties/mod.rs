@@ -1,5 +1,7 @@
 //! `/api/parties`.
 
+mod find;
+mod keeper;
 mod lobby_socket;
 
 use std::sync::Arc;
@@ -10,17 +12,20 @@ use axum::extract::{Path, RawQuery, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
+use futures_util::future::OptionFuture;
 use qrcode::QrCode;
 use qrcode::render::svg;
-use serde_json::json;
 use tokio::time::timeout;
 
 use super::limits::{HEAD_TIMEOUT, MAX_MESSAGE};
 use super::refusal::Refusal;
 use super::results::Failure;
 use super::{App, access};
-use crate::lobby::party::{Party, Reply, Visitor};
-use crate::protocol::party::{Code, Denial, Settings};
+use crate::contest::party::Party;
+use crate::protocol::party::{Code, Created, Settings, Summary};
+use crate::protocol::{GameId, Token};
+pub use find::find;
+pub use keeper::Keeper;
 
 /// A longer link gives a QR code that no phone reads across a room.
 const MAX_LINK: usize = 300;
@@ -34,9 +39,14 @@ pub fn routes() -> [(&'static str, MethodRouter<Arc<App>>); 4] {
     ]
 }
 
-pub async fn find(app: &App, code: &str) -> Result<Party, Denial> {
-    let code = code.parse().map_err(|_| Denial::Unknown)?;
-    app.lobby.parties.find(code).ok_or(Denial::Unknown)
+async fn free_code(app: &App) -> Code {
+    loop {
+        let code = Code::random();
+        let is_saved = OptionFuture::from(app.keeper.as_ref().map(|keeper| keeper.has(code))).await;
+        if is_saved != Some(true) && app.lobby.parties.find(code).is_none() {
+            return code;
+        }
+    }
 }
 
 async fn create(State(app): State<Arc<App>>, headers: HeaderMap, body: Body) -> Result<Response, Refusal> {
@@ -48,16 +58,14 @@ async fn create(State(app): State<Arc<App>>, headers: HeaderMap, body: Body) -> 
         let line = r#"send the settings as a JSON object of at most 1 KiB, such as {"wins":3}, or send no body"#;
         return Ok(Failure(StatusCode::BAD_REQUEST, line.into()).into_response());
     };
-    let (code, host) = app.lobby.create_party(Settings::default().with(&changes)?)?;
-    Ok((StatusCode::CREATED, Json(json!({"code": code, "host": host}))).into_response())
+    let settings = Settings::default().with(&changes)?;
+    let (code, host) = (free_code(&app).await, Token::random());
+    app.lobby.open_party(code, Party::new(GameId::random(), host, settings))?;
+    Ok((StatusCode::CREATED, Json(Created { code, host })).into_response())
 }
 
-async fn summary(State(app): State<Arc<App>>, Path(code): Path<String>) -> Result<Response, Refusal> {
-    match find(&app, &code).await?.visit(Visitor::Reader).reply().await {
-        Reply::Text(json) => Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response()),
-        Reply::Denied(denial) => Err(denial.into()),
-        Reply::Name(_) | Reply::Seated(_) => Err(Denial::Unreachable.into()),
-    }
+async fn summary(State(app): State<Arc<App>>, Path(code): Path<String>) -> Result<Json<Summary>, Refusal> {
+    Ok(Json(find(&app, &code).await?.read(Party::summary).await?))
 }
 
 /// The page passes its own address, since a proxy may have changed the one that the server sees.

@@ -28,13 +28,15 @@ import { fold, NO_GAME, ROWS } from "./state.js";
 
 /**
  * @typedef {object} Lobby
+ * @property {string} id Public, unlike the code.
  * @property {string} code
  * @property {PartySettings} settings
  * @property {Member[]} members In the order in which they joined.
  * @property {"lobby" | "countdown" | "playing"} phase
  * @property {number} begun How many rounds have begun.
- * @property {string[]} places Of the last round, winner first.
- * @property {{ winner: string, replay: string }[]} recent The last rounds, newest first.
+ * @property {(string | null)[]} places Of the last round, winner first. A forgotten name is `null`.
+ * @property {{ round: number, winner: string | null, replay: string }[]} recent Newest first.
+ * @property {{ winner: string | null, wins: number, round: number }[]} series Newest first.
  * @property {string | null} winner Of the series.
  */
 
@@ -75,6 +77,15 @@ export function foldSeat(earlier, changes) {
  */
 export function isSeries({ members, winner, settings }) {
   return (members.find(({ name }) => name === winner) ?? settings).wins > 1;
+}
+
+/**
+ * Whether the latest round was cut short with its server, and so counts for nobody.
+ *
+ * @param {Lobby} lobby
+ */
+export function isVoid({ phase, begun, recent }) {
+  return phase === "lobby" && begun > (recent[0]?.round ?? 0);
 }
 
 /**

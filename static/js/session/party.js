@@ -1,7 +1,8 @@
 // What a page knows of its party, kept up to date from the lobby socket.
 
 import { foldSeat } from "../model/party.js";
-import { PartyLink } from "../net/party.js";
+import { failureOf } from "../net/connection.js";
+import { Uplink } from "../net/uplink.js";
 
 /** @import { BoardKeys, Lobby, Seat, You } from "../model/party.js" */
 
@@ -12,7 +13,12 @@ import { PartyLink } from "../net/party.js";
  * @property {BoardKeys[]} [boards]
  * @property {Record<string, Partial<BoardKeys>>} [changes] By seat.
  * @property {string} [error]
+ * @property {string} [closed]
  */
+
+/** The server sends something every 2 s, but a cluster may hold it up for 8 s and lose nothing. */
+const SILENCE_MS = 10_000;
+const [FORBIDDEN, NOT_FOUND] = [403, 404];
 
 export class Party {
   /** @type {Lobby | null} */
@@ -26,6 +32,7 @@ export class Party {
   error = "";
   /** @type {{ why: string, words: string } | null} */
   ending = null;
+  /** @type {Uplink} */
   #link;
   #listener;
 
@@ -37,12 +44,15 @@ export class Party {
   constructor(code, greeting, listener) {
     this.code = code;
     this.#listener = listener;
-    this.#link = new PartyLink(code, {
-      greeting,
-      onMessage: (message) => this.#receive(message),
+    const address = new URL(`api/parties/${encodeURIComponent(code || "-")}/lobby`, location.href);
+    this.#link = new Uplink({
+      address: () => address,
+      onOpen: () => this.#link.send(JSON.stringify(greeting())),
+      onText: (text) => this.#receive(JSON.parse(text)),
       onDown: () => this.#disconnect(null),
-      onEnd: (why, words) => this.#disconnect({ why, words }),
+      onRefusal: (response) => this.#readRefusal(response),
     });
+    this.#link.expect(SILENCE_MS);
   }
 
   /** This page's own entry among the members. */
@@ -52,7 +62,7 @@ export class Party {
 
   /** @param {object | string} command */
   send(command) {
-    this.#link.send(command);
+    this.#link.send(JSON.stringify(command));
     this.complain("");
   }
 
@@ -67,21 +77,32 @@ export class Party {
   }
 
   /** @param {PartyMessage} message */
-  #receive({ party, you, boards, changes, error }) {
+  #receive({ party, you, boards, changes, error, closed }) {
+    if (closed === "unreachable") return this.#link.drop();
+    if (closed) return this.#disconnect({ why: closed, words: error ?? "" });
+    this.#link.expect(SILENCE_MS);
     if (boards) this.seats = boards.map((keys) => foldSeat(undefined, keys));
     for (const [seat, keys] of Object.entries(changes ?? {})) {
       this.seats[Number(seat)] = foldSeat(this.seats[Number(seat)], keys);
     }
     if (boards || changes) this.#listener.onBoards();
-    if (!party && !you && !error) return;
+    if (!party && !you && !error && this.isConnected) return;
     this.lobby = party ?? this.lobby;
     this.you = you ?? this.you;
-    this.isConnected ||= Boolean(you);
+    this.isConnected = true;
     this.complain(error ?? this.error);
+  }
+
+  /** @param {Response} response */
+  async #readRefusal(response) {
+    if (response.status === NOT_FOUND) this.#disconnect({ why: "unknown", words: "" });
+    if (response.status !== FORBIDDEN) return;
+    this.#disconnect({ why: "refused", words: (await failureOf(response)).reason ?? "" });
   }
 
   /** @param {Party["ending"]} ending */
   #disconnect(ending) {
+    if (ending) this.close();
     this.isConnected = false;
     this.ending = ending;
     this.#listener.onChange();

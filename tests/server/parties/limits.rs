@@ -12,7 +12,9 @@ async fn settings_have_defaults_and_a_bad_one_is_named() {
         let code = server.post("/api/parties", body).await.json()["code"].as_str().unwrap().to_lowercase();
         let settings = json!({"rules": "classic", "wins": wins, "players": null, "seed": null, "pace": null});
         let summary = server.json(&format!("/api/parties/{}-{}", &code[..3], &code[3..])).await;
-        assert_eq!(summary, json!({"settings": settings, "members": [], "rounds": [], "winner": null}));
+        let id = summary["id"].as_str().filter(|id| id.len() == 16).unwrap();
+        let empty = json!({"id": id, "settings": settings, "members": [], "rounds": [], "series": [], "winner": null});
+        assert_eq!(summary, empty);
     }
     for (body, cause) in [
         (r#"{"wins":100}"#, "wins"),

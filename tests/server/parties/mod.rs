@@ -1,7 +1,9 @@
-//! Parties on one server.
+//! Parties, with no broker.
 
 mod hosting;
 mod limits;
+#[cfg(unix)]
+mod restarts;
 mod rounds;
 
 use serde_json::{Value, json};

@@ -1,6 +1,6 @@
 // A party's round of two, which ends on the end card as any match does.
 
-import { isSeries, winsOf } from "../../model/party.js";
+import { isSeries, isVoid, winsOf } from "../../model/party.js";
 import { isolated } from "../../ui/party/words.js";
 
 /** @import { Party } from "../../session/party.js" */
@@ -13,6 +13,7 @@ import { isolated } from "../../ui/party/words.js";
 export function duelOf({ lobby, seats, you, me, ending }) {
   const seat = seats.find(({ name }) => name !== you.name);
   if (ending || !lobby || lobby.phase === "countdown" || seats.length !== 2 || !seat) return null;
+  if (isVoid(lobby)) return null;
   const exit = seat.left ? "left" : "topped-out";
   const rivalExit = seat.target === null ? exit : null;
   const rival = lobby.members.find(({ name }) => name === seat.name);

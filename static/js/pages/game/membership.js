@@ -1,5 +1,6 @@
 // The game page as a member of a party. Being ready is having a game socket that waits for the round.
 
+import { isVoid } from "../../model/party.js";
 import { createParty } from "../../net/api.js";
 import { memberSecret } from "../../saved/party-secret.js";
 import { Party } from "../../session/party.js";
@@ -164,7 +165,8 @@ export class Membership {
     if (phase === "playing" || phase === "countdown") this.#result = "";
     else this.#result = resultOf(snapshot) || this.#result;
     if (phase === "playing" || hasEnded || ending) this.#saidReady = false;
-    if (phase === "playing" || phase === "cut-off" || this.duel) return;
+    const mayComeBack = phase === "cut-off" && !(isConnected && lobby && isVoid(lobby));
+    if (phase === "playing" || mayComeBack || this.duel) return;
 
     // A countdown needs only the game's own socket, which has its own way to notice a loss.
     const isThere = !document.hidden && (isConnected || phase === "countdown");

@@ -74,6 +74,8 @@ export const MARKUP = `
   <p class="party-links">
     <a id="party-projector" href="watch" target="_blank">Projector</a>
     <button id="party-sit-out" type="button">Host without playing</button>
+    <a id="party-csv" href="api/games.csv">Download CSV</a>
   </p>
+  <ol id="party-series" class="party-rounds" aria-label="The last series"></ol>
   <ol id="party-rounds" class="party-rounds" aria-label="The last rounds"></ol>
 </aside>`;

@@ -20,8 +20,8 @@ export class PartyView {
   #members;
   #invitation;
   #hosting;
-  /** @type {string | undefined} */
-  #newestReplay;
+  /** The lists of rounds and series as they were last drawn. Drawing them again would take a link's focus. */
+  #listed = "";
 
   /** @param {(command: object | string) => void} send */
   constructor(send) {
@@ -47,6 +47,8 @@ export class PartyView {
     this.#invitation.show(lobby.code);
     setText("party-terms", termsOf(lobby.settings));
     this.#showRounds(lobby);
+    const runsClass = you.host || this.#root.matches(".projector");
+    byId("party-csv").hidden = !runsClass || lobby.recent.length === 0;
     this.showBoards(party);
   }
 
@@ -68,19 +70,28 @@ export class PartyView {
   }
 
   /** @param {Lobby} lobby */
-  #showRounds({ recent, phase, begun }) {
+  #showRounds({ id, recent, series, phase }) {
     const newest = recent[0]?.replay;
     byId("party-replay").hidden = !newest || phase === "playing";
-    if (newest === this.#newestReplay) return;
-    this.#newestReplay = newest;
+    const listed = JSON.stringify([recent, series]);
+    if (listed === this.#listed) return;
+    this.#listed = listed;
     byId("party-replay").setAttribute("href", replayAddress(newest ?? ""));
-    const last = begun - Number(phase === "playing");
-    const items = recent.map(({ winner, replay }, age) => {
-      const link = element("a", `Round ${last - age}`);
+    byId("party-csv").setAttribute("href", `api/games.csv?party=${id}&bom=on`);
+    const rounds = recent.map(({ round, winner, replay }) => {
+      const link = element("a", `Round ${round}`);
       link.setAttribute("href", replayAddress(replay));
       link.setAttribute("target", "_blank");
-      return element("li", link, ` ${isolated(winner)}`);
+      return element("li", link, ` ${isolated(winner ?? "")}`);
     });
-    byId("party-rounds").replaceChildren(...items);
+    byId("party-rounds").replaceChildren(...rounds);
+    const winners = series.map(({ round, winner }) =>
+      element(
+        "li",
+        element("b", isolated(winner ?? "Someone")),
+        ` won the series in round ${round}`,
+      ),
+    );
+    byId("party-series").replaceChildren(...winners);
   }
 }

@@ -1,6 +1,6 @@
 // How a party stands, in words.
 
-import { isSeries, ordinal } from "../../model/party.js";
+import { isSeries, isVoid, ordinal } from "../../model/party.js";
 
 /** @import { Lobby, PartySettings } from "../../model/party.js" */
 /** @import { Party } from "../../session/party.js" */
@@ -40,10 +40,10 @@ export function sentence(line) {
 export function headingOf({ lobby, ending, isConnected, you, code }) {
   if (ending?.why === "unknown") {
     return lobby
-      ? ["This party has ended", "Its server has stopped, or nobody was in it for 30 minutes."]
+      ? ["This party has ended", "Its server no longer has it."]
       : [
           `No party has the code ${code}`,
-          "Check the code. A party ends 30 minutes after all have left.",
+          "Check the code. A party ends 7 days after its last use.",
         ];
   }
   if (ending) {
@@ -59,6 +59,7 @@ function titleOf(lobby) {
   const { phase, begun, winner } = lobby;
   const [first] = lobby.places;
   if (phase === "playing") return `Round ${begun}`;
+  if (isVoid(lobby)) return `Round ${begun} was interrupted, and does not count`;
   if (winner && isSeries(lobby)) return `${isolated(winner)} wins the series`;
   return first ? `${isolated(first)} wins round ${begun}` : "Party";
 }

@@ -1,0 +1,5 @@
+mod members;
+mod rig;
+mod rounds;
+mod saved;
+mod series;
