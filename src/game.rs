@@ -5,6 +5,7 @@ mod link;
 mod opponent;
 mod pacer;
 pub mod paused;
+mod player;
 mod recorder;
 pub mod results;
 mod round;
@@ -29,31 +30,13 @@ use clock::Clock;
 pub use link::Link;
 pub use opponent::{FromOpponent, Opponent};
 pub use pacer::Pacer;
+pub use player::Player;
 pub use recorder::Recorder;
 pub use results::PartyRound;
 pub use round::Round;
 pub use shared_tiles::SharedTiles;
 pub use watchers::{StateReceiver, Watchers, WatchersHandle};
 pub use witnesses::Witnesses;
-
-/// Whoever presses a game's keys and reads its messages: a socket, or the built-in bot.
-pub trait Player<K = FromPlayer> {
-    /// Queues a message. It leaves during a later call of `key`, so a slow reader never holds up the game.
-    fn send(&mut self, message: &ToPlayer);
-
-    /// The next key, or `None` once the player has gone. Cancel safe.
-    async fn key(&mut self) -> Option<K>;
-
-    /// Whether earlier messages are still waiting to leave.
-    fn is_behind(&self) -> bool {
-        false
-    }
-
-    /// How the game ends once the player has gone. It is `Aborted` if that was not the player's doing.
-    fn parting(&self) -> Event {
-        Event::Left
-    }
-}
 
 pub struct Game {
     /// The board, the live piece and the next one.

@@ -8,11 +8,9 @@ use parking_lot::Mutex;
 use tokio::sync::{mpsc, watch};
 use tokio::time::Instant;
 
-use super::link::{Link, Seat};
 use super::results::{PartyRound, Results};
-use super::scoresheet::Scoresheet;
 use crate::contest::referee::{Referee, Ruling, Status};
-use crate::protocol::{GameId, Name, State, Terms};
+use crate::protocol::{GameId, State, Terms};
 use crate::rules::{Millis, Row};
 
 pub struct Round {
@@ -25,7 +23,7 @@ pub struct Round {
     started: Instant,
     table: Mutex<Table>,
     pub(super) channels: Vec<Channels>,
-    pub(super) results: Arc<Results>,
+    pub results: Arc<Results>,
 }
 
 pub struct Table {
@@ -54,34 +52,26 @@ pub(super) struct Channels {
 }
 
 impl Round {
-    /// The links are in the order of the players.
-    pub fn open(
-        players: &[(GameId, Option<Name>)],
+    /// `rows` has the way to each game for the attacks on it.
+    pub(super) fn new(
+        rows: Vec<mpsc::UnboundedSender<Vec<Row>>>,
         terms: Terms,
         party: Option<PartyRound>,
-        results: &Arc<Results>,
-    ) -> (Arc<Round>, Vec<Link>) {
-        let referee = Referee::new(players.len());
+        results: Arc<Results>,
+    ) -> Round {
+        let referee = Referee::new(rows.len());
         let shown = referee.players().iter().map(|player| player.target).collect();
-        let (senders, receivers): (Vec<_>, Vec<_>) = players.iter().map(|_| mpsc::unbounded_channel()).unzip();
         let channels = |rows| Channels { rows, ruling: watch::Sender::default(), target: watch::Sender::default() };
-        let round = Arc::new(Round {
+        Round {
             id: GameId::random(),
             terms,
             seed: terms.seed.unwrap_or_else(rand::random),
             party,
             started: Instant::now(),
-            table: Mutex::new(Table { referee, states: vec![None; players.len()], is_aborted: false, shown }),
-            channels: senders.into_iter().map(channels).collect(),
-            results: results.clone(),
-        });
-        let scoresheet = Scoresheet::new(round.clone(), players.iter().map(|&(game, _)| game).collect());
-        let links = receivers.into_iter().enumerate().map(|(index, rows)| {
-            let (game, name) = players[index];
-            let opponent = (players.len() == 2).then(|| players[1 - index].0);
-            Link { seat: Seat { index, game, name, opponent }, scoresheet: scoresheet.clone(), rows }
-        });
-        (round, links.collect())
+            table: Mutex::new(Table { referee, states: vec![None; rows.len()], is_aborted: false, shown }),
+            channels: rows.into_iter().map(channels).collect(),
+            results,
+        }
     }
 
     /// `ms` is the time played, and `attack` the rows that the change sent.

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::party::WaitingMember;
+use super::start::Start;
 use super::versus::Versus;
 use super::{Lobby, Seating, Unavailable};
 use crate::contest::ranking::{Contest, Unranked};
-use crate::engine::{Pace, Pieces, Rules, Setup};
-use crate::game::{Game, Link, Opponent, Pacer, Player, Recorder, SharedTiles, Witnesses};
+use crate::engine::{Pieces, Rules, Setup};
+use crate::game::{Player, Recorder, SharedTiles, Witnesses};
 use crate::protocol::{Client, GameId, NewGame, Wanted};
 use crate::rules::TileList;
 
@@ -15,25 +16,6 @@ use crate::rules::TileList;
 pub enum Admission {
     Solo(Box<Start>),
     Versus(Box<Versus>),
-}
-
-/// All that a game starts with.
-pub struct Start {
-    pub setup: Setup,
-    pub shared_tiles: Option<SharedTiles>,
-    pub pace: Option<Pace>,
-    pub witnesses: Witnesses,
-}
-
-impl Start {
-    pub fn into_game(self, extras: bool) -> Box<Game> {
-        // A party may choose modern rules after its player has connected.
-        let extras = extras || self.setup.rules != Rules::Classic;
-        let mut game = Box::new(Game::new(&self.setup, extras, self.witnesses));
-        game.shared_tiles = self.shared_tiles;
-        game.pacer = self.pace.map(Pacer::new);
-        game
-    }
 }
 
 impl Admission {
@@ -70,6 +52,21 @@ impl Lobby {
         })
     }
 
+    /// Returns when the game has ended or the player has gone. An error means that there will be no game.
+    pub async fn play(
+        self: &Arc<Lobby>,
+        admission: Admission,
+        extras: bool,
+        player: &mut impl Player,
+    ) -> Result<(), Unavailable> {
+        let _counted = self.count_player();
+        let Some(mut game) = admission.start(self, player).await?.map(|start| start.into_game(extras)) else {
+            return Ok(());
+        };
+        self.run(&mut game, player, true).await;
+        Ok(())
+    }
+
     fn solo_start(&self, id: GameId, game: &NewGame, wanted: &Setup<Option<Pieces>>, record: bool) -> Box<Start> {
         let from_flag = self.tiles.as_ref().filter(|_| wanted.pieces.is_none() && wanted.rules == Rules::Classic);
         // A timed player must know the pieces in advance, and so gets a copy of the list.
@@ -89,16 +86,5 @@ impl Lobby {
             witnesses.recorder = Some(recorder);
         }
         Box::new(Start { setup, shared_tiles, pace: None, witnesses })
-    }
-
-    pub(super) fn match_start(&self, link: Link) -> Box<Start> {
-        let (seat, terms) = (link.seat, link.round().terms);
-        let setup = terms.setup(link.round().seed);
-        let mut recorder = Recorder::new(&self.results, seat.game, seat.name, &setup);
-        recorder.scoresheet = Some(link.scoresheet.clone());
-        let mut witnesses = Witnesses::new(seat.game, seat.name);
-        witnesses.recorder = Some(recorder);
-        witnesses.opponent = Some(Box::new(Opponent::new(link)));
-        Box::new(Start { setup, shared_tiles: None, pace: terms.pace, witnesses })
     }
 }

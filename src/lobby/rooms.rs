@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::broadcast;
 
-use super::{Entrant, Lobby, NoRound, Unavailable};
+use super::{Entrant, NoRound, Runner, Unavailable};
 use crate::engine::Pace;
 use crate::game::{Link, Player};
 use crate::protocol::{GameId, Name, Terms, ToPlayer};
@@ -40,7 +40,7 @@ impl Rooms {
     /// error if it is sent away.
     pub async fn meet(
         &self,
-        lobby: &Arc<Lobby>,
+        runner: &Arc<Runner>,
         room: &Room,
         id: GameId,
         name: Option<Name>,
@@ -48,12 +48,12 @@ impl Rooms {
     ) -> Result<Option<Link>, Unavailable> {
         let _leave = LeaveOnDrop { rooms: self, key: room.key(), id };
         let mut opponent_left = false;
-        while !lobby.is_draining() {
+        while !runner.is_draining() {
             let (entrant, seating) = Entrant::player(id, name);
-            if self.admit(lobby, room, entrant) || opponent_left {
+            if self.admit(runner, room, entrant) || opponent_left {
                 player.send(&ToPlayer::Waiting(true));
             }
-            match lobby.take_seat(seating, player).await {
+            match runner.take_seat(seating, player).await {
                 Ok(link) => return Ok(Some(link)),
                 Err(NoRound::PlayerLeft) => return Ok(None),
                 Err(NoRound::CalledOff) => opponent_left = true,
@@ -64,14 +64,14 @@ impl Rooms {
     }
 
     /// Pairs a player with whoever waits in the room. True if nobody did, so that this one now waits.
-    fn admit(&self, lobby: &Arc<Lobby>, room: &Room, newcomer: Entrant) -> bool {
+    fn admit(&self, runner: &Arc<Runner>, room: &Room, newcomer: Entrant) -> bool {
         let (key, mut waiting) = (room.key(), self.waiting.lock());
         let Some(first) = waiting.remove(&key).filter(|first| !first.has_gone()) else {
             waiting.insert(key.clone(), newcomer);
             let _ = self.arrivals.send(key);
             return true;
         };
-        lobby.start_round(vec![first, newcomer], room.terms, None);
+        runner.start_round(vec![first, newcomer], room.terms, None);
         false
     }
 

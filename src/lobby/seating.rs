@@ -7,8 +7,9 @@ use tokio::sync::{OwnedSemaphorePermit, oneshot};
 use tokio::time::{Instant, sleep_until};
 use tracing::{Instrument, debug, debug_span};
 
-use super::Lobby;
+use super::Runner;
 use super::bot_player::BotPlayer;
+use super::start::Start;
 use crate::bots::Level;
 use crate::contest::referee::{Ruling, Status};
 use crate::game::{Link, PartyRound, Player, Round};
@@ -54,16 +55,16 @@ impl Entrant {
     }
 }
 
-impl Lobby {
+impl Runner {
     /// Seats the entrants in their order. One who has just gone counts as leaving in the countdown.
     pub fn start_round(
-        self: &Arc<Lobby>,
+        self: &Arc<Runner>,
         entrants: Vec<Entrant>,
         terms: Terms,
         party: Option<PartyRound>,
     ) -> Arc<Round> {
         let players: Vec<_> = entrants.iter().map(|entrant| (entrant.game, entrant.name)).collect();
-        let (round, links) = Round::open(&players, terms, party, &self.results);
+        let (round, links) = Link::to_new_round(&players, terms, party, self.results.clone());
         for (entrant, link) in entrants.into_iter().zip(links) {
             match entrant.kind {
                 Kind::Player(seating) => drop(seating.send(link)),
@@ -87,13 +88,13 @@ impl Lobby {
         count_down(&link, player).await.map(|()| link)
     }
 
-    async fn play_as_bot(self: Arc<Lobby>, link: Link, level: Level, _permit: OwnedSemaphorePermit) {
+    async fn play_as_bot(self: Arc<Runner>, link: Link, level: Level, _permit: OwnedSemaphorePermit) {
         // The name tells apart a party's bots of one level, which would otherwise make the same mistakes.
         let letters = link.seat.name.iter().flat_map(|name| name.as_str().bytes());
         let salt = letters.fold(0u64, |salt, byte| salt.rotate_left(7) ^ u64::from(byte));
         let mut bot = BotPlayer::new(level, link.round().seed ^ salt, link.round().terms.pace, &self.thinking);
         if count_down(&link, &mut bot).await.is_ok() {
-            let mut start = self.match_start(link);
+            let mut start = Start::in_match(link);
             // The bot keeps the pace by itself. It would press a key again that was held back.
             start.pace = None;
             self.run(&mut start.into_game(true), &mut bot, false).await;

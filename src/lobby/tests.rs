@@ -12,6 +12,7 @@ use super::bot_player::BotPlayer;
 use super::*;
 use crate::bots::Level;
 use crate::engine::{Engine, Pace, Pieces, Setup};
+use crate::game::Player;
 use crate::game::tests::{Client, ms};
 use crate::protocol::{self, GameId, NewGame, Request, State, Terms, ToPlayer, Update};
 use crate::rules::{Change, Ruleset};

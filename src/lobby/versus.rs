@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::admission::Start;
 use super::party::WaitingMember;
 use super::rooms::Room;
+use super::start::Start;
 use super::{Entrant, Lobby, NoRound, Seating, Unavailable};
 use crate::game::{Link, Player};
 use crate::protocol::replay::IgnoredWords;
@@ -48,7 +48,7 @@ impl Versus {
             Versus::Party(member) => member.meet(lobby, player).await?,
             Versus::Booked(seating) => meet_as_booked(lobby, seating, player).await?,
         };
-        let Some(mut start) = link.map(|link| lobby.match_start(link)) else { return Ok(None) };
+        let Some(mut start) = link.map(Start::in_match) else { return Ok(None) };
         if let Some(recorder) = &mut start.witnesses.recorder {
             recorder.ignored = std::mem::take(&mut player.ignored);
         }

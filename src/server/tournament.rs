@@ -16,15 +16,18 @@ use super::App;
 use super::refusal::Refusal;
 use super::socket::End;
 use super::upgrade::{Purpose, Upgrade};
+use crate::lobby::bookings::Bookings;
 use crate::lobby::ignore_keys;
 use crate::protocol::{self, Client, NewGame};
 
 /// Short, so that a program that waits for the close can end by itself before it is stopped.
 const LINGER: Duration = Duration::from_millis(500);
 
-/// The standings as JSON.
+/// What a tournament posts on its server.
 #[derive(Default)]
 pub struct Scoreboard {
+    pub bookings: Bookings,
+    /// The standings.
     pub json: Mutex<String>,
     /// Whether a page has ever asked for them.
     pub has_readers: AtomicBool,
@@ -56,7 +59,9 @@ async fn play(
         );
     };
     let upgrade = Upgrade::check(&app, peer, request, Purpose::Play)?;
-    let Some(booking) = ticket.try_into().ok().and_then(|ticket| app.lobby.bookings.take(ticket)) else {
+    let Some(booking) =
+        ticket.try_into().ok().and_then(|ticket| app.settings.scoreboard.as_ref()?.bookings.take(ticket))
+    else {
         return Ok((StatusCode::GONE, "this address was for one game of a tournament, which has been played\n")
             .into_response());
     };

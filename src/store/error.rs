@@ -1,6 +1,28 @@
 //! Why the database did not do something, and whether trying again can help.
 
 use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use crate::protocol::quoted;
+
+/// None of these repeats the whole text, which may hold a password.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum BadLocation {
+    #[error("--database takes the path of a file, or a URL such as postgres://user:password@host/name")]
+    Unknown,
+    #[error("--database is not a valid postgres:// URL; percent-encode any of # / ? @ & in its password")]
+    Url,
+    #[error("--database has the unknown parameter {}; TLS is set by sslmode and sslrootcert", quoted(.0))]
+    UnknownParameter(String),
+    #[error("--database has a value of {} that cannot be used", quoted(.0))]
+    BadValue(String),
+    #[error("--database has the parameter {}; an sqlite: URL takes mode=rwc, rw or memory", quoted(.0))]
+    SqliteParameter(String),
+    #[error("--database has mode=rw, and there is no file at {0:?}")]
+    NoFile(PathBuf),
+    #[error("cannot read the file that {0} names: {1}")]
+    Certificate(&'static str, String),
+}
 
 /// What a request is told.
 #[derive(Debug, thiserror::Error)]

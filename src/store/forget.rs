@@ -5,18 +5,10 @@ use std::time::Duration;
 use sqlx::{AnyConnection, Connection};
 use tokio::time::sleep;
 
-use super::prune::Removed;
-use super::{Location, Store, Unusable, begin_writing, leaderboards, parties, paused_games};
-use crate::protocol::{GameId, Name};
+use super::removal::{GAMES_AT_ONCE, Removed, Target, remove};
+use super::{Location, Store, Unusable, begin_writing, parties, paused_games};
 
-/// A running server writes in between.
-const GAMES_AT_ONCE: usize = 1000;
 const PAUSE: Duration = Duration::from_millis(30);
-
-pub enum Target {
-    Name(Name),
-    Game(GameId),
-}
 
 impl Store {
     /// Says how many games were removed.
@@ -48,29 +40,6 @@ async fn remove_some(connection: &mut AnyConnection, target: &Target, removed: &
     let found = remove(&mut transaction, target, removed).await?;
     transaction.commit().await?;
     Ok(found)
-}
-
-/// For a caller that has begun to write.
-pub(super) async fn remove(
-    connection: &mut AnyConnection,
-    target: &Target,
-    removed: &mut Removed,
-) -> sqlx::Result<usize> {
-    let games = match target {
-        Target::Name(name) => {
-            sqlx::query_as("SELECT id, board, name_key FROM games WHERE name_key = $1 ORDER BY ended LIMIT $2")
-                .bind(name.key())
-                .bind(GAMES_AT_ONCE as i64)
-        }
-        Target::Game(id) => sqlx::query_as("SELECT id, board, name_key FROM games WHERE id = $1").bind(id.to_string()),
-    };
-    let games: Vec<(String, Option<String>, Option<String>)> = games.fetch_all(&mut *connection).await?;
-    let ids: Vec<_> = games.iter().map(|(id, ..)| id.clone()).collect();
-    removed.delete(connection, "id", &ids).await?;
-    if let (Target::Game(_), [(_, Some(board), Some(name_key))]) = (target, &games[..]) {
-        leaderboards::rebuild(connection, board, name_key).await?;
-    }
-    Ok(games.len())
 }
 
 /// Each time that SQLite moved a row it left a copy behind, which only writing the file anew removes.

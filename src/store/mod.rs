@@ -14,10 +14,12 @@ mod parties;
 mod paused_games;
 mod postgres_url;
 mod prune;
+mod removal;
 mod replays;
 mod schema;
 #[cfg(all(test, unix))]
 mod tests;
+mod totals;
 mod writer;
 
 use std::fs::DirBuilder;
@@ -25,14 +27,13 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
-use sqlx::{Any, AnyConnection, Connection, Transaction};
+use sqlx::AnyConnection;
 use tokio::sync::{OnceCell, Semaphore};
 use tokio::time::sleep;
 use tracing::{debug, info, warn};
 
 use connections::Connections;
 pub use error::{Unavailable, Unusable};
-pub use forget::Target;
 pub use games::{Entry, Group, Listing};
 pub use labels::Label;
 pub use leaderboards::{BestGame, DAY, Placing, WEEK};
@@ -40,6 +41,8 @@ pub use location::Location;
 pub use naming::Naming;
 pub use parties::{PARTIES_AT_ONCE, SavedParty};
 pub use prune::Keep;
+pub use removal::Target;
+use totals::{add_to_total, begin_writing};
 pub use writer::Writer;
 
 /// sqlx logs each statement, so it is quiet unless RUST_LOG names it.
@@ -171,18 +174,6 @@ fn create_folder(file: &std::path::Path) -> std::io::Result<()> {
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     }
     file.parent().map_or(Ok(()), |folder| builder.recursive(true).create(folder))
-}
-
-/// Starts a transaction that other writers wait for.
-async fn begin_writing(connection: &mut AnyConnection) -> sqlx::Result<Transaction<'_, Any>> {
-    let mut transaction = connection.begin().await?;
-    add_to_total(&mut transaction, 0).await?;
-    Ok(transaction)
-}
-
-/// Returns the new number of games.
-async fn add_to_total(connection: &mut AnyConnection, games: i64) -> sqlx::Result<i64> {
-    sqlx::query_scalar("UPDATE totals SET games = games + $1 RETURNING games").bind(games).fetch_one(connection).await
 }
 
 /// `$1, $2, …`

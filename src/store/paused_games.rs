@@ -6,9 +6,8 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
 use tracing::warn;
 
-use super::forget::remove;
 use super::naming::token_hash;
-use super::prune::Removed;
+use super::removal::{Removed, remove};
 use super::{Lane, Location, Store, Target, Unavailable, begin_writing, micros};
 use crate::contest::timekeeper::Reading;
 use crate::engine::Pace;

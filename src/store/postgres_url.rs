@@ -6,7 +6,7 @@ use sqlx::ConnectOptions;
 use sqlx::any::AnyConnectOptions;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 
-use super::location::BadLocation;
+use super::error::BadLocation;
 
 /// The names that one parameter has in a URL, and its environment variable.
 struct Parameter(&'static [&'static str], &'static str);

@@ -1,13 +1,13 @@
 //! Bounds the games that are kept. The oldest go first, a match only whole, and never a game that a leaderboard shows.
 
 use std::collections::HashSet;
-use std::fmt;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use sqlx::{AnyConnection, AssertSqlSafe};
 use tracing::{debug, info};
 
-use super::{DAY, add_to_total, leaderboards, micros, placeholders};
+use super::removal::Removed;
+use super::{DAY, add_to_total, leaderboards, micros};
 
 /// The most solo games and matches that one transaction removes, so that a lowered `--keep` holds up no result.
 const AT_ONCE: usize = 2000;
@@ -159,52 +159,5 @@ impl Sweep {
         removed.delete(connection, "id", &solo).await?;
         removed.delete(connection, "match_id", &matches).await?;
         Ok(removed)
-    }
-}
-
-/// Counts the games that have gone.
-#[derive(Default)]
-pub struct Removed {
-    pub games: usize,
-    named: usize,
-    latest_end: i64,
-}
-
-impl Removed {
-    /// Deletes the games that have one of these ids in this column, and each match that is then empty.
-    pub async fn delete(
-        &mut self,
-        connection: &mut AnyConnection,
-        column: &'static str,
-        ids: &[String],
-    ) -> sqlx::Result<()> {
-        if ids.is_empty() {
-            return Ok(());
-        }
-        let sql = format!(
-            "DELETE FROM games WHERE {column} IN ({}) RETURNING ended, name, match_id",
-            placeholders(ids.len())
-        );
-        let delete = ids.iter().fold(sqlx::query_as(AssertSqlSafe(sql)).persistent(false), |query, id| query.bind(id));
-        let gone: Vec<(i64, Option<String>, Option<String>)> = delete.fetch_all(&mut *connection).await?;
-        for (ended, name, _) in &gone {
-            self.games += 1;
-            self.named += usize::from(name.is_some());
-            self.latest_end = self.latest_end.max(*ended);
-        }
-        for id in gone.iter().filter_map(|(.., match_id)| match_id.as_deref()).collect::<HashSet<_>>() {
-            let delete = "DELETE FROM matches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM games WHERE match_id = $1)";
-            sqlx::query(delete).bind(id).execute(&mut *connection).await?;
-        }
-        add_to_total(connection, -(gone.len() as i64)).await.map(drop)
-    }
-}
-
-impl fmt::Display for Removed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Removed { games, named, latest_end } = *self;
-        let latest = (SystemTime::UNIX_EPOCH + Duration::from_micros(latest_end as u64)).min(SystemTime::now());
-        let (plural, latest) = (if games == 1 { "" } else { "s" }, humantime::format_rfc3339_seconds(latest));
-        write!(f, "removed {games} game{plural} ({named} named) that ended by {latest}")
     }
 }

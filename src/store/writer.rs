@@ -11,7 +11,8 @@ use tracing::warn;
 
 use super::error::is_rejection;
 use super::insert::insert;
-use super::prune::{Keep, Pruner, Removed, limit_memory};
+use super::prune::{Keep, Pruner, limit_memory};
+use super::removal::Removed;
 use super::{Location, Store, add_to_total, begin_writing};
 use crate::game::results::{Record, Results, Waiting};
 use crate::log_limit::LogLimit;

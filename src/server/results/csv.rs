@@ -13,10 +13,10 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::download::patiently;
 use super::json::{COLUMNS, GameJson};
-use super::{App, Failure, LIST_PARAMETERS, MAX_PAGE, listing};
-use crate::protocol::Name;
+use super::listing::{LIST_PARAMETERS, MAX_PAGE, listing};
+use super::{App, Failure};
 use crate::protocol::query::{Given, switch};
-use crate::store::{Entry, Listing};
+use crate::store::{Entry, Group, Listing};
 
 pub async fn all(
     State(app): State<Arc<App>>,
@@ -42,16 +42,20 @@ pub async fn all(
     let start = stream::iter([Ok(format!("{mark}{COLUMNS}\r\n").into_bytes()), rows(first)]);
     let headers = [
         (header::CONTENT_TYPE, "text/csv; charset=utf-8".into()),
-        (header::CONTENT_DISPOSITION, disposition(listing.name)),
+        (header::CONTENT_DISPOSITION, disposition(listing)),
         (header::VARY, "Accept".into()),
     ];
     Ok((headers, Body::from_stream(start.chain(later))))
 }
 
 /// Names the file after the filter, with only such characters as every system allows in a file's name.
-fn disposition(name: Option<Name>) -> String {
-    let Some(name) = name else { return "attachment; filename=\"games.csv\"".into() };
-    let words = name.as_str().split(|sign: char| sign.is_ascii() && !sign.is_ascii_alphanumeric());
+fn disposition(Listing { name, group, .. }: Listing) -> String {
+    let filter = match (name, group) {
+        (Some(name), _) => name.to_string(),
+        (None, Some(Group::Party(id) | Group::Match(id))) => id.to_string(),
+        (None, None) => return "attachment; filename=\"games.csv\"".into(),
+    };
+    let words = filter.split(|sign: char| sign.is_ascii() && !sign.is_ascii_alphanumeric());
     let words: Vec<_> = ["games"].into_iter().chain(words.filter(|word| !word.is_empty())).collect();
     let stem = words.join("-");
     let (ascii, exact) =

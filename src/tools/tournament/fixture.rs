@@ -133,7 +133,7 @@ async fn attend(
     booking: Booking,
     mut ending: oneshot::Receiver<Outcome>,
 ) -> Side {
-    let (ticket, output, bookings) = (Token::random(), Output::default(), &tournament.venue.lobby.bookings);
+    let (ticket, output, bookings) = (Token::random(), Output::default(), &tournament.venue.scoreboard.bookings);
     bookings.add(ticket, booking);
     let mut trouble = None;
     let outcome = {

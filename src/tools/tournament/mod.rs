@@ -4,14 +4,13 @@ pub mod entrant;
 mod files;
 mod fixture;
 mod line;
+mod plan;
 mod report;
 mod runner;
 mod schedule;
 mod standings;
 
 use std::collections::VecDeque;
-use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -22,62 +21,17 @@ use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::{interval, sleep};
 
 use super::bot::Choice;
-use super::program::{self, Environment};
+use super::program;
 use super::progress;
-use crate::engine::Pace;
-use crate::lobby::Lobby;
-use crate::rules::Ruleset;
-use crate::server::Scoreboard;
 use entrant::{Entrant, Kind};
 use fixture::{Fixture, Played};
+pub use plan::{Format, Tournament, Venue};
+use report::Stage;
 use standings::standings;
 
 /// The page asks for the standings once a second.
 const POST_INTERVAL: Duration = Duration::from_millis(500);
 const LAST_LOOK: Duration = Duration::from_millis(1500);
-
-pub struct Tournament {
-    pub entrants: Vec<Entrant>,
-    pub format: Format,
-    pub ruleset: Ruleset,
-    pub seeds: Vec<u64>,
-    /// For each game.
-    pub time_limit: Duration,
-    pub jobs: usize,
-    pub out: Option<PathBuf>,
-    /// For the entrants' programs.
-    pub environment: Environment,
-    pub venue: Venue,
-}
-
-#[derive(Clone, Copy)]
-pub enum Format {
-    RoundRobin { pace: Pace },
-    Solo { pieces: u64 },
-}
-
-impl Format {
-    /// The time that a built-in or TBP entrant takes over each piece.
-    fn period(self) -> Duration {
-        Duration::from_millis(if let Format::RoundRobin { pace } = self { pace.gap() } else { 0 })
-    }
-}
-
-/// The tournament's own server.
-pub struct Venue {
-    pub lobby: Arc<Lobby>,
-    pub scoreboard: Arc<Scoreboard>,
-    pub listener: SocketAddr,
-    /// The same server, as this machine reaches it.
-    pub local: SocketAddr,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Running,
-    Complete,
-    Interrupted,
-}
 
 pub struct Finished {
     pub report: String,

@@ -8,7 +8,14 @@ use serde_json::{Value, json};
 
 use super::fixture::Played;
 use super::standings::{Standing, Summary};
-use super::{Format, Stage, Tournament, files};
+use super::{Format, Tournament, files};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    Running,
+    Complete,
+    Interrupted,
+}
 
 pub fn json(tournament: &Tournament, standings: &[Standing], played: &[Played]) -> Value {
     let name = |entrant: usize| tournament.entrants[entrant].name;

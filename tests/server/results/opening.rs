@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use serde_json::json;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, Row};
 
@@ -102,6 +103,12 @@ async fn assert_answers(database: &str, answers: &str) {
     for (path, answer) in &answers {
         assert!(includes(&server.json(path).await, answer), "{path}");
     }
+    // Each file has one duel.
+    for game in server.json("/api/games").await["games"].as_array().unwrap() {
+        let in_match = game["opponents"] != json!([]);
+        let place = in_match.then_some(if game["event"] == "win" { 1 } else { 2 });
+        assert_eq!((&game["place"], game["match"].is_string()), (&json!(place), in_match), "{game}");
+    }
     result(&server, &play_out(&server, "name=ada").await).await;
 }
 
@@ -149,6 +156,28 @@ async fn a_name_that_version_1_stored_with_an_invisible_end_is_still_found() {
     execute(&format!("sqlite:{}", folder.path("copy.db")), rename).await;
     let server = Server::start(&["--database", &folder.path("copy.db")]);
     assert!(column(&server, "/api/games?name=bob", "name").await.contains(&"\u{feff}Bob".into()));
+}
+
+#[tokio::test]
+async fn an_old_match_gets_only_the_places_that_its_events_settle() {
+    let folder = Folder::create();
+    std::fs::copy(fixture("version-2.db"), folder.path("copy.db")).unwrap();
+    // Each game's score is the place that it should get, or 0 for none. The id `twice` stood for two matches.
+    let add = "INSERT INTO games (id, match_id, players, event, score, \
+                                  ended, name_key, ms, lines, pieces, keys, peak_keys, attack, merit, setup) \
+               SELECT printf('%016x', ROW_NUMBER() OVER ()), *, 1, 'old', 0, 0, 0, 0, 0, 0, 0, '' FROM (VALUES \
+                   ('left', 2, 'opponent-left', 1), ('left', 2, 'left', 2), \
+                   ('stopped', 2, 'aborted', 0), ('stopped', 2, 'aborted', 0), \
+                   ('both out', 2, 'gameover', 0), ('both out', 2, 'gameover', 0), \
+                   ('half', 2, 'gameover', 0), \
+                   ('party', 3, 'win', 1), ('party', 3, 'gameover', 0), \
+                   ('twice', 2, 'opponent-left', 1), ('twice', 2, 'gameover', 0), ('twice', 2, 'gameover', 0))";
+    execute(&format!("sqlite:{}", folder.path("copy.db")), add).await;
+    let server = Server::start(&["--database", &folder.path("copy.db")]);
+    let places = column(&server, "/api/games?name=old", "place").await;
+    let places: Vec<_> = places.iter().map(|place| place.as_u64().unwrap_or(0)).collect();
+    assert_eq!(places.len(), 12);
+    assert_eq!(column(&server, "/api/games?name=old", "score").await, places);
 }
 
 /// Whether `got` is `wanted`, apart from added keys.

@@ -120,6 +120,8 @@ async fn duel([one, two]: [&Server; 2], timed: &str) {
     );
     let winner = result(two, &id(&ada_first)).await;
     assert!(winner["opponents"] == json!(["Bob"]) && winner["attack"].as_u64() > Some(0), "{winner}");
+    let loser = result(one, &id(&bob_first)).await;
+    assert_eq!((&winner["place"], &loser["place"], &winner["match"]), (&json!(1), &json!(2), &loser["match"]));
 }
 
 async fn start(server: &Server, query: &str) -> (Client, Value) {
@@ -162,6 +164,7 @@ async fn a_shutdown_keeps_the_games_that_it_ends() {
     assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 1);
     let server = Server::start(&flags);
     assert_eq!(column(&server, "/api/games", "event").await, ["aborted"; 4]);
+    assert!(column(&server, "/api/games", "place").await.iter().all(Value::is_null));
     for id in column(&server, "/api/games", "id").await {
         replayed(&server, id.as_str().unwrap()).await;
     }

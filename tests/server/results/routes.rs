@@ -41,7 +41,7 @@ async fn a_result_has_the_figures_of_its_game() {
     let expected = json!({
         "id": first["id"], "name": null, "setup": "tiles=I&gravity=off&board=OOOO.OOOOO", "event": "left", "ms": 1000,
         "score": 100, "lines": 1, "pieces": 1, "keys": 4, "peak_keys": 3, "attack": 1, "opponents": [], "ended": null,
-        "replay": true, "arranged": true,
+        "replay": true, "arranged": true, "match": null, "place": null, "party": null, "round": null,
     });
     assert_eq!(game, expected);
 }
@@ -67,7 +67,8 @@ async fn a_name_stays_text_in_the_csv_file() {
     let last = &server.json("/api/games").await["games"][4];
     assert_eq!(columns.len(), last.as_object().unwrap().len());
     for (column, cell) in columns.iter().zip(&rows[4]).filter(|(column, _)| *column != "opponents") {
-        assert_eq!(last[column].as_str().map_or(last[column].to_string(), String::from), cell, "{column}");
+        let unless_text = if last[column].is_null() { String::new() } else { last[column].to_string() };
+        assert_eq!(last[column].as_str().map_or(unless_text, String::from), cell, "{column}");
     }
     assert_eq!(server.download("/api/games.csv?bom=on").await.body, format!("\u{feff}{file}"));
 }
@@ -122,6 +123,7 @@ async fn a_bad_request_gets_one_line_that_names_the_cause() {
         ("/api/games?limit=1001", 400, "1 to 1000"),
         ("/api/games?after=x", 400, "after"),
         ("/api/games?nmae=x", 400, "name, limit, after"),
+        ("/api/games?party=ABC123", 400, "not its code"),
         ("/api/games.csv?name=%00", 400, "U+0000"),
         ("/api/games/0000000000000001", 404, "no game"),
         ("/api/games/x%27/result", 404, "no game"),

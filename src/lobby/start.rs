@@ -1,0 +1,34 @@
+//! All that a game starts with, whether or not it is timed.
+
+use crate::engine::{Pace, Rules, Setup};
+use crate::game::{Game, Link, Opponent, Pacer, Recorder, SharedTiles, Witnesses};
+
+pub struct Start {
+    pub setup: Setup,
+    pub shared_tiles: Option<SharedTiles>,
+    pub pace: Option<Pace>,
+    pub witnesses: Witnesses,
+}
+
+impl Start {
+    pub fn in_match(link: Link) -> Box<Start> {
+        let (seat, round) = (link.seat, link.round());
+        let setup = round.terms.setup(round.seed);
+        let pace = round.terms.pace;
+        let mut recorder = Recorder::new(&round.results, seat.game, seat.name, &setup);
+        recorder.scoresheet = Some(link.scoresheet.clone());
+        let mut witnesses = Witnesses::new(seat.game, seat.name);
+        witnesses.recorder = Some(recorder);
+        witnesses.opponent = Some(Box::new(Opponent::new(link)));
+        Box::new(Start { setup, shared_tiles: None, pace, witnesses })
+    }
+
+    pub fn into_game(self, extras: bool) -> Box<Game> {
+        // A party may choose modern rules after its player has connected.
+        let extras = extras || self.setup.rules != Rules::Classic;
+        let mut game = Box::new(Game::new(&self.setup, extras, self.witnesses));
+        game.shared_tiles = self.shared_tiles;
+        game.pacer = self.pace.map(Pacer::new);
+        game
+    }
+}

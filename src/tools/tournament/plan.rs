@@ -1,0 +1,49 @@
+//! Who plays what, and where.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::entrant::Entrant;
+use crate::engine::Pace;
+use crate::lobby::Lobby;
+use crate::rules::Ruleset;
+use crate::server::Scoreboard;
+use crate::tools::program::Environment;
+
+pub struct Tournament {
+    pub entrants: Vec<Entrant>,
+    pub format: Format,
+    pub ruleset: Ruleset,
+    pub seeds: Vec<u64>,
+    /// For each game.
+    pub time_limit: Duration,
+    pub jobs: usize,
+    pub out: Option<PathBuf>,
+    /// For the entrants' programs.
+    pub environment: Environment,
+    pub venue: Venue,
+}
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    RoundRobin { pace: Pace },
+    Solo { pieces: u64 },
+}
+
+impl Format {
+    /// The time that a built-in or TBP entrant takes over each piece.
+    pub(super) fn period(self) -> Duration {
+        Duration::from_millis(if let Format::RoundRobin { pace } = self { pace.gap() } else { 0 })
+    }
+}
+
+/// The tournament's own server.
+pub struct Venue {
+    pub lobby: Arc<Lobby>,
+    pub scoreboard: Arc<Scoreboard>,
+    pub listener: SocketAddr,
+    /// The same server, as this machine reaches it.
+    pub local: SocketAddr,
+}
