@@ -1,9 +1,11 @@
 //! How watchers see a game. The channel exists only while someone watches, so an unwatched game publishes nothing.
 
+use std::future::poll_fn;
 use std::sync::Arc;
+use std::task::{Poll, Waker};
 
 use parking_lot::Mutex;
-use tokio::sync::{Notify, watch};
+use tokio::sync::watch;
 
 use crate::protocol::State;
 
@@ -12,18 +14,22 @@ pub type StateReceiver = watch::Receiver<Option<State>>;
 
 /// Where watchers subscribe to a game.
 #[derive(Default)]
-pub struct WatchersHandle {
-    channel: Mutex<Option<watch::Sender<Option<State>>>>,
-    opened: Notify,
+pub struct WatchersHandle(Mutex<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    channel: Option<watch::Sender<Option<State>>>,
+    /// Wakes the game's task. A `Notify` would take 80 bytes more in every game.
+    game: Option<Waker>,
 }
 
 impl WatchersHandle {
     pub fn subscribe(&self) -> StateReceiver {
-        let open = || {
-            self.opened.notify_one();
-            watch::Sender::new(None)
-        };
-        self.channel.lock().get_or_insert_with(open).subscribe()
+        let mut shared = self.0.lock();
+        if let Some(game) = shared.game.take() {
+            game.wake();
+        }
+        shared.channel.get_or_insert_default().subscribe()
     }
 }
 
@@ -41,7 +47,14 @@ impl Watchers {
 
     /// Completes when an unwatched game gets a watcher. Cancel safe.
     pub fn first_arrives(&self) -> impl Future<Output = ()> {
-        self.handle.opened.notified()
+        poll_fn(|context| {
+            let mut shared = self.handle.0.lock();
+            if shared.channel.is_some() && !self.watched {
+                return Poll::Ready(());
+            }
+            shared.game.get_or_insert_with(|| context.waker().clone()).clone_from(context.waker());
+            Poll::Pending
+        })
     }
 
     /// Starts publishing, with the state that the first watcher waits for.
@@ -56,7 +69,7 @@ impl Watchers {
 
     pub fn publish(&mut self, state: &State) {
         if self.watched {
-            let mut channel = self.handle.channel.lock();
+            let channel = &mut self.handle.0.lock().channel;
             *channel = channel.take().filter(|channel| channel.send(Some(*state)).is_ok());
             self.watched = channel.is_some();
         }
