@@ -6,6 +6,7 @@ use crate::game::Player;
 use crate::protocol::timed::{Progress, ToTimed};
 use crate::protocol::{ToPlayer, Update};
 use crate::rules::Millis;
+use crate::wasm;
 
 /// A page needs no answer to each frame, only a sign of life and a point to roll back to.
 const ACK_SPACING: Millis = 400;
@@ -22,6 +23,7 @@ impl TimedGame {
         let mut message = self.message(Some(Update::whole(&self.state())));
         message.progress.arriving = self.authority.timeline.arriving.iter().cloned().collect();
         message.progress.snapshot = self.predicts.then(|| self.engine().to_snapshot()).flatten();
+        message.engine = self.predicts.then(wasm::version);
         self.awaits_sync = self.predicts;
         message
     }

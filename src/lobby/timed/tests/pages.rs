@@ -40,6 +40,7 @@ async fn play(query: &str, delays: &[Millis], actions: &[(Millis, usize, Action)
     for page in pages.iter_mut().filter(|page| page.event.is_none()) {
         let mut far = rejoin(&lobby, token(&page.first)).unwrap();
         page.last = far.until("snapshot").await;
+        assert_eq!(page.last["engine"], crate::wasm::version());
         let snapshot: Vec<u8> = serde_json::from_value(page.last["snapshot"].clone()).unwrap();
         assert_eq!(page.engine(), &Engine::from_snapshot(&snapshot).unwrap());
         page.far = Some(far);
