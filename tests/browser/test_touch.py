@@ -168,5 +168,6 @@ def test_gestures_are_explained_in_the_first_game_only(player):
     expect(hint).to_contain_text("Flick down")
     expect(hint).to_be_visible()
     player.page.reload()
+    player.click("Resume")
     player.expect_playing()
     expect(hint).to_be_hidden()

@@ -52,13 +52,15 @@ def test_two_friends_play_a_match_and_a_rematch_from_one_link_while_a_third_watc
     host.expect_card("You win")
 
 
-@pytest.mark.parametrize("level", ["Easy", "Normal", "Hard"])
-def test_each_bot_plays(visit, server, level):
+def test_each_button_starts_its_bot(visit, server):
     player = visit(server.url)
-    player.click(level)
+    for level in ["easy", "normal", "hard", "expert"]:
+        player.press("Escape")
+        player.page.locator(f"[data-bot={level}]").press("Space")
+        player.expect_card("Get ready")
+        assert f"bot={level}" in player.sockets[-1].url
+        expect(player.page.locator("#rival-name")).to_have_text(f"Bot ({level})")
     player.expect_playing()
-    assert f"bot={level.lower()}" in player.sockets[0].url
-    expect(player.page.locator("#rival-name")).to_have_text(f"Bot ({level.lower()})")
     expect(player.page.locator("#pause")).to_be_hidden()
     player.expect_equal(lambda: player.has_fixed_cells("#rival-board"), True)
 

@@ -8,6 +8,7 @@ use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tungstenite::Message;
+use tungstenite::protocol::CloseFrame;
 
 use crate::harness::{Client, Server, eventually, keys, tetris};
 use crate::parties::Party;
@@ -62,7 +63,7 @@ async fn every_wrong_token_gets_the_same_refusal() {
 }
 
 #[tokio::test]
-async fn a_rejoin_closes_the_older_socket_and_a_close_frame_ends_the_game() {
+async fn a_rejoin_closes_the_older_socket_and_only_a_close_other_than_1001_ends_the_game() {
     let server = Server::start(&["--max-connections", "1", "--max-per-address", "1"]);
     let (mut old, first) = server.play(STILL).await;
     tell(&mut old, "left@1").await;
@@ -70,6 +71,11 @@ async fn a_rejoin_closes_the_older_socket_and_a_close_frame_ends_the_game() {
     assert_eq!([&whole["ack"], &whole["live"][2], &whole["id"]], [&json!(1), &json!(3), &first["id"]]);
     assert_eq!(old.rest().await, (vec![], Some(4000)));
     assert_eq!(tell(&mut new, "left@2").await["ack"], 2);
+    drop(old);
+    new.0.close(Some(CloseFrame { code: 1001.into(), reason: "".into() })).await.unwrap();
+    server.reaches("sockets", 0).await;
+    let (mut new, whole) = server.play(&rejoin(&first)).await;
+    assert_eq!(whole["ack"], 2);
     new.0.close(None).await.unwrap();
     server.reaches("games", 0).await;
     assert_eq!(server.get(&format!("/ws?{}", rejoin(&first))).await.status, 410);
