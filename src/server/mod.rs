@@ -11,6 +11,7 @@ mod paused;
 mod play;
 mod refusal;
 mod results;
+mod scoreboard;
 mod snoop;
 mod socket;
 mod status;
@@ -42,7 +43,7 @@ pub use access::Origin;
 use connections::Connections;
 use parties::Keeper;
 pub use results::as_text;
-pub use tournament::Scoreboard;
+pub use scoreboard::Scoreboard;
 
 /// How long the goodbye to the other servers may take.
 const GOODBYE_TIMEOUT: Duration = Duration::from_millis(800);

@@ -2,36 +2,24 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use axum::extract::{ConnectInfo, Path, Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
-use parking_lot::Mutex;
 use tokio::time::timeout;
 
 use super::App;
 use super::refusal::Refusal;
 use super::socket::End;
 use super::upgrade::{Purpose, Upgrade};
-use crate::lobby::bookings::Bookings;
 use crate::lobby::ignore_keys;
 use crate::protocol::{self, Client, NewGame};
 
 /// Short, so that a program that waits for the close can end by itself before it is stopped.
 const LINGER: Duration = Duration::from_millis(500);
-
-/// What a tournament posts on its server.
-#[derive(Default)]
-pub struct Scoreboard {
-    pub bookings: Bookings,
-    /// The standings.
-    pub json: Mutex<String>,
-    /// Whether a page has ever asked for them.
-    pub has_readers: AtomicBool,
-}
 
 pub fn routes() -> [(&'static str, MethodRouter<Arc<App>>); 2] {
     [("/api/tournament", get(standings)), ("/tournament/{ticket}/ws", get(play))]

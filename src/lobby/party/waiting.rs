@@ -3,7 +3,7 @@
 use super::handle::{Connection, Handle};
 use crate::contest::party::Credential;
 use crate::game::{Link, Player};
-use crate::lobby::{Entrant, Lobby, NoRound, Seating, Unavailable};
+use crate::lobby::{Entrant, NoRound, Runner, Seating, Unavailable};
 use crate::protocol::party::Denial;
 use crate::protocol::{Event, GameId, ToPlayer, Update};
 
@@ -26,11 +26,11 @@ impl WaitingMember {
     }
 
     /// Waits for a round and counts down, again if all the others leave. `None` if the player goes or is sent away.
-    pub async fn meet(mut self, lobby: &Lobby, player: &mut impl Player) -> Result<Option<Link>, Unavailable> {
+    pub async fn meet(mut self, runner: &Runner, player: &mut impl Player) -> Result<Option<Link>, Unavailable> {
         let party = self.connection.party.clone();
         loop {
             player.send(&ToPlayer::Waiting(true));
-            match lobby.take_seat(self.seating, player).await {
+            match runner.take_seat(self.seating, player).await {
                 Ok(link) => return Ok(Some(link)),
                 Err(NoRound::PlayerLeft) => return Ok(None),
                 Err(NoRound::Draining) => return Err(Unavailable::Draining),
