@@ -21,15 +21,19 @@ drawn AS (
     SELECT n, n * 2654435761 % 4294967296 AS scattered, n % 10 < 2 AS in_match,
            IIF(n % 2, :busy, 'player-' || (n * 7919 % (:games / 20))) AS name
     FROM numbers)
-INSERT INTO games (id, ended, name, name_key, match_id, players, event, ms, score, lines, pieces,
-                   keys, peak_keys, attack, board, unranked, merit, setup, inputs)
+INSERT INTO games (id, ended, name, name_key, match_id, players, place, event, ms, score, lines,
+                   pieces, keys, peak_keys, attack, board, unranked, merit, setup, inputs)
 SELECT printf('%08x%08x', scattered, n), :now - :month + :month / :games * n, name, name,
-       IIF(in_match, printf('%016x', n / 2), NULL), 1 + in_match, 'gameover', 60000,
-       scattered % 100000, 40, 100, 300, 8, 10,
+       IIF(in_match, printf('%016x', n / 2), NULL), 1 + in_match, IIF(in_match, 1 + n % 2, NULL),
+       'gameover', 60000, scattered % 100000, 40, 100, 300, 8, 10,
        IIF(in_match, NULL, IIF(n % 3 = 0, 'classic', IIF(n % 3 = 1, 'marathon', 'sprint-40'))
                            || IIF(n / 6 % 2, '/players', '/scripts')),
        IIF(in_match, 'match', NULL), scattered % 100000, 'seed=' || n, zeroblob(600)
 FROM drawn
+"""
+MATCHES = """
+INSERT INTO matches (id, ended, setup)
+SELECT match_id, MAX(ended), MIN(setup) FROM games WHERE match_id IS NOT NULL GROUP BY match_id
 """
 BESTS = """
 INSERT INTO bests (id, board, name_key, merit, ended)
@@ -51,6 +55,7 @@ def full_database(server: str, games: int) -> Path:
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("PRAGMA cache_size = -1000000")
         database.execute(GAMES, values)
+        database.execute(MATCHES)
         database.execute(BESTS)
         database.execute("UPDATE totals SET games = :games", values)
     return path

@@ -2,7 +2,8 @@
 
 import json
 import re
-from urllib.parse import urlencode
+from contextlib import ExitStack
+from urllib.parse import quote, urlencode
 from urllib.request import urlopen
 
 from playwright.sync_api import expect
@@ -22,6 +23,12 @@ CELL_BOXES = """(rows) => rows.map((row) => [...row.cells].map((cell) => {
 def start_script(server, name, **setup):
     query = urlencode({"rules": "srs", "record": "on", "name": name, **setup})
     return connect(f"ws://127.0.0.1:{server.port}/ws?{query}")
+
+
+def until(socket, key):
+    while key not in (message := json.loads(socket.recv())):
+        pass
+    return message
 
 
 def record(server, names, drops=1, **setup):
@@ -155,3 +162,36 @@ def test_a_watcher_sees_the_name_and_then_the_result_even_later(visit, server):
         expect(page.locator("#big-rates dd")).to_have_text(["0.0", "2.00"])
         expect(page.locator("#big-replay")).to_have_attribute("href", f"replay?game={game}")
         page.reload()
+
+
+def test_a_round_of_a_party_is_one_row_with_places_and_so_is_its_replay(visit, server):
+    names = ["ada", "bob", "cy", "dee", "eve", "<b>fay", "gus"]
+    with urlopen(f"{server.url}/api/parties", b'{"players": 7}') as answer:
+        party = json.load(answer)["code"]
+    with ExitStack() as sockets:
+        address = f"ws://127.0.0.1:{server.port}/ws?party={party}&extras=on&name="
+        players = [sockets.enter_context(connect(address + quote(name))) for name in names]
+        games = [until(player, "live")["id"] for player in players]
+        for player in reversed(players[1:]):
+            for _ in range(30):
+                player.send("drop")
+            until(player, "event")
+        until(players[0], "event")
+    urlopen(f"{server.url}/api/games/{games[0]}/result").close()
+    # The round's games are now on both sides of the end of the first page.
+    record(server, ["filler"] * 18)
+
+    viewer = visit(f"{server.url}/scores", settings={"name": "gus"})
+    page, rows = viewer.page, viewer.page.locator("#recent-rows tr")
+    expect(rows.last.locator("div")).to_have_text(
+        ["1stada", "2ndbob", "3rdcy", "4thdee", "5theve", "7thgusYou"]
+    )
+    expect(rows.last.locator("small, .figure")).to_have_text(["Party round 1 · 1 more", "7th"])
+    viewer.click("More games")
+    expect(page.locator("#more")).to_be_hidden()
+    expect(rows).to_have_count(19)
+
+    rows.last.get_by_role("link", name="Replay").click()
+    expect(page.locator("#places")).to_have_text("Party round 1 · 1st ada · 2nd bob · 3rd cy")
+    expect(page.locator("#chosen :checked")).to_have_text("7th gus")
+    expect(page.locator("#chosen option").nth(5)).to_have_text("6th <b>fay")

@@ -18,6 +18,10 @@ import { contestNamed } from "./mode.js";
  * @property {string} ended
  * @property {boolean} replay Whether its inputs were kept.
  * @property {boolean} arranged Whether its tiles or board were chosen.
+ * @property {string | null} match
+ * @property {number | null} place In its match.
+ * @property {string | null} party
+ * @property {number | null} round In its party.
  * @property {Rank} [standing] For a game with no name, the rank that a name would give it.
  * @property {string} [unranked] Why it has no `standing`.
  */
@@ -37,6 +41,12 @@ import { contestNamed } from "./mode.js";
  */
 export function boardOf({ mode, by }) {
   return `${by === "scripts" ? "scripts’ " : ""}${contestNamed(mode)?.title ?? mode} board`;
+}
+
+/** @param {Result} result A game of the match. */
+export function titleOfMatch({ round, opponents }) {
+  if (round) return `Party round ${round}`;
+  return opponents.length > 1 ? "Party round" : "Match";
 }
 
 /**

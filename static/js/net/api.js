@@ -43,7 +43,7 @@ export function fetchScores({ mode, by, since }) {
 }
 
 /**
- * @param {{ name: string, limit: string, after: string }} query
+ * @param {Partial<Record<"name" | "party" | "match" | "limit" | "after", string>>} query
  * @returns {Promise<Answer<{ games: Result[], next: string | number | null }>>}
  */
 export function fetchGames(query) {

@@ -3,6 +3,8 @@
 import { setColourBlind } from "../draw/palette.js";
 import { waitForReplayEngine } from "../model/engine.js";
 import { BadReplay, readReplay } from "../model/replay-file.js";
+import { fetchResult } from "../net/api.js";
+import { gamesWith } from "../net/matches.js";
 import { fetchReplay, Unavailable } from "../net/replay.js";
 import { Store } from "../saved/store.js";
 import { bookmarkOf, returnTo } from "../session/replay/bookmark.js";
@@ -79,10 +81,24 @@ async function open(source, bookmark) {
     byId("viewer").hidden = false;
     report("");
     act(() => byId("play").focus({ preventScroll: true }));
+    if (id) showPlaces(opened, id);
   } catch (error) {
     if (request !== requests) return;
     report(`Cannot play ${what}: ${error instanceof BadReplay ? error.message : error}.`, error);
   }
+}
+
+/**
+ * @param {Viewing} opened
+ * @param {string} id
+ */
+async function showPlaces(opened, id) {
+  const { value: result } = await fetchResult(id);
+  if (!result?.match) return;
+  const results = await gamesWith(result);
+  if (viewing !== opened) return;
+  listGames(opened.games, results);
+  showGames(opened);
 }
 
 /**

@@ -3,21 +3,16 @@
 import { formatResult, modeOf, resultOf } from "../model/mode.js";
 import { isSameName } from "../model/name.js";
 import { formatTime } from "../model/pace.js";
-import { formatRatio } from "../model/results.js";
+import { ordinal } from "../model/party.js";
+import { formatRatio, titleOfMatch } from "../model/results.js";
 import { replayAddress } from "../net/api.js";
-import { element } from "./dom.js";
+import { element, styled } from "./dom.js";
 import { nameLink } from "./name-link.js";
 
 /** @import { Result } from "../model/results.js" */
 
-const GAME_ID = /^[0-9a-f]{16}$/;
-const MATCH_ENDINGS = new Map([
-  ["win", "Won"],
-  ["gameover", "Lost"],
-  ["opponent-left", "Opponent left"],
-  ["left", "Left"],
-  ["aborted", "Aborted"],
-]);
+/** Of a larger match a row lists the best, and the players who matter to the viewer. */
+const LISTED_PLAYERS = 5;
 
 /**
  * @param {Result} result
@@ -40,13 +35,50 @@ export function boardRow(result, rank, viewer) {
  */
 export function gameRow(result, viewer) {
   const player = nameCell(result, viewer);
-  player.append(element("small", result.arranged ? "Arranged · " : "", ...kindOf(result)));
+  const kind = modeOf(new URLSearchParams(result.setup)).kind.title;
+  player.append(element("small", result.arranged ? "Arranged · " : "", kind));
   return row(result, viewer, [
     player,
     cell("figure", outcomeOf(result)),
     cell("extra number", formatTime(result.ms, 0)),
     cell("extra", dateOf(result)),
   ]);
+}
+
+/**
+ * @param {Result[]} games By place.
+ * @param {string} viewer The name to mark.
+ * @param {string} sought The name whose games the list shows, if any.
+ */
+export function matchRow(games, viewer, sought) {
+  const named = (/** @type {string} */ name) => games.find((game) => isSameName(game.name, name));
+  const own = named(sought) ?? named(viewer);
+  const shown = own ?? /** @type {Result} */ (games[0]);
+  const listed = games.filter((game, index) => index < LISTED_PLAYERS || game === own);
+  const unlisted = games.length - listed.length;
+  const players = element(
+    "th",
+    ...listed.map((game) => playerLine(game, viewer)),
+    element("small", titleOfMatch(shown), unlisted ? ` · ${unlisted} more` : ""),
+  );
+  players.setAttribute("scope", "row");
+  return row(shown, viewer, [
+    players,
+    cell("figure", outcomeOfMatch(games, own)),
+    cell("extra number", formatTime(Math.max(...games.map(({ ms }) => ms)), 0)),
+    cell("extra", dateOf(shown)),
+  ]);
+}
+
+/**
+ * @param {Result[]} games
+ * @param {Result} [own]
+ */
+function outcomeOfMatch(games, own) {
+  if (own?.place) return own.place === 1 ? "Won" : ordinal(own.place);
+  if (games.some(({ event, place }) => event === "aborted" && !place)) return "Aborted";
+  const players = Math.max(games.length, ...games.map(({ place }) => place ?? 0));
+  return players > 1 ? `${players} players` : "Ended";
 }
 
 /**
@@ -76,26 +108,25 @@ function cell(className, content) {
  * @param {Result} result
  * @param {string} viewer
  */
-function nameCell({ name }, viewer) {
-  const text = name === null ? element("i", "No name") : nameLink(name);
-  const mark = isSameName(name, viewer) ? [element("mark", "You")] : [];
-  const made = element("th", element("div", text, ...mark));
+function nameCell(result, viewer) {
+  const made = element("th", playerLine(result, viewer));
   made.setAttribute("scope", "row");
   return made;
 }
 
 /**
  * @param {Result} result
- * @returns {(Node | string)[]}
+ * @param {string} viewer
  */
-function kindOf({ setup, opponents: [opponent] }) {
-  if (opponent === undefined) return [modeOf(new URLSearchParams(setup)).kind.title];
-  return GAME_ID.test(opponent) ? ["Match"] : ["Against ", nameLink(opponent)];
+function playerLine({ name, place }, viewer) {
+  const line = element("div", name === null ? element("i", "No name") : nameLink(name));
+  if (place) line.prepend(styled("span", "place", ordinal(place)));
+  if (isSameName(name, viewer)) line.append(element("mark", "You"));
+  return line;
 }
 
 /** @param {Result} result */
-function outcomeOf({ setup, opponents, event, ms, lines, score }) {
-  if (opponents.length > 0) return MATCH_ENDINGS.get(event) ?? "Ended";
+function outcomeOf({ setup, event, ms, lines, score }) {
   const { goal, kind } = modeOf(new URLSearchParams(setup));
   if (goal && event !== "finished") return `${lines}/${goal} rows`;
   return formatResult(kind, resultOf(kind, { score, ms }) ?? 0);

@@ -1,13 +1,18 @@
 // The names above the boards, which in a match are lists to choose from.
 
 import { describeIgnored } from "../../model/ignored-words.js";
-import { byId, setText } from "../dom.js";
+import { ordinal } from "../../model/party.js";
+import { titleOfMatch } from "../../model/results.js";
+import { byId, element, setText } from "../dom.js";
 import { select } from "./controls.js";
 
 /** @import { RecordedGame } from "../../model/replay-file.js" */
+/** @import { Result } from "../../model/results.js" */
 /** @import { Viewing } from "../../session/replay/viewing.js" */
 
 const LONGEST_NAME = 60;
+/** The lists have the other places. */
+const PODIUM = 3;
 
 const chosen = /** @type {HTMLSelectElement} */ (byId("chosen"));
 const rival = /** @type {HTMLSelectElement} */ (byId("rival"));
@@ -21,14 +26,27 @@ export function listenToGames(onChoose, onChooseRival) {
   rival.addEventListener("change", () => onChooseRival(Number(rival.value)));
 }
 
-/** @param {RecordedGame[]} games */
-export function listGames(games) {
-  const names = games.map(nameOf);
+/**
+ * @param {RecordedGame[]} games
+ * @param {Result[]} [results] Those of their match, by place. A file holds no places.
+ */
+export function listGames(games, results = []) {
+  const places = games.map(({ id }) => results.find((result) => result.id === id)?.place ?? 0);
+  const options = games.map((game, index) => {
+    const place = places[index] ?? 0;
+    return { index, place, text: (place ? `${ordinal(place)} ` : "") + nameOf(game, index) };
+  });
+  options.sort((one, other) => one.place - other.place);
   for (const list of [chosen, rival]) {
-    list.replaceChildren(...names.map((name, index) => new Option(name, String(index))));
+    list.replaceChildren(...options.map(({ text, index }) => new Option(text, String(index))));
     delete list.dataset.shown;
   }
-  setText("name", names[0] ?? "");
+  setText("name", options[0]?.text ?? "");
+  const podium = options.filter(({ place }) => place > 0 && place <= PODIUM);
+  byId("places").replaceChildren(
+    ...results.slice(0, 1).map((result) => element("b", titleOfMatch(result))),
+    ...podium.flatMap(({ text }) => [" · ", element("bdi", text)]),
+  );
 }
 
 /** @param {Viewing} viewing */
