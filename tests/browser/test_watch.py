@@ -124,7 +124,7 @@ def test_an_outage_is_waited_out_over_http(visit, server, serve):
     expect(summary).to_contain_text("No games are running")
     server.process.kill()
     server.process.wait()
-    watcher.expect_equal(lambda: watcher.requests.count(f"{server.url}/healthz") >= 2, True)
+    watcher.expect_equal(lambda: watcher.requests.count(f"{server.url}/snoop") >= 3, True)
     assert len(watcher.sockets) == 1
     serve("--port", server.port)
     expect(summary).to_contain_text("No games are running")

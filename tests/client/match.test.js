@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { outcomeOf } from "../../static/js/ui/outcome.js";
 import { FIRST, openPage, play, SHUTDOWN, TOKEN, wordsOf } from "./session.js";
 
 test("a wait asks for its room again after a cut, and can be left in a stall", async (t) => {
@@ -76,6 +77,14 @@ test("after twenty seconds away the result is not known, until the server says",
   page.endOnServer(null, 410, { "Tetris-Event": "left" });
   await page.network.wait(1100);
   assert.deepEqual([page.state, page.session.snapshot.game.event], ["over up", "left"]);
+  assert.equal(outcomeOf(page.session.snapshot, null).title, "You were away too long");
+});
+
+test("an opponent who never came back has dropped out", async (t) => {
+  const { network, session } = await play(t, "room=r");
+  network.socket.say({ other: { reconnecting: true } });
+  network.socket.say({ ack: 0, at: 20_000, event: "opponent-left" });
+  assert.equal(outcomeOf(session.snapshot, null).title, "Your opponent dropped out");
 });
 
 test("a match that ended during a cut shows the server's figures", async (t) => {
