@@ -71,11 +71,11 @@ async fn serve(flags: Serve) -> Result<(), Box<dyn Error>> {
     announce_database(&store.location, cluster.is_some());
     let stopping = async {
         stop(signals, &lobby, flags.drain).await;
-        lobby.results.stop();
+        lobby.runner.results.stop();
     };
     server::run(listener, App::new(settings, lobby.clone(), store, cluster), stopping).await;
     lobby.rejoins.end_all();
-    writer.finish(&lobby.results).await;
+    writer.finish(&lobby.runner.results).await;
     Ok(())
 }
 
@@ -156,7 +156,7 @@ async fn stop(mut signals: Signals, lobby: &Lobby, drain: Option<Duration>) {
     };
     info!("draining: running games have {limit:?} to finish; another signal stops them now");
     tokio::select! {
-        () = lobby.drain() => sleep(LAST_WORDS).await,
+        () = lobby.runner.drain() => sleep(LAST_WORDS).await,
         () = sleep(limit) => {}
         _ = signals.next() => {}
     }

@@ -184,11 +184,11 @@ async fn open(flags: &Tournament, stop: CancellationToken) -> Result<(Venue, Joi
     let server = async move {
         let stopping = async {
             stop.cancelled().await;
-            lobby.results.stop();
+            lobby.runner.results.stop();
         };
         server::run(listener, App::new(settings, lobby.clone(), store, None), stopping).await;
         lobby.rejoins.end_all();
-        writer.finish(&lobby.results).await;
+        writer.finish(&lobby.runner.results).await;
     };
     Ok((venue, tokio::spawn(server)))
 }

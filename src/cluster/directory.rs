@@ -144,7 +144,7 @@ impl Directory {
     pub(super) async fn answer(&self, pipe: &Pipe) -> Option<Forwarded> {
         match pipe.receive().await? {
             Opening::Has(sought) => pipe.send(&self.has(sought)),
-            Opening::List => pipe.send(&self.lobby.registry.newest()),
+            Opening::List => pipe.send(&self.lobby.runner.registry.newest()),
             Opening::Request(request) => return Some(request),
         }
         None
@@ -154,7 +154,7 @@ impl Directory {
         match sought {
             Sought::Party(code) => self.lobby.parties.find(code).is_some(),
             Sought::Token(token) => !matches!(self.lobby.rejoins.find(token), Found::Unknown),
-            Sought::Game(id) => self.lobby.registry.has(id),
+            Sought::Game(id) => self.lobby.runner.registry.has(id),
         }
     }
 
@@ -162,7 +162,7 @@ impl Directory {
     pub async fn newest(self: &Arc<Directory>) -> Games {
         // In a task of its own, so that a watcher who stops reading holds up no other.
         let mut games = tokio::spawn(self.clone().games_elsewhere()).await.unwrap_or_default();
-        games.extend(self.lobby.registry.newest());
+        games.extend(self.lobby.runner.registry.newest());
         games.sort_by(|one, other| other.cmp(one));
         games.truncate(LISTED);
         games

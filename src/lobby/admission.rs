@@ -59,11 +59,11 @@ impl Lobby {
         extras: bool,
         player: &mut impl Player,
     ) -> Result<(), Unavailable> {
-        let _counted = self.count_player();
+        let _counted = self.runner.count_player();
         let Some(mut game) = admission.start(self, player).await?.map(|start| start.into_game(extras)) else {
             return Ok(());
         };
-        self.run(&mut game, player, true).await;
+        self.runner.run(&mut game, player, true).await;
         Ok(())
     }
 
@@ -78,7 +78,7 @@ impl Lobby {
 
         let mut witnesses = Witnesses::new(id, game.name);
         if record || self.record_all {
-            let mut recorder = Recorder::new(&self.results, id, game.name, &setup);
+            let mut recorder = Recorder::new(&self.runner.results, id, game.name, &setup);
             recorder.contest = if from_flag.is_some() { Err(Unranked::Arranged) } else { Contest::of(wanted) };
             if let Some(first) = first {
                 recorder.note_pieces(first);

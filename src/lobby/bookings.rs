@@ -51,7 +51,7 @@ impl Lobby {
         let mut figures = None;
         if let Ok(Some(start)) = admission.start(self, &mut player).await {
             let mut game = start.into_game(extras);
-            self.run(&mut game, &mut player, true).await;
+            self.runner.run(&mut game, &mut player, true).await;
             figures = game.witnesses.recorder.as_ref().map(|recorder| recorder.figures());
         }
         let _ = ended.send(Outcome { event: player.event.unwrap_or(Event::Left), figures });

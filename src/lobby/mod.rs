@@ -21,7 +21,6 @@ mod timed_player;
 mod versus;
 mod waiting_player;
 
-use std::ops::Deref;
 use std::sync::Arc;
 
 use crate::game::SharedTiles;
@@ -68,17 +67,11 @@ impl Lobby {
     /// Whether there is room for the request now. It changes nothing, and comes before [`Lobby::admit`].
     pub fn check(&self, game: &Wanted) -> Result<(), Unavailable> {
         match game {
-            _ if self.is_draining() => Err(Unavailable::Draining),
-            Wanted::Versus(Opponent::Bot(_), _) if self.bots.available_permits() == 0 => Err(Unavailable::TooManyBots),
+            _ if self.runner.is_draining() => Err(Unavailable::Draining),
+            Wanted::Versus(Opponent::Bot(_), _) if self.runner.bots.available_permits() == 0 => {
+                Err(Unavailable::TooManyBots)
+            }
             _ => Ok(()),
         }
-    }
-}
-
-impl Deref for Lobby {
-    type Target = Arc<Runner>;
-
-    fn deref(&self) -> &Arc<Runner> {
-        &self.runner
     }
 }

@@ -49,8 +49,8 @@ pub fn request(lobby: &Arc<Lobby>, query: &str) -> Client {
 async fn bot_after(played: u64, level: Level, terms: Terms) -> State {
     let lobby = lobby();
     let (idle, _seating) = Entrant::player(next_id(), None);
-    let bot = Entrant::bot(level, None, lobby.bot_permit().unwrap());
-    let round = lobby.start_round(vec![idle, bot], Terms { seed: terms.seed.or(Some(1)), ..terms }, None);
+    let bot = Entrant::bot(level, None, lobby.runner.bot_permit().unwrap());
+    let round = lobby.runner.start_round(vec![idle, bot], Terms { seed: terms.seed.or(Some(1)), ..terms }, None);
     sleep(ms(3000 + played)).await;
     round.inspect(|table| table.states[1].unwrap())
 }
@@ -83,7 +83,7 @@ async fn a_crowd_of_bots_thinks_a_few_at_a_time_with_other_games_in_between() {
     for _ in 0..1000 {
         let (lobby, thoughts) = (lobby.clone(), thoughts.clone());
         tokio::spawn(async move {
-            let mut bot = BotPlayer::new(Level::Hard, 1, None, &lobby.thinking);
+            let mut bot = BotPlayer::new(Level::Hard, 1, None, &lobby.runner.thinking);
             bot.send(&ToPlayer::Update(&Update::of(Change::Started, &state, true)));
             bot.key().await;
             thoughts.fetch_add(1, Ordering::Relaxed);

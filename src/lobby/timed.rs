@@ -28,7 +28,7 @@ impl Lobby {
         mut connection: Box<dyn Connection>,
         place: Option<OwnedSemaphorePermit>,
     ) {
-        let counted = self.count_player();
+        let counted = self.runner.count_player();
         let mut waiting = WaitingPlayer::new(&mut *connection, predicts);
         let mut start = match admission.start(&self, &mut waiting).await {
             Ok(Some(start)) => start,
@@ -38,12 +38,17 @@ impl Lobby {
         };
         let (token, in_match) = (Token::random(), start.witnesses.opponent.is_some());
         if start.witnesses.recorder.is_none() {
-            let mut recorder = Recorder::new(&self.results, start.witnesses.id, start.witnesses.name(), &start.setup);
+            let mut recorder =
+                Recorder::new(&self.runner.results, start.witnesses.id, start.witnesses.name(), &start.setup);
             recorder.is_kept = false;
             start.witnesses.recorder = Some(recorder);
         }
-        let player =
-            TimedPlayer::new(self.rejoins.register(token, place), Some(connection), in_match, self.players.clone());
+        let player = TimedPlayer::new(
+            self.rejoins.register(token, place),
+            Some(connection),
+            in_match,
+            self.runner.players.clone(),
+        );
         drop(counted);
         let game = TimedGame::new(token, &start.setup, start.pace, predicts, start.witnesses);
         self.run_timed(Box::new(game), player).await;
@@ -52,23 +57,24 @@ impl Lobby {
     /// Goes on with a game that a stop has interrupted. It waits for its player, as after a lost connection.
     pub fn resume(self: &Arc<Lobby>, paused: PausedGame, place: Option<OwnedSemaphorePermit>) {
         let wanted = paused.setup.with_pieces(None);
-        let mut recorder = Recorder::new(&self.results, paused.id, paused.name, &paused.setup);
+        let mut recorder = Recorder::new(&self.runner.results, paused.id, paused.name, &paused.setup);
         recorder.contest = if paused.is_arranged { Err(Unranked::Arranged) } else { Contest::of(&wanted) };
         recorder.ignored = paused.ignored.clone();
         recorder.is_kept = paused.is_recorded;
         let mut witnesses = Witnesses::new(paused.id, paused.name);
         witnesses.recorder = Some(recorder);
         let game = Box::new(TimedGame::resume(&paused, witnesses));
-        let player = TimedPlayer::new(self.rejoins.register(paused.token, place), None, false, self.players.clone());
+        let player =
+            TimedPlayer::new(self.rejoins.register(paused.token, place), None, false, self.runner.players.clone());
         // The stop may have ended the other games already.
-        if self.results.is_stopping() {
+        if self.runner.results.is_stopping() {
             self.rejoins.end_all();
         }
         tokio::spawn(self.clone().run_timed(game, player).instrument(debug_span!("resumed", game = %paused.id)));
     }
 
     async fn run_timed(self: Arc<Lobby>, mut game: Box<TimedGame>, mut player: TimedPlayer) {
-        let registration = self.registry.register(game.witnesses.id, &game.witnesses.watchers);
+        let registration = self.runner.registry.register(game.witnesses.id, &game.witnesses.watchers);
         let event = match &game.witnesses.opponent {
             Some(opponent) => {
                 let mut view = Box::new(OpponentView::new(&mut player, &opponent.link, true));

@@ -29,7 +29,7 @@ impl Versus {
         Ok(match opponent {
             Opponent::Room(room) => Versus::Room(Room { name: room.clone(), terms }, id, name),
             Opponent::Bot(level) => {
-                let bot = Entrant::bot(*level, format!("Bot ({level})").parse().ok(), lobby.bot_permit()?);
+                let bot = Entrant::bot(*level, format!("Bot ({level})").parse().ok(), lobby.runner.bot_permit()?);
                 let (player, seating) = Entrant::player(id, name);
                 Versus::Bot(vec![player, bot], terms, seating)
             }
@@ -40,12 +40,12 @@ impl Versus {
     pub async fn meet(self, lobby: &Arc<Lobby>, player: &mut impl Player) -> Result<Option<Box<Start>>, Unavailable> {
         let player = &mut NotingPlayer { player, ignored: IgnoredWords::default() };
         let link = match self {
-            Versus::Room(room, id, name) => lobby.rooms.meet(lobby, &room, id, name, player).await?,
+            Versus::Room(room, id, name) => lobby.rooms.meet(&lobby.runner, &room, id, name, player).await?,
             Versus::Bot(entrants, terms, seating) => {
-                lobby.start_round(entrants, terms, None);
-                lobby.take_seat(seating, player).await.ok()
+                lobby.runner.start_round(entrants, terms, None);
+                lobby.runner.take_seat(seating, player).await.ok()
             }
-            Versus::Party(member) => member.meet(lobby, player).await?,
+            Versus::Party(member) => member.meet(&lobby.runner, player).await?,
             Versus::Booked(seating) => meet_as_booked(lobby, seating, player).await?,
         };
         let Some(mut start) = link.map(Start::in_match) else { return Ok(None) };
@@ -62,7 +62,7 @@ async fn meet_as_booked(
     player: &mut impl Player,
 ) -> Result<Option<Link>, Unavailable> {
     player.send(&ToPlayer::Waiting(true));
-    match lobby.take_seat(seating, player).await {
+    match lobby.runner.take_seat(seating, player).await {
         Ok(link) => return Ok(Some(link)),
         Err(NoRound::Draining) => return Err(Unavailable::Draining),
         Err(NoRound::PlayerLeft) => {}

@@ -13,7 +13,7 @@ pub async fn revive(app: &Arc<App>, token: Token) -> Result<(), Refusal> {
         return Ok(());
     }
     // The token's game may have just ended here, and be on its way to the database.
-    if app.lobby.results.is_stopping() {
+    if app.lobby.runner.results.is_stopping() {
         return Err(Refusal::Draining);
     }
     if !is_unknown(app, token) {
@@ -29,11 +29,11 @@ async fn take_over(app: Arc<App>, token: Token) -> Result<(), Refusal> {
     if !is_unknown(&app, token) || !store.has_paused_game(token).await.map_err(|_| Refusal::NoDatabase)? {
         return Ok(());
     }
-    if lobby.is_draining() || lobby.results.is_stopping() {
+    if lobby.runner.is_draining() || lobby.runner.results.is_stopping() {
         return Err(Refusal::Draining);
     }
     // A stop waits for this, and then saves the game again.
-    let _expected = lobby.results.expect_one();
+    let _expected = lobby.runner.results.expect_one();
     let place = connections.free_place().or_else(|| lobby.rejoins.make_room()).ok_or(Refusal::Full)?;
     if let Some(game) = store.take_paused_game(token).await.map_err(|_| Refusal::NoDatabase)? {
         lobby.resume(game, Some(place));

@@ -63,7 +63,7 @@ async fn enter_party(
     PartyGame { code, ticket, name, client }: PartyGame,
 ) -> Result<(Upgrade, Admission, Client), Refusal> {
     check_engine(&client)?;
-    if app.lobby.is_draining() {
+    if app.lobby.runner.is_draining() {
         return Err(Refusal::Draining);
     }
     let party = parties::find(app, &code).await?;

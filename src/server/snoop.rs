@@ -67,7 +67,7 @@ enum News {
 }
 
 async fn serve(app: &App, socket: &mut Socket, address: IpAddr) {
-    let _counted = app.lobby.registry.count_watcher();
+    let _counted = app.lobby.runner.registry.count_watcher();
     // A piped watcher has been sent to the game's home already.
     let cluster = app.cluster.as_ref().filter(|_| !socket.is_piped());
     // Answers keep the order of their requests, and the followed game flows while they are gathered.
@@ -110,7 +110,7 @@ async fn answer(app: &App, cluster: Option<&Cluster>, address: IpAddr, message: 
         Some(FromWatcher::List) => {
             let games = match cluster {
                 Some(cluster) => cluster.directory.newest().await,
-                None => app.lobby.registry.newest(),
+                None => app.lobby.runner.registry.newest(),
             };
             Answer::List(games.into_iter().map(|(_, id)| id).collect())
         }
@@ -122,7 +122,7 @@ async fn answer(app: &App, cluster: Option<&Cluster>, address: IpAddr, message: 
 }
 
 async fn find(app: &App, cluster: Option<&Cluster>, address: IpAddr, id: GameId) -> Option<Answer> {
-    if let Some(mut receiver) = app.lobby.registry.watch(id) {
+    if let Some(mut receiver) = app.lobby.runner.registry.watch(id) {
         let state = (*receiver.wait_for(Option::is_some).await.ok()?)?;
         return state.event.is_none().then_some(Answer::Follow(receiver));
     }

@@ -18,8 +18,8 @@ use crate::metrics::{CLOSES, DROPPED_LOG_LINES, LOST_RESULTS, REFUSALS, TICK_LAT
 
 pub async fn health(State(app): State<Arc<App>>) -> impl IntoResponse {
     let mut health = json!({
-        "games": app.lobby.registry.games(),
-        "watchers": app.lobby.registry.watchers(),
+        "games": app.lobby.runner.registry.games(),
+        "watchers": app.lobby.runner.registry.watchers(),
         "sockets": app.connections.count(),
         "peers": app.cluster.as_ref().map_or(0, Cluster::peers),
         "database": if app.store.is_available() { "connected" } else { "unavailable" },
@@ -27,7 +27,7 @@ pub async fn health(State(app): State<Arc<App>>) -> impl IntoResponse {
     if let Some(cluster) = &app.cluster {
         health["cluster"] = cluster.status().to_string().into();
     }
-    if app.lobby.is_draining() {
+    if app.lobby.runner.is_draining() {
         health["draining"] = true.into();
         return (StatusCode::SERVICE_UNAVAILABLE, Json(health));
     }
@@ -46,11 +46,11 @@ fn gather(app: &App) -> prometheus::Result<String> {
         gauge.set(value as i64);
         registry.register(Box::new(gauge))
     };
-    gauge("tetris_games", "Running games, the bot's included.", app.lobby.registry.games())?;
+    gauge("tetris_games", "Running games, the bot's included.", app.lobby.runner.registry.games())?;
     gauge("tetris_sockets", "Open WebSockets.", app.connections.count())?;
-    gauge("tetris_watchers", "Open /snoop sockets.", app.lobby.registry.watchers())?;
+    gauge("tetris_watchers", "Open /snoop sockets.", app.lobby.runner.registry.watchers())?;
     gauge("tetris_database_available", "1 while the database takes results, else 0.", app.store.is_available().into())?;
-    gauge("tetris_waiting_results", "Results that have yet to be written.", app.lobby.results.waiting())?;
+    gauge("tetris_waiting_results", "Results that have yet to be written.", app.lobby.runner.results.waiting())?;
     registry.register(Box::new(LOST_RESULTS.clone()))?;
     if let Some(cluster) = &app.cluster {
         gauge(

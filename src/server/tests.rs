@@ -32,7 +32,7 @@ async fn start() -> (SocketAddr, Arc<App>) {
     let panicking =
         async |State(app): State<Arc<App>>, ConnectInfo(peer): ConnectInfo<SocketAddr>, request: Request| {
             Upgrade::check(&app, peer, request, Purpose::Play).unwrap().spawn(async move |mut socket, _| {
-                let _counted = app.lobby.registry.count_watcher();
+                let _counted = app.lobby.runner.registry.count_watcher();
                 socket.step(true).await;
                 panic!("a fault in one game");
             })
@@ -77,7 +77,7 @@ async fn a_peer_that_answers_no_ping_for_a_minute_is_dropped() {
         for _ in 0..3 {
             assert_plays(&mut bystander).await;
         }
-        assert_eq!(app.lobby.registry.games(), if second < 84 { 2 } else { 1 }, "after {second} s");
+        assert_eq!(app.lobby.runner.registry.games(), if second < 84 { 2 } else { 1 }, "after {second} s");
     }
     let mut received = Vec::new();
     silent.get_mut().read_to_end(&mut received).await.unwrap();
@@ -105,6 +105,6 @@ async fn a_panic_ends_only_its_own_game_and_frees_its_place() {
     doomed.send(Message::text("left")).await.unwrap();
     assert!(doomed.next().await.unwrap().is_err());
     assert_plays(&mut bystander).await;
-    assert_eq!((app.lobby.registry.games(), app.lobby.registry.watchers()), (1, 0));
+    assert_eq!((app.lobby.runner.registry.games(), app.lobby.runner.registry.watchers()), (1, 0));
     assert_plays(&mut game(address).await).await;
 }

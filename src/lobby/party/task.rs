@@ -48,7 +48,7 @@ impl Lobby {
     /// Makes this server the party's home.
     pub fn open_party(self: &Arc<Lobby>, code: Code, party: Party) -> Result<Handle, Unavailable> {
         let mut by_code = self.parties.by_code.lock();
-        if self.is_draining() || self.parties.are_stopped.load(Ordering::SeqCst) {
+        if self.runner.is_draining() || self.parties.are_stopped.load(Ordering::SeqCst) {
             return Err(Unavailable::Draining);
         }
         if by_code.contains_key(&code) || make_room(&mut by_code).is_none() {
@@ -121,7 +121,7 @@ impl Task {
     fn look(&mut self) {
         let round = self.round.as_ref().filter(|_| self.party.is_in_round());
         let seats = round.map_or_else(Vec::new, |(round, games)| boards::seats(round, games));
-        let (free_bots, is_draining) = (self.lobby.bots.available_permits(), self.lobby.is_draining());
+        let (free_bots, is_draining) = (self.lobby.runner.bots.available_permits(), self.lobby.runner.is_draining());
         self.apply(Input::Look(Situation { seats, free_bots, is_draining }));
         self.running.take_if(|_| !self.party.is_in_round());
     }
@@ -148,7 +148,9 @@ impl Task {
         let entrants = players.into_iter().map(|(name, starter)| {
             let entrant = match starter {
                 Starter::Game(id) => self.waiting.remove(&id),
-                Starter::Bot(level) => self.lobby.bot_permit().ok().map(|permit| Entrant::bot(level, None, permit)),
+                Starter::Bot(level) => {
+                    self.lobby.runner.bot_permit().ok().map(|permit| Entrant::bot(level, None, permit))
+                }
             };
             // A bot whose permit has just gone to another match leaves in the countdown.
             let mut entrant = entrant.unwrap_or_else(|| Entrant::player(GameId::random(), None).0);
@@ -157,9 +159,9 @@ impl Task {
         });
         let entrants: Vec<_> = entrants.collect();
         let games = entrants.iter().map(|entrant| entrant.game).collect();
-        let round = self.lobby.start_round(entrants, terms, Some(PartyRound { party: self.party.id, number }));
+        let round = self.lobby.runner.start_round(entrants, terms, Some(PartyRound { party: self.party.id, number }));
         self.round = Some((round, games));
-        self.running = Some(self.lobby.count_player());
+        self.running = Some(self.lobby.runner.count_player());
     }
 
     fn update_record(&mut self) {

@@ -94,7 +94,7 @@ async fn bots_stop_when_the_last_other_player_leaves_and_a_countdown_is_called_o
         sleep(ms(stay)).await;
         drop(player);
         sleep(ms(3000)).await;
-        assert_eq!(rig.lobby.registry.games(), 0);
+        assert_eq!(rig.lobby.runner.registry.games(), 0);
         let summary = rig.summary().await;
         assert_eq!(summary["rounds"].as_array().unwrap().len(), rounds);
         assert_eq!(summary["rounds"][0]["places"][3], json!((rounds == 1).then_some("a")));

@@ -22,7 +22,7 @@ impl Rig {
         let lobby = Lobby::new(Options::default(), results);
         let (entrants, seatings): (_, Vec<_>) = (0..count).map(|_| Entrant::player(next_id(), None)).unzip();
         let party = (count > 2).then(|| PartyRound { party: next_id(), number: 1 });
-        let round = lobby.start_round(entrants, Terms { seed: Some(1), ..Terms::default() }, party);
+        let round = lobby.runner.start_round(entrants, Terms { seed: Some(1), ..Terms::default() }, party);
         let players = seatings.into_iter().map(Admission::to_booked_match).map(|admission| {
             let lobby = lobby.clone();
             Client::spawn(async move |mut player| lobby.play(admission, true, &mut player).await.unwrap())
@@ -82,7 +82,7 @@ async fn a_player_who_is_cut_off_aborts_a_duel_but_not_a_party() {
 #[tokio::test(start_paused = true)]
 async fn a_shutdown_ends_the_whole_round_with_no_winner() {
     let mut rig = Rig::new(3).await;
-    rig.lobby.results.stop();
+    rig.lobby.runner.results.stop();
     rig.players.pop();
     assert_eq!(rig.submitted().await, (true, vec![(None, Some(Aborted)); 3]));
 }

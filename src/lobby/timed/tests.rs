@@ -113,7 +113,7 @@ async fn a_solo_game_waits_for_its_player_and_for_ten_minutes_for_a_lost_one() {
     let whole = rejoin(&lobby, token).unwrap().until("ack").await;
     assert_eq!((&whole["live"], &whole["ack"]), (&json!([1, 0, 3, 2, 17]), &json!(1)));
     sleep(ms(600_001)).await;
-    assert_eq!((rejoin(&lobby, token).err(), lobby.registry.games()), (Some(Event::Left), 0));
+    assert_eq!((rejoin(&lobby, token).err(), lobby.runner.registry.games()), (Some(Event::Left), 0));
     sleep(ms(600_001)).await;
     assert!(matches!(lobby.rejoins.find(token), Found::Unknown));
 }
@@ -210,7 +210,7 @@ async fn a_page_that_meets_its_own_dead_socket_goes_back_to_waiting() {
         sleep(ms(1000)).await;
         page.send("@0");
     }
-    assert_eq!((lobby.registry.games(), lobby.rooms.waiting().len()), (0, 1));
+    assert_eq!((lobby.runner.registry.games(), lobby.rooms.waiting().len()), (0, 1));
     page.until("waiting").await;
 }
 
@@ -243,11 +243,11 @@ async fn a_drain_waits_twenty_seconds_for_a_solo_player_who_is_away() {
     let lobby = lobby();
     let token = token(&start(&lobby, "tiles=O").until("token").await);
     let began = Instant::now();
-    lobby.drain().await;
+    lobby.runner.drain().await;
     assert_eq!(began.elapsed(), ms(20_000));
     let mut back = rejoin(&lobby, token).unwrap();
     back.until("token").await;
-    assert!(timeout(ms(60_000), lobby.drain()).await.is_err());
+    assert!(timeout(ms(60_000), lobby.runner.drain()).await.is_err());
 }
 
 #[tokio::test(start_paused = true)]

@@ -52,7 +52,7 @@ impl Edge {
 
     /// Returns when either side has ended, with the reason.
     pub async fn run(&mut self, socket: &mut Socket, lobby: &Lobby, shutdown: &CancellationToken) -> End {
-        let _counted = (self.kind != Kind::Lobby).then(|| lobby.count_player());
+        let _counted = (self.kind != Kind::Lobby).then(|| lobby.runner.count_player());
         shutdown.run_until_cancelled(self.pass_frames(socket, lobby)).await.unwrap_or(End::Shutdown)
     }
 
@@ -87,7 +87,7 @@ impl Edge {
                 Some(()) = OptionFuture::from(filler_due.map(|(due, _)| sleep_until(due))) => {
                     filler_due.into_iter().for_each(|(_, text)| self.show(text.into(), socket));
                 }
-                () = lobby.draining(), if has_no_game => {
+                () = lobby.runner.draining(), if has_no_game => {
                     return if self.stage == Stage::Over { End::Finished } else { End::Shutdown };
                 }
             }

@@ -77,7 +77,7 @@ fn wanted(uri: &Uri) -> Option<(Sought, Option<Kind>)> {
 /// This server's own reasons to refuse a socket. `None` is a plain GET, which must learn the home's reasons too.
 fn check(app: &App, peer: SocketAddr, request: Request, kind: Kind) -> Result<Option<Upgrade>, Refusal> {
     let purpose = match kind {
-        Kind::Player { .. } if app.lobby.is_draining() => return Err(Refusal::Draining),
+        Kind::Player { .. } if app.lobby.runner.is_draining() => return Err(Refusal::Draining),
         Kind::Player { .. } | Kind::Rejoin => Purpose::Play,
         Kind::Lobby => Purpose::Watch,
     };

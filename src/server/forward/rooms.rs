@@ -38,7 +38,7 @@ impl Movable {
                 let Some(sent_away) = play_here(&app, admission, &game.client, socket, &shutdown).await else { return };
                 socket = sent_away;
                 // A piped player goes back to its own server first, so that no frame takes two pipes.
-                if app.lobby.is_draining() || shutdown.is_cancelled() || socket.is_piped() {
+                if app.lobby.runner.is_draining() || shutdown.is_cancelled() || socket.is_piped() {
                     break;
                 }
                 socket.has_moved = true;

@@ -130,7 +130,7 @@ impl Keeper {
     async fn outwait_home(&self, code_hash: &str) -> Result<(), Denial> {
         let look = async || self.store.party_lease(code_hash).await.map_err(unreachable)?.ok_or(Denial::Unknown);
         let lease = look().await?;
-        if self.lobby.is_draining() {
+        if self.lobby.runner.is_draining() {
             return Err(Denial::Unreachable);
         }
         let Some(lease) = lease.filter(|(home, _)| *home != self.home) else { return Ok(()) };

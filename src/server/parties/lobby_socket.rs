@@ -38,7 +38,7 @@ pub async fn upgrade(
     let upgrade = Upgrade::check(&app, peer, request, Purpose::Watch)?;
     Span::current().record("watcher", field::display(GameId::random()));
     Ok(upgrade.spawn(|mut socket, shutdown| async move {
-        let _counted = app.lobby.registry.count_watcher();
+        let _counted = app.lobby.runner.registry.count_watcher();
         if shutdown.run_until_cancelled(serve(party, &mut socket)).await.is_none() {
             socket.end(End::Shutdown);
         }

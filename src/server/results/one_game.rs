@@ -59,7 +59,7 @@ pub async fn name(
 /// Waits for a game that has just ended, here or on another server.
 pub async fn find(app: &App, id: &str) -> Result<Entry, Failure> {
     let id: GameId = id.trim().parse().map_err(|_| no_such_game())?;
-    let (results, start) = (&app.lobby.results, Instant::now());
+    let (results, start) = (&app.lobby.runner.results, Instant::now());
     loop {
         // Other servers may share the database, and a player who has left may ask before the game has noticed.
         let may_come = !matches!(app.store.location, Location::Memory) || results.expects_any();

@@ -110,7 +110,7 @@ pub async fn play(tournament: &Tournament, fixture: Fixture) -> Played {
         // Dropping the seats tells whoever has come that the other will not.
         let seats = try_join_all(arrivals).await.ok().map(|_| seats)?;
         if let Format::RoundRobin { pace } = format {
-            lobby.start_round(seats, Terms { ruleset, seed: Some(fixture.seed), pace: Some(pace) }, None);
+            lobby.runner.start_round(seats, Terms { ruleset, seed: Some(fixture.seed), pace: Some(pace) }, None);
             sleep(COUNTDOWN).await;
         }
         sleep(time_limit).await;

@@ -54,10 +54,10 @@ impl Solo {
     async fn restart(&mut self, meanwhile: impl AsyncFnOnce(&mut Solo)) {
         self.wait(300).await;
         self.page.drop_link(Millis::MAX / 2);
-        self.page.lobby.results.stop();
+        self.page.lobby.runner.results.stop();
         self.page.lobby.rejoins.end_all();
-        self.page.lobby.results.all_submitted().await;
-        let mut paused = self.page.lobby.results.paused.lock().pop().unwrap();
+        self.page.lobby.runner.results.all_submitted().await;
+        let mut paused = self.page.lobby.runner.results.paused.lock().pop().unwrap();
         let (stopped, silent_for) = (self.now, paused.progress.heard.elapsed().unwrap());
         meanwhile(self).await;
         paused.progress.heard = SystemTime::now() - silent_for - ms(self.now - stopped);
