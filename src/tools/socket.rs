@@ -16,6 +16,8 @@ use crate::protocol::{NewGame, Request};
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// Far more than any message of a game.
 const MAX_MESSAGE: usize = 1 << 20;
+/// Each read fills the buffer with zeros first, and the default is 128 KiB.
+const READ_BUFFER: usize = 4096;
 
 pub type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
@@ -69,7 +71,10 @@ impl Address {
     }
 
     pub async fn connect(&self) -> Result<Socket, CannotConnect> {
-        let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE)).max_frame_size(Some(MAX_MESSAGE));
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER)
+            .max_message_size(Some(MAX_MESSAGE))
+            .max_frame_size(Some(MAX_MESSAGE));
         let cause = match timeout(CONNECT_TIMEOUT, connect_async_with_config(&self.0, Some(config), true)).await {
             Ok(Ok((socket, _))) => return Ok(socket),
             Ok(Err(Error::Http(refusal))) => {

@@ -40,13 +40,13 @@ impl Case {
             _ if !step.locks() => false,
             Case::Cells(shape, orientation) => (piece.shape, piece.orientation) == (shape, orientation),
             Case::LockBy(by) => *cause == by,
-            Case::ClearBy(by) => *cause == by && !step.cleared().is_empty(),
+            Case::ClearBy(by) => *cause == by && !step.cleared.is_empty(),
             Case::Clear(rows) => {
-                let ys = step.cleared();
+                let ys = &step.cleared;
                 ys.last().is_some_and(|lowest| ys.iter().map(|y| 1 << (lowest - y)).sum::<u8>() == rows)
             }
-            Case::ClearWithTopRowFilled => before.board.row(0) != Row::EMPTY && !step.cleared().is_empty(),
-            Case::SavedByClear => !step.ends_game() && !step.cleared().is_empty() && ends_without_clear(step),
+            Case::ClearWithTopRowFilled => before.board.row(0) != Row::EMPTY && !step.cleared.is_empty(),
+            Case::SavedByClear => !step.ends_game() && !step.cleared.is_empty() && ends_without_clear(step),
             Case::TopRowFilled => !step.ends_game() && after.view().board.row(0) != Row::EMPTY,
             Case::NoRoomToFall(shape) => before.next == shape && !step.ends_game() && after.view().live.drop == 0,
             Case::GameOverWith(shape) => before.next == shape && step.ends_game(),

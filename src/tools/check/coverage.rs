@@ -26,7 +26,7 @@ pub struct Group {
 
 impl Coverage {
     pub fn new() -> Coverage {
-        let mut all: Vec<Case> = Shape::ALL.into_iter().flat_map(probes).map(Case::Probe).collect();
+        let mut all: Vec<Case> = Shape::ALL.into_iter().flat_map(probes).collect();
         for shape in Shape::ALL {
             all.extend((0..shape.orientations().len() as u8).map(|orientation| Case::Cells(shape, orientation)));
         }
@@ -73,7 +73,7 @@ impl Coverage {
 }
 
 /// Only those that can happen: a flat I never touches the top, and nothing blocks the turn of an O.
-fn probes(shape: Shape) -> Vec<Probe> {
+pub fn probes(shape: Shape) -> Vec<Case> {
     use Situation::*;
     let View { board, live, .. } = Engine::new(&setup(&[shape])).view();
     let reachable: Vec<_> = Search::new(&board, live.piece, Depth::Level).collect();
@@ -91,7 +91,7 @@ fn probes(shape: Shape) -> Vec<Probe> {
                     WallAndStack => turns && pieces().any(|&at| moved(&board, at, key).is_some_and(|to| to.x != at.x)),
                     Overhang => !turns,
                 };
-                probes.extend(possible.then_some(Probe { shape, orientation, key, situation }));
+                probes.extend(possible.then_some(Case::Probe(Probe { shape, orientation, key, situation })));
             }
         }
     }

@@ -88,7 +88,7 @@ impl<'a> Game<'a> {
         }
         if !self.is_over() && self.tracker.awaits_reply() {
             // Waiting cannot tell a skipped key from a slow one, but the reply to a later key can.
-            let moves = |engine, key| Step::take(engine, Cause::Key(key)).change.is_some();
+            let moves = |engine, key| Cause::Key(key).changes(engine);
             let tells = |&[there, _]: &[Move; 2]| {
                 there != key && moves(&self.tracker.engine, there) && moves(&step.after, there)
             };

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::engine::Engine;
 use crate::protocol::{GameId, State, Update, quoted};
-use crate::rules::{Change, HEIGHT, Piece, Row, Shape};
+use crate::rules::{Change, HEIGHT, Live, Piece, Row, Shape, View};
 
 pub type Rows = [Row; HEIGHT as usize];
 
@@ -73,13 +73,12 @@ pub struct Screen {
 
 impl Screen {
     pub fn of(engine: &Engine) -> Screen {
-        let Update { live, next, board, event, .. } = expected(Change::Started, engine);
-        let (shape, orientation, x, y, drop) = live.unwrap_or_default();
+        let View { board, live: Live { piece, drop, .. }, next, .. } = engine.view();
         Screen {
-            live: [shape.into(), orientation.into(), x.into(), y.into(), drop.into()],
-            next: next.and_then(Shape::from_code),
-            board: board.unwrap_or_default(),
-            over: event.is_some(),
+            live: [piece.shape.code().into(), piece.orientation.into(), piece.x.into(), piece.y.into(), drop.into()],
+            next: Some(next),
+            board: *board.visible(),
+            over: engine.ending().is_some(),
         }
     }
 

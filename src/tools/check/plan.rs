@@ -1,7 +1,7 @@
 //! Chooses the keys for the live piece, and often for the next. They are sent together, for the sake of a slow link.
 
 use super::case::Case;
-use super::coverage::Coverage;
+use super::coverage::probes;
 use super::probe::Probe;
 use super::search::{Depth, Search};
 use super::step::{Cause, STEERING, Step, setup};
@@ -40,7 +40,7 @@ impl Plan {
     /// The keys of every probe that a game's first piece can reach without falling.
     pub fn probes_of(shape: Shape) -> Vec<Move> {
         let mut plan = Plan { keys: Vec::new(), pieces: 0, awaits_tick: false, engine: Engine::new(&setup(&[shape])) };
-        plan.probe(Coverage::new().missing(), Depth::Level, usize::MAX);
+        plan.probe(&probes(shape), Depth::Level, usize::MAX);
         plan.keys
     }
 
@@ -100,11 +100,13 @@ impl Plan {
     fn place(&mut self, style: &Style, missing: &[Case], dice: &mut Dice) -> Step {
         let View { board, live, .. } = self.engine.view();
         let mut search = Search::new(&board, live.piece, Depth::Level);
+        // Most cases are probes, and no drop shows one.
+        let missing: Vec<Case> = missing.iter().filter(|case| !matches!(case, Case::Probe(_))).copied().collect();
         let mut best = (i32::MIN, Vec::new());
         while search.next().is_some() {
             let (keys, mut engine) = (search.keys(), self.engine.clone());
             keys.iter().for_each(|&key| _ = Cause::Key(key).apply(&mut engine));
-            let rating = style.rate(&Step::take(&engine, Cause::Key(Move::Drop)), missing, dice);
+            let rating = style.rate(&Step::take(&engine, Cause::Key(Move::Drop)), &missing, dice);
             if rating > best.0 {
                 best = (rating, keys);
             }
@@ -128,7 +130,7 @@ impl Plan {
 
 fn lock_cause(drop: &Step, missing: &[Case], dice: &mut Dice) -> Cause {
     let wanted = |&cause: &Cause| {
-        missing.contains(&Case::ClearBy(cause)) && !drop.cleared().is_empty()
+        missing.contains(&Case::ClearBy(cause)) && !drop.cleared.is_empty()
             || missing.contains(&Case::SilenceAfter(cause)) && drop.ends_game()
     };
     Cause::LOCKING.into_iter().find(wanted).unwrap_or_else(|| match dice.roll(8) {

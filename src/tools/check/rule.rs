@@ -48,7 +48,7 @@ impl Rule {
         match Rule::of(step) {
             Rule::Ignored => Rule::Ignored,
             Rule::Lock if !same_board && !board_changed && !received.over => Rule::Lock,
-            Rule::Lock if !same_board && board_changed && !step.cleared().is_empty() => Rule::Clear,
+            Rule::Lock if !same_board && board_changed && !step.cleared.is_empty() => Rule::Clear,
             _ if expected.over != received.over => Rule::GameOver,
             _ if expected.over && !(same_board && same_place) => Rule::GameOver,
             _ if !same_board && (step.locks() || same_place) => Rule::Lock,

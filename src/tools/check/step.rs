@@ -19,6 +19,10 @@ pub enum Cause {
 impl Cause {
     pub const LOCKING: [Cause; 3] = [Cause::Key(Move::Drop), Cause::Key(Move::Down), Cause::Tick];
 
+    pub fn changes(self, engine: &Engine) -> bool {
+        self.apply(&mut engine.clone()).is_some()
+    }
+
     /// `None` if it is ignored.
     pub fn apply(self, engine: &mut Engine) -> Option<Change> {
         match self {
@@ -44,12 +48,16 @@ pub struct Step {
     /// `None` if the key is ignored.
     pub change: Option<Change>,
     pub after: Engine,
+    /// The y of each row that it removes, upper first.
+    pub cleared: Vec<i8>,
 }
 
 impl Step {
     pub fn take(engine: &Engine, cause: Cause) -> Step {
         let mut after = engine.clone();
-        Step { cause, before: engine.view(), change: cause.apply(&mut after), after }
+        let change = cause.apply(&mut after);
+        let cleared = if change == Some(Change::Locked) { after.view().cleared.ys().collect() } else { Vec::new() };
+        Step { cause, before: engine.view(), change, after, cleared }
     }
 
     /// Only the server knows which tile a lock draws.
@@ -66,11 +74,6 @@ impl Step {
 
     pub fn ends_game(&self) -> bool {
         self.after.ending().is_some()
-    }
-
-    /// The y of each row that it removes, upper first.
-    pub fn cleared(&self) -> Vec<i8> {
-        if self.locks() { self.after.view().cleared.ys().collect() } else { Vec::new() }
     }
 }
 

@@ -57,8 +57,7 @@ impl Style {
             Style::Tidy => -untidiness(&board, landed, None, &[]),
             Style::Well { column, gaps } => {
                 let filled_gaps = landed.cells().iter().filter(|cell| gaps.contains(cell)).count() as i32;
-                let spoils =
-                    if drop.cleared().len() > 1 && !missing.iter().any(is_clear) { -1 } else { enters(*column) };
+                let spoils = if drop.cleared.len() > 1 && !missing.iter().any(is_clear) { -1 } else { enters(*column) };
                 -untidiness(&board, landed, Some(*column), gaps) - STRONG * (spoils + filled_gaps)
             }
             Style::Tower => {

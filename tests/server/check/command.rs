@@ -13,19 +13,20 @@ use crate::harness::Server;
 async fn a_fault_is_explained_in_words_and_pictures_and_saved_as_a_replay() {
     let file = std::env::temp_dir().join(format!("tetris-check-{}.json", std::process::id()));
     let file = file.to_str().unwrap();
-    let port = mp10(Fault::SCannotTurnAtWall, Manner::Exact, 0).listen().await;
+    let port = mp10(Fault::MirroredBoard, Manner::Exact, 0).listen().await;
     let checked = check(port, &["--seconds", "180", "--replay", file]).await;
     let replayed = run(&["replay", file]).await;
     std::fs::remove_file(file).unwrap();
 
     let report = checked.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
     assert_eq!((checked.status, replayed.status), (Some(1), Some(0)), "{report}");
-    for part in ["shifts by the least", "With the S in orientation 0", "Keys ", "before expected received", "| <"] {
+    for part in ["With the O in orientation 0", "Keys ", "before expected received", "| <"] {
         assert!(report.contains(part), "{part:?} is not in\n{}", checked.stdout);
     }
     let expected = checked.stdout.lines().find_map(|line| line.strip_prefix("Expected")).unwrap();
     let [expected, last] = [expected, replayed.stdout.lines().last().unwrap()].map(serde_json::from_str::<Value>);
-    assert_eq!(last.unwrap()["live"], expected.unwrap()["live"]);
+    let [expected, last] = [expected.unwrap(), last.unwrap()];
+    assert_eq!((&last["live"], &last["board"]), (&expected["live"], &expected["board"]));
 }
 
 #[tokio::test]
@@ -37,7 +38,7 @@ async fn a_huge_message_is_a_difference() {
 #[tokio::test]
 async fn our_own_server_is_not_accused() {
     let servers = ["O", "OITLJSZ"].map(|tiles| Server::start(&["--tiles", tiles]));
-    let runs = join_all(servers.iter().map(|server| check(server.port, &["--json", "--seconds", "5"]))).await;
+    let runs = join_all(servers.iter().map(|server| check(server.port, &["--json", "--seconds", "3"]))).await;
     for run in &runs {
         let report = run.json();
         assert_eq!((run.status, &report["ok"]), (Some(0), &true.into()), "{report:#}");

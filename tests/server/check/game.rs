@@ -24,6 +24,10 @@ pub fn empty_grid() -> Grid {
     Arc::new(Mutex::new(vec![[0; 10]; 20]))
 }
 
+fn is_free(grid: &[[usize; 10]], x: i32, y: i32) -> bool {
+    (x as usize) < 10 && (y as usize) < 20 && grid[y as usize][x as usize] == 0
+}
+
 #[derive(Clone, Copy, Default)]
 struct Piece {
     shape: usize,
@@ -49,16 +53,19 @@ impl Game {
         game
     }
 
+    pub fn live(&self) -> Value {
+        let Piece { shape, turn, x, y } = self.live;
+        json!([shape, turn, x, y, if self.over { 0 } else { self.reported_drop() }])
+    }
+
     /// Every value, as it is now.
     pub fn state(&self) -> Value {
-        let Piece { shape, turn, x, y } = self.live;
-        let drop = if self.over { 0 } else { self.reported_drop() };
         let pack = |row: &[usize; 10]| match self.fault {
             Fault::MirroredBoard => row.iter().rev().fold(0, |bits, cell| bits * 8 + cell),
             _ => row.iter().fold(0, |bits, cell| bits * 8 + cell),
         };
         let board: Vec<usize> = self.grid.lock().unwrap().iter().map(pack).collect();
-        json!({"live": [shape, turn, x, y, drop], "next": self.next, "board": board})
+        json!({"live": self.live(), "next": self.next, "board": board})
     }
 
     /// `None` if the key is ignored, or else whether the piece locked. The clock presses `tick`.
@@ -97,13 +104,20 @@ impl Game {
     fn cells(&self, Piece { shape, turn, x, y }: Piece) -> Vec<(i32, i32)> {
         let wrong = self.fault == Fault::WrongCell && (shape, turn) == (5, 3);
         let picture = if wrong { "### .#" } else { SHAPES[shape - 1][turn] };
-        let rows = picture.rsplit(' ').zip(0..);
-        rows.flat_map(|(row, up)| row.match_indices('#').map(move |(at, _)| (x + at as i32 - 1, y - up))).collect()
+        let mut cells = Vec::with_capacity(4);
+        let (mut column, mut row) = (x - 1, y - picture.matches(' ').count() as i32);
+        for mark in picture.bytes() {
+            if mark == b'#' {
+                cells.push((column, row));
+            }
+            (column, row) = if mark == b' ' { (x - 1, row + 1) } else { (column + 1, row) };
+        }
+        cells
     }
 
     fn fits(&self, piece: Piece) -> bool {
         let grid = self.grid.lock().unwrap();
-        self.cells(piece).iter().all(|&(x, y)| grid.get(y as usize).and_then(|row| row.get(x as usize)) == Some(&0))
+        self.cells(piece).iter().all(|&(x, y)| is_free(&grid, x, y))
     }
 
     fn pushed(&self, mut piece: Piece) -> Piece {
@@ -122,7 +136,16 @@ impl Game {
     }
 
     pub fn room(&self) -> i32 {
-        (1..).take_while(|down| self.fits(Piece { y: self.live.y + down, ..self.live })).count() as i32
+        let grid = self.grid.lock().unwrap();
+        let mut room = 20;
+        for (x, y) in self.cells(self.live) {
+            let mut free = 0;
+            while free < room && is_free(&grid, x, y + free + 1) {
+                free += 1;
+            }
+            room = free;
+        }
+        room
     }
 
     fn reported_drop(&self) -> i32 {

@@ -98,8 +98,7 @@ impl Mp10 {
                 } else if fault == Fault::LocksAddTimers && locked {
                     clock = timer(clock.period() / 2, (clock.period() / 2).max(Duration::from_millis(50)));
                 }
-                let before = std::mem::replace(&mut shown, game.state());
-                for message in self.messages(&before, &shown, locked, game.over) {
+                for message in self.messages(&game, &mut shown, locked) {
                     let text = if manner == Manner::Repeating { format!("{message:#}") } else { message.to_string() };
                     socket.send(Message::text(text)).await?;
                 }
@@ -116,13 +115,15 @@ impl Mp10 {
         }
     }
 
-    fn messages(&self, before: &Value, now: &Value, locked: bool, over: bool) -> Vec<Value> {
-        let mut message = now.as_object().unwrap().clone();
-        message.retain(|key, value| match self.manner {
-            Manner::Exact | Manner::Busy => locked || key == "live",
-            Manner::Repeating => true,
-            Manner::Terse => before[key] != *value,
-        });
+    fn messages(&self, game: &Game, shown: &mut Value, locked: bool) -> Vec<Value> {
+        let over = game.over;
+        let only_live = !locked && matches!(self.manner, Manner::Exact | Manner::Busy);
+        let Value::Object(mut message) = (if only_live { json!({"live": game.live()}) } else { game.state() }) else {
+            unreachable!()
+        };
+        if self.manner == Manner::Terse {
+            message.retain(|key, value| std::mem::replace(&mut shown[key], value.clone()) != *value);
+        }
         if over && self.fault != Fault::EventApart {
             message.insert("event".into(), "gameover".into());
         }

@@ -32,7 +32,6 @@ async fn faults_of_moves_and_turns_are_found() {
         (Fault::NoPushOffLeftWall, "turn", "got no reply"),
         (Fault::NoPushOffRightWall, "turn", "got no reply"),
         (Fault::NoPushOffTop, "turn", "got no reply"),
-        (Fault::SCannotTurnAtWall, "turn", "With the S"),
         (Fault::PushIgnoresStack, "ignored", "cw` should be ignored"),
         (Fault::ReplyToIgnoredKey, "ignored", "should be ignored"),
         (Fault::CrashesOnIgnoredKey, "connection", "was sent"),
@@ -40,6 +39,15 @@ async fn faults_of_moves_and_turns_are_found() {
         (Fault::DropFromColumnTops, "drop-distance", "instead of"),
     ])
     .await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_fault_of_one_shape_is_reported_with_its_rule() {
+    let report = mp10(Fault::SCannotTurnAtWall, Manner::Exact, 0).check(180).await;
+    let found = &json!(report)["difference"];
+    assert_eq!((&found["kind"], &found["confirmed"]), (&"turn".into(), &true.into()), "{report}");
+    assert!(found["rule"].as_str().unwrap().contains("shifts by the least"), "{report}");
+    assert!(found["detail"].as_str().unwrap().contains("With the S in orientation 0"), "{report}");
 }
 
 #[tokio::test(start_paused = true)]

@@ -13,7 +13,7 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 use tokio_tungstenite::{WebSocketStream, accept_async};
 use tungstenite::Result;
-use tungstenite::protocol::Role;
+use tungstenite::protocol::{Role, WebSocketConfig};
 
 const BUFFER: usize = 1 << 16;
 
@@ -88,9 +88,11 @@ impl check::Server for Host {
                 tokio::spawn(carry(from_server, to_client, self.new_dice()));
                 server = far;
             }
-            let server = Socket::from_raw_socket(Box::new(server), Role::Server, None).await;
+            // Each read fills the buffer with zeros first.
+            let config = Some(WebSocketConfig::default().read_buffer_size(1024));
+            let server = Socket::from_raw_socket(Box::new(server), Role::Server, config).await;
             tokio::spawn((self.serve)(server, self.new_dice()));
-            Ok(Box::new(WebSocketStream::from_raw_socket(client, Role::Client, None).await) as Box<dyn check::Socket>)
+            Ok(Box::new(WebSocketStream::from_raw_socket(client, Role::Client, config).await) as Box<dyn check::Socket>)
         })
     }
 }

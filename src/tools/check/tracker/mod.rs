@@ -92,7 +92,7 @@ impl Tracker {
     }
 
     pub fn awaits_reply(&self) -> bool {
-        self.pending().any(|step| step.change.is_some())
+        self.keys.iter().skip(self.likeliest.keys).any(|&(key, _)| Cause::Key(key).changes(&self.engine))
     }
 
     /// An unexplained message changes nothing.
