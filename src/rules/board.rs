@@ -53,12 +53,6 @@ impl Row {
 pub struct Cleared(u64);
 
 impl Cleared {
-    /// `None` if a y is outside the field.
-    pub fn from_ys(ys: &[i8]) -> Option<Cleared> {
-        let add = |bits: u64, y: &i8| (-HEIGHT..HEIGHT).contains(y).then(|| bits | 1 << (HEIGHT - 1 - y));
-        ys.iter().try_fold(0, add).map(Cleared)
-    }
-
     pub fn count(self) -> usize {
         self.0.count_ones() as usize
     }
