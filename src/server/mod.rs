@@ -2,6 +2,7 @@
 
 mod accept;
 mod access;
+mod app;
 mod connections;
 mod forward;
 mod limits;
@@ -21,7 +22,6 @@ mod timed;
 mod tournament;
 mod upgrade;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -32,15 +32,12 @@ use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use futures_util::future::{OptionFuture, join3};
-use ipnet::IpNet;
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 
 use crate::cluster::Cluster;
-use crate::lobby::Lobby;
-use crate::store::Store;
 pub use access::Origin;
-use connections::Connections;
+pub use app::{App, Settings};
 use parties::Keeper;
 pub use results::as_text;
 pub use scoreboard::Scoreboard;
@@ -49,35 +46,6 @@ pub use scoreboard::Scoreboard;
 const GOODBYE_TIMEOUT: Duration = Duration::from_millis(800);
 /// A browser opens several connections for one page, so a small `--max-connections` must not cap those.
 const MIN_HTTP_CONNECTIONS: usize = 1024;
-
-pub struct Settings {
-    pub static_dir: Option<PathBuf>,
-    pub max_rate: u32,
-    pub max_connections: usize,
-    pub max_per_address: Option<usize>,
-    /// Empty allows all.
-    pub allowed_origins: Vec<Origin>,
-    pub trusted_proxies: Vec<IpNet>,
-    pub scoreboard: Option<Arc<Scoreboard>>,
-}
-
-/// What every request can reach.
-pub struct App {
-    settings: Settings,
-    connections: Arc<Connections>,
-    lobby: Arc<Lobby>,
-    store: Arc<Store>,
-    cluster: Option<Cluster>,
-    keeper: Option<Arc<Keeper>>,
-}
-
-impl App {
-    pub fn new(settings: Settings, lobby: Arc<Lobby>, store: Arc<Store>, cluster: Option<Cluster>) -> Arc<App> {
-        let connections = Connections::new(settings.max_connections, settings.max_per_address);
-        let keeper = Keeper::new(&lobby, &store);
-        Arc::new(App { settings, connections, lobby, store, cluster, keeper })
-    }
-}
 
 fn router(app: Arc<App>) -> Router {
     let mut router = Router::new().route("/", get(pages::index)).route("/{*file}", get(pages::file));

@@ -12,6 +12,7 @@ use tungstenite::Message;
 
 use super::upgrade::{Purpose, Upgrade};
 use super::*;
+use crate::store::Store;
 
 type Client = WebSocketStream<TcpStream>;
 

@@ -12,7 +12,9 @@ use flate2::read::GzEncoder;
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
-use super::POLICY;
+pub const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
+                          img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+                          frame-ancestors 'self'";
 
 #[derive(Embed)]
 #[folder = "static"]

@@ -13,10 +13,8 @@ use tokio::io::AsyncReadExt;
 use tokio_util::io::ReaderStream;
 
 use super::App;
+use embedded::POLICY;
 
-const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
-                      img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
-                      frame-ancestors 'self'";
 /// The browser asks each time, so an upgrade of the server or an edit under `--static` shows at once.
 const ASK_EACH_TIME: &str = "no-cache";
 const KEEP_FOR_A_YEAR: &str = "public, max-age=31536000, immutable";

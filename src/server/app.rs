@@ -1,0 +1,43 @@
+//! What all routes share.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ipnet::IpNet;
+
+use super::Scoreboard;
+use super::access::Origin;
+use super::connections::Connections;
+use super::parties::Keeper;
+use crate::cluster::Cluster;
+use crate::lobby::Lobby;
+use crate::store::Store;
+
+pub struct Settings {
+    pub static_dir: Option<PathBuf>,
+    pub max_rate: u32,
+    pub max_connections: usize,
+    pub max_per_address: Option<usize>,
+    /// Empty allows all.
+    pub allowed_origins: Vec<Origin>,
+    pub trusted_proxies: Vec<IpNet>,
+    pub scoreboard: Option<Arc<Scoreboard>>,
+}
+
+/// What every request can reach.
+pub struct App {
+    pub(super) settings: Settings,
+    pub(super) connections: Arc<Connections>,
+    pub(super) lobby: Arc<Lobby>,
+    pub(super) store: Arc<Store>,
+    pub(super) cluster: Option<Cluster>,
+    pub(super) keeper: Option<Arc<Keeper>>,
+}
+
+impl App {
+    pub fn new(settings: Settings, lobby: Arc<Lobby>, store: Arc<Store>, cluster: Option<Cluster>) -> Arc<App> {
+        let connections = Connections::new(settings.max_connections, settings.max_per_address);
+        let keeper = Keeper::new(&lobby, &store);
+        Arc::new(App { settings, connections, lobby, store, cluster, keeper })
+    }
+}
