@@ -1,7 +1,6 @@
 //! Sends and receives messages through NATS. Sending never waits.
 
 use std::error::Error;
-use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -10,9 +9,9 @@ use async_nats::connection::State;
 use async_nats::{Client, SubscribeError, Subscriber};
 use futures_util::StreamExt;
 use futures_util::stream::{self, Select};
+use serde::Serialize;
 use tokio::sync::mpsc;
 use tokio::time::{MissedTickBehavior, interval};
-use tokio_util::sync::CancellationToken;
 use tracing::warn;
 
 use super::address::Address;
@@ -30,8 +29,9 @@ const MAX_PAYLOAD: usize = 64 * 1024;
 /// How often denied subjects are tried again.
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 
-/// The link to the broker. It prints as `/healthz` shows it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The link to the broker. It serializes as `/healthz` shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Status {
     Connected,
     /// Connected, but the broker does not let this server publish or subscribe to some of its subjects.
@@ -39,23 +39,11 @@ pub enum Status {
     Disconnected,
 }
 
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Status::Connected => "connected",
-            Status::Denied => "denied",
-            Status::Disconnected => "disconnected",
-        })
-    }
-}
-
 pub struct Broker {
     pub id: ServerId,
     client: Client,
     monitor: Arc<Monitor>,
     outgoing: mpsc::Sender<(To, Message)>,
-    /// Cancelled once the goodbye is with the client library.
-    has_left: CancellationToken,
     leaving: AtomicBool,
 }
 
@@ -69,7 +57,6 @@ impl Broker {
             client,
             monitor,
             outgoing,
-            has_left: CancellationToken::new(),
             leaving: AtomicBool::new(false),
         });
         tokio::spawn(broker.clone().publish(queued));
@@ -114,12 +101,13 @@ impl Broker {
         async {
             if self.status() != Status::Disconnected {
                 let _ = self.outgoing.send((To::All, Message::Goodbye)).await;
-                self.has_left.cancelled().await;
+                self.outgoing.closed().await;
                 let _ = self.client.flush().await;
             }
         }
     }
 
+    /// Ends after the goodbye.
     async fn publish(self: Arc<Self>, mut queued: mpsc::Receiver<(To, Message)>) {
         let oversize_limit = LogLimit::per_minute(1);
         while let Some((to, message)) = queued.recv().await {
@@ -131,7 +119,7 @@ impl Broker {
                 warn!("broker: its max_payload is too small; it must be at least {MIN_PAYLOAD}");
             }
             if envelope.message == Message::Goodbye {
-                return self.has_left.cancel();
+                return;
             }
         }
     }

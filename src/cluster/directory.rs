@@ -13,12 +13,13 @@ use futures_util::stream::FuturesUnordered;
 use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::broker::{Broker, Status};
 use super::message::{Message, ServerId, To};
 use super::pipe::{Pipe, Pipes};
-use super::presence::{self, Presence};
+use super::presence::Presence;
 use crate::lobby::Lobby;
 use crate::lobby::registry::LISTED;
 use crate::lobby::rejoins::Found;
@@ -117,8 +118,7 @@ impl Directory {
             return Err(Unsure);
         }
         let ask = |server| self.ask(server, Opening::Has(sought), FIND_TIMEOUT);
-        let mut answers: FuturesUnordered<_> =
-            self.presence.heard_within(presence::TIMEOUT).into_iter().map(ask).collect();
+        let mut answers: FuturesUnordered<_> = self.presence.alive().into_iter().map(ask).collect();
         let mut outcome = Ok(None);
         while let Some(answer) = answers.next().await {
             match answer {
@@ -140,14 +140,14 @@ impl Directory {
         Some((server, answer))
     }
 
-    /// Answers a question, or returns a request.
-    pub(super) async fn answer(&self, pipe: &Pipe) -> Option<Forwarded> {
-        match pipe.receive().await? {
-            Opening::Has(sought) => pipe.send(&self.has(sought)),
-            Opening::List => pipe.send(&self.lobby.runner.registry.newest()),
-            Opening::Request(request) => return Some(request),
+    /// Answers a question, or passes on a request.
+    pub(super) async fn answer(self: Arc<Directory>, pipe: Pipe, requests: mpsc::Sender<(Forwarded, Pipe)>) {
+        match pipe.receive().await {
+            Some(Opening::Has(sought)) => pipe.send(&self.has(sought)),
+            Some(Opening::List) => pipe.send(&self.lobby.runner.registry.newest()),
+            Some(Opening::Request(request)) => drop(requests.send((request, pipe)).await),
+            None => {}
         }
-        None
     }
 
     fn has(&self, sought: Sought) -> bool {
@@ -179,7 +179,7 @@ impl Directory {
             let answers = join_all(self.presence.heard_within(RESPONSIVE).into_iter().map(ask)).await;
             lists.latest.extend(answers.into_iter().flatten());
         }
-        let alive = self.presence.heard_within(presence::TIMEOUT);
+        let alive = self.presence.alive();
         lists.latest.retain(|server, _| alive.contains(server));
         lists.latest.values().flatten().copied().collect()
     }
@@ -190,7 +190,6 @@ impl Directory {
     }
 
     pub(super) fn on_heartbeat(&self) {
-        self.presence.remove_lost();
         self.moves.lock().clear();
         self.announce(To::All, &self.lobby.rooms.waiting());
     }

@@ -110,25 +110,3 @@ impl Envelope {
         })
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_bytes_of_version_4() {
-        let segment = Segment { pipe: 9, taken: 5, offset: 2, bytes: vec![1] };
-        for (message, bytes) in [
-            (Message::Heartbeat, &br#"{"v":4,"from":7,"message":"heartbeat"}"#[..]),
-            (Message::Goodbye, br#"{"v":4,"from":7,"message":"goodbye"}"#),
-            (Message::Waiting(vec!["r".into()]), br#"{"v":4,"from":7,"message":{"waiting":["r"]}}"#),
-            (Message::Closed(9), br#"{"v":4,"from":7,"message":{"closed":9}}"#),
-            (Message::Segments(vec![segment]), &[4, 7, 3, 1, 9, 5, 2, 1, 1]),
-        ] {
-            let envelope = Envelope::new(ServerId(7), message);
-            assert_eq!(envelope.encode(), bytes);
-            assert_eq!(Envelope::decode(bytes), Ok(envelope));
-            assert_eq!(Envelope::decode(&bytes[..bytes.len() - 1]), Err(Unreadable::Malformed));
-        }
-    }
-}

@@ -12,6 +12,8 @@ mod node;
 mod pipe;
 mod presence;
 mod skipped;
+#[cfg(test)]
+mod tests;
 
 use std::error::Error;
 use std::sync::Arc;
@@ -57,7 +59,7 @@ impl Cluster {
 
     /// How many other servers of this version have sent a message lately, and have not said goodbye.
     pub fn peers(&self) -> usize {
-        self.directory.presence.heard_within(presence::TIMEOUT).len()
+        self.directory.presence.alive().len()
     }
 
     /// The other end comes out of [`Cluster::next_request`] on `home`.

@@ -66,21 +66,14 @@ impl Node {
                 for segment in segments {
                     match pipes.receive(from, &segment) {
                         Arrival::Handled => {}
-                        Arrival::Opened(pipe) => self.serve(pipe),
+                        Arrival::Opened(pipe) => {
+                            drop(tokio::spawn(self.directory.clone().answer(pipe, self.requests.clone())))
+                        }
                         Arrival::Unknown => self.broker.send(To::Server(from), Message::Closed(segment.pipe)),
                     }
                 }
             }
         }
-    }
-
-    fn serve(&self, pipe: Pipe) {
-        let (directory, requests) = (self.directory.clone(), self.requests.clone());
-        tokio::spawn(async move {
-            if let Some(request) = directory.answer(&pipe).await {
-                let _ = requests.send((request, pipe)).await;
-            }
-        });
     }
 }
 

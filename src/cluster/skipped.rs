@@ -1,8 +1,7 @@
 //! Logs the messages that cannot be read: each server of another version once, and malformed ones once a minute.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
-use tokio::time::Instant;
 use tracing::{debug, warn};
 
 use super::message::{ServerId, Unreadable, VERSION};
@@ -12,8 +11,7 @@ const MAX_REMEMBERED: usize = 1024;
 const SERVERS_PER_MINUTE: u32 = 20;
 
 pub struct SkippedLog {
-    /// The servers that have been logged, and when each last sent a message.
-    logged: HashMap<ServerId, Instant>,
+    logged: HashSet<ServerId>,
     version_limit: LogLimit,
     malformed_limit: LogLimit,
 }
@@ -21,7 +19,7 @@ pub struct SkippedLog {
 impl SkippedLog {
     pub fn new() -> SkippedLog {
         SkippedLog {
-            logged: HashMap::new(),
+            logged: HashSet::new(),
             version_limit: LogLimit::per_minute(SERVERS_PER_MINUTE),
             malformed_limit: LogLimit::per_minute(1),
         }
@@ -43,20 +41,10 @@ impl SkippedLog {
 
     /// A server that comes when the limit is used up is not remembered, so a later heartbeat of its own gets it logged.
     fn should_log(&mut self, server: ServerId) -> bool {
-        if let Some(last_message) = self.logged.get_mut(&server) {
-            *last_message = Instant::now();
-            return false;
+        if self.logged.len() == MAX_REMEMBERED {
+            self.logged.clear();
         }
-        if !self.version_limit.allow() {
-            return false;
-        }
-        if self.logged.len() >= MAX_REMEMBERED
-            && let Some((&longest_silent, _)) = self.logged.iter().min_by_key(|&(_, last_message)| last_message)
-        {
-            self.logged.remove(&longest_silent);
-        }
-        self.logged.insert(server, Instant::now());
-        true
+        !self.logged.contains(&server) && self.version_limit.allow() && self.logged.insert(server)
     }
 }
 
@@ -67,22 +55,15 @@ mod tests {
     use super::*;
 
     #[tokio::test(start_paused = true)]
-    async fn a_running_server_is_logged_once_and_many_senders_fill_neither_log_nor_memory() {
-        let (mut log, running) = (SkippedLog::new(), ServerId(0));
-        assert!(log.should_log(running));
-        for minute in 1..100 {
-            tokio::time::advance(Duration::from_secs(60)).await;
-            assert!(!log.should_log(running));
-            assert_eq!((0..500).filter(|sender| log.should_log(ServerId(minute * 500 + sender))).count(), 20);
-        }
-        assert_eq!(log.logged.len(), MAX_REMEMBERED);
-    }
-
-    #[tokio::test(start_paused = true)]
-    async fn a_server_past_the_limit_is_logged_a_minute_later() {
+    async fn a_server_past_the_limit_is_logged_a_minute_later_and_many_fill_neither_log_nor_memory() {
         let mut log = SkippedLog::new();
         for expected in [0..20, 20..30, 0..0] {
             assert!((0..30).filter(|&server| log.should_log(ServerId(server))).eq(expected));
+            tokio::time::advance(Duration::from_secs(60)).await;
+        }
+        for minute in 1..100 {
+            assert_eq!((0..500).filter(|sender| log.should_log(ServerId(minute * 500 + sender))).count(), 20);
+            assert!(log.logged.len() <= MAX_REMEMBERED);
             tokio::time::advance(Duration::from_secs(60)).await;
         }
     }

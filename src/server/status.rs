@@ -25,7 +25,7 @@ pub async fn health(State(app): State<Arc<App>>) -> impl IntoResponse {
         "database": if app.store.is_available() { "connected" } else { "unavailable" },
     });
     if let Some(cluster) = &app.cluster {
-        health["cluster"] = cluster.status().to_string().into();
+        health["cluster"] = json!(cluster.status());
     }
     if app.lobby.runner.is_draining() {
         health["draining"] = true.into();

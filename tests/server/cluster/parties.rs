@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use serde_json::json;
+use sqlx::{AnyConnection, Connection};
 use tokio::time::sleep;
 
-use super::rig::{Broker, CLEAR, Condition, Relay, joined};
+use super::rig::{Broker, CLEAR, Condition, Relay, joined, joined_with};
 use crate::harness::{Client, Server, eventually};
 use crate::parties::{Party, drop_out, ending};
+use crate::postgres::Postgres;
 use crate::solver::Solver;
 
 /// The first server makes a party, and the players `0`, `1` and `2` connect to the server of their number.
@@ -101,6 +103,39 @@ async fn the_host_gets_into_a_full_party_through_another_server() {
     let _members = join_all((0..100).map(join)).await;
     let (_host, you) = party.page(&other, json!({"join": {"secret": party.host}})).await;
     assert_eq!(you, json!({"name": null, "ticket": null, "host": true}));
+}
+
+#[tokio::test]
+async fn a_series_goes_on_with_its_score_after_its_server_is_lost() {
+    let (Some(broker), Some(postgres)) = (Broker::start(&[]), Postgres::start()) else { return };
+    let flags = ["--database", &postgres.url()];
+    let mut home = joined_with(broker.port, &flags).await;
+    let (one, two) = (joined_with(broker.port, &flags).await, joined_with(broker.port, &flags).await);
+    let party = Party::create(&home, json!({"players": 2, "wins": 3})).await;
+    let play_round = async || {
+        let (mut winner, mut loser) = (party.enter(&one, "Ada").await, party.enter(&two, "Bob").await);
+        tokio::join!(winner.until("live"), loser.until("live"));
+        assert_eq!(
+            [drop_out(&mut loser).await, ending(&mut winner).await],
+            [json!(["gameover", 2]), json!(["win", 1])]
+        );
+    };
+    play_round().await;
+    eventually("the win", async || party.column(&one, "wins").await == json!([1, 0])).await;
+    sqlx::any::install_default_drivers();
+    let mut database = AnyConnection::connect(&postgres.url()).await.unwrap();
+    let saved = r#"SELECT 1 FROM parties WHERE state LIKE '%"wins":1%'"#;
+    eventually("the saved win", async || sqlx::query(saved).fetch_optional(&mut database).await.unwrap().is_some())
+        .await;
+    home.process.kill().unwrap();
+
+    let path = format!("/api/parties/{}", party.code);
+    let is_back = async |server: &Server| server.get(&path).await.status == 200;
+    eventually("the party", async || tokio::join!(is_back(&one), is_back(&two)) == (true, true)).await;
+    play_round().await;
+    for server in [&one, &two] {
+        eventually("the second win", async || party.column(server, "wins").await == json!([2, 0])).await;
+    }
 }
 
 #[tokio::test]

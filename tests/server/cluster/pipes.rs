@@ -54,3 +54,16 @@ async fn a_player_who_has_moved_goes_on_waiting_when_that_server_stops() {
     };
     tokio::join!(wait("room=r"), wait("room=r&timed=on"));
 }
+
+#[tokio::test]
+async fn pages_that_wait_hear_from_their_own_server_while_the_broker_is_down() {
+    let Some(mut broker) = Broker::start(&[]) else { return };
+    let (home, edge) = (broker.server().await, broker.server().await);
+    let party = Party::create(&home, json!({})).await;
+    let mut game = party.enter(&edge, &format!("Ada&timed=on&engine={}", tetris::wasm::version())).await;
+    let answer = game.ask("@0").await;
+    let (mut lobby, _) = party.page(&edge, json!({"watch": {}})).await;
+    broker.kill();
+    assert_eq!(game.next().await, answer);
+    while lobby.next().await != json!({}) {}
+}
