@@ -22,6 +22,8 @@ pub trait Connection: Send {
 pub enum Received {
     Text(String),
     Pong,
+    /// In place of a pong: the client's frames are delayed, through no fault of its own.
+    HeldUp,
     /// The client ended its game or broke a limit, or the server is shutting down. It will not be back.
     Closed,
     /// The connection failed or its page is going away, and the client may be back on another.

@@ -121,6 +121,10 @@ impl Player<FromTimed> for TimedPlayer {
                             self.count_as_present();
                             Some(FromTimed::Reconnecting(false))
                         }
+                        Received::HeldUp => {
+                            self.count_as_present();
+                            Some(FromTimed::HeldUp)
+                        }
                         Received::CutOff if self.in_match => {
                             self.parting = Event::Aborted;
                             None

@@ -74,7 +74,7 @@ impl Player for WaitingPlayer<'_> {
                     self.no_keys = no_keys.map(FromPlayer::no_key).collect();
                     self.send(&ToPlayer::Timed(&ToTimed::default()));
                 }
-                Some(Received::Pong) => {}
+                Some(Received::Pong | Received::HeldUp) => {}
                 None if !self.pinged => self.connection.ping(),
                 _ => return None,
             }

@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::App;
 use super::refusal::Refusal;
-use super::socket::{BINARY_FRAME, End, Socket};
+use super::socket::{BINARY_FRAME, End, HELD_UP, Socket};
 use super::upgrade::{Purpose, Upgrade};
 use crate::lobby::rejoins::Found;
 use crate::lobby::{Admission, Closing, Connection, Lobby, Received};
@@ -84,6 +84,9 @@ impl Connection for TimedSocket {
                         return Received::Text(text.as_str().into());
                     }
                     Some(Some(Message::Binary(_))) => return Received::Text(BINARY_FRAME.into()),
+                    Some(Some(Message::Pong(payload))) if self.socket.is_piped() && payload == HELD_UP => {
+                        return Received::HeldUp;
+                    }
                     Some(Some(Message::Pong(_))) => return Received::Pong,
                     Some(_) => {}
                     None => self.socket.end(End::Shutdown),

@@ -21,12 +21,16 @@ use crate::rules::{Change, Millis};
 
 /// The steps in which the server plays on for a game that lags.
 const PLAY_ON_STEP: Millis = 50;
+/// How long it refrains, for a player who is held up. That covers the time to the next such news, or to the backlog.
+const EXCUSED_FOR: Millis = 3000;
 
 /// What a timed player does.
 pub enum FromTimed {
     Frame(String),
     /// The connection has gone quiet or is lost, or it answers again.
     Reconnecting(bool),
+    /// Its frames are delayed, through no fault of its own.
+    HeldUp,
     /// There is a new connection, which knows nothing yet.
     Rejoined,
 }
@@ -41,6 +45,8 @@ pub struct TimedGame {
     /// Words that have yet to be played, since the first waits for the pace until `held_until`.
     words: VecDeque<Word>,
     held_until: Option<Millis>,
+    /// The server does not play on before this time.
+    excused_until: Millis,
     keys: u64,
     discarded: u64,
     /// The player is a page with this engine, which takes its corrections as snapshots.
@@ -65,6 +71,7 @@ impl TimedGame {
             clock_at_start: 0,
             words: VecDeque::new(),
             held_until: None,
+            excused_until: 0,
             keys: 0,
             discarded: 0,
             predicts,
@@ -86,7 +93,8 @@ impl TimedGame {
             return ending.into();
         }
         let event = loop {
-            let lags_at = self.witnesses.opponent.as_ref().map(|_| self.engine().now() + MAX_LAG + PLAY_ON_STEP);
+            let lags_at = (self.engine().now() + MAX_LAG + PLAY_ON_STEP).max(self.excused_until);
+            let lags_at = self.witnesses.opponent.is_some().then_some(lags_at);
             let wake_at = self.held_until.or(lags_at).map(|time| self.instant_at(time));
             tokio::select! {
                 biased;
@@ -137,6 +145,7 @@ impl TimedGame {
                 self.play_and_reply(player);
             }
             FromTimed::Reconnecting(_) => {}
+            FromTimed::HeldUp => self.excused_until = self.clock() + EXCUSED_FOR,
             FromTimed::Rejoined => {
                 // The new connection is told how many keys have counted, and sends the rest again.
                 self.words = VecDeque::new();

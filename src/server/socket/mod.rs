@@ -25,7 +25,7 @@ use crate::lobby::ignore_keys;
 use crate::metrics;
 use crate::protocol::{Event, FromPlayer, ToPlayer};
 pub use end::End;
-pub use piped::{PONG_TIMEOUT, PipedClient, ToEdge, ToHome};
+pub use piped::{HELD_UP, PONG_TIMEOUT, PipedClient, ToEdge, ToHome};
 pub use stage::Stage;
 pub use wire::Wire;
 

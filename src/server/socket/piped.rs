@@ -19,6 +19,8 @@ pub const PONG_TIMEOUT: Duration = Duration::from_millis(600);
 /// A ping of which the edge has said nothing by then counts as answered, since the fault lies between the servers. It is
 /// less than any check on the home waits.
 const VERDICT_TIMEOUT: Duration = Duration::from_millis(900);
+/// The payload of the pong that stands in for that answer. Those that the edge passes on have none.
+pub const HELD_UP: &[u8] = b"held up";
 
 #[derive(Serialize, Deserialize)]
 pub enum ToEdge {
@@ -72,7 +74,11 @@ impl PipedClient {
         loop {
             let item = match (self.pipe.poll_receive(context), &mut self.verdict_due) {
                 (Poll::Ready(item), _) => item.ok_or(End::CutOff)?,
-                (Poll::Pending, Some(due)) => ready!(due.as_mut().poll(context).map(|()| ToHome::Pong)),
+                (Poll::Pending, Some(due)) => {
+                    ready!(due.as_mut().poll(context));
+                    self.verdict_due = None;
+                    return Poll::Ready(Ok(Message::Pong(Bytes::from_static(HELD_UP))));
+                }
                 (Poll::Pending, None) => return Poll::Pending,
             };
             if matches!(item, ToHome::Pong | ToHome::NoPong) {
@@ -91,5 +97,20 @@ impl PipedClient {
 
     pub fn close(&self, reason: End) {
         self.pipe.send(&ToEdge::End(reason));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_items_of_cluster_version_4() {
+        let response = ToEdge::Response { status: 9, headers: vec![("a".into(), vec![7])], body: vec![8] };
+        let to_edge = [ToEdge::Accepted, response, ToEdge::Text("a".into()), ToEdge::Ping, ToEdge::End(End::Finished)];
+        assert_eq!(postcard::to_allocvec(&to_edge).unwrap(), [0, 1, 9, 1, 1, 97, 1, 7, 1, 8, 2, 1, 97, 3, 4, 0]);
+        let (text, end) = (ToHome::Text("a".into()), ToHome::End(End::CutOff));
+        let to_home = [text, ToHome::Binary, ToHome::Pong, ToHome::NoPong, ToHome::WentAway, end];
+        assert_eq!(postcard::to_allocvec(&to_home).unwrap(), [0, 1, 97, 1, 2, 3, 4, 5, 11]);
     }
 }

@@ -74,6 +74,21 @@ async fn a_short_break_loses_no_row() {
 }
 
 #[tokio::test]
+async fn a_timed_player_loses_no_key_to_an_outage_that_is_longer_than_a_player_may_lag() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let relay = Relay::to(&broker).await;
+    let [home, edge] = broker.home_and_edge(relay.port, &[]).await;
+    let [_local, (mut piped, _)] = start_match([&home, &edge], "room=r&timed=on").await;
+    relay.set(Condition::Cut);
+    edge.reaches("cluster", "disconnected").await;
+    piped.send("left@1").await;
+    sleep(Duration::from_millis(5500)).await;
+    relay.set(CLEAR);
+    let reply = piped.until("ack").await;
+    assert_eq!((&reply["ack"], reply.get("discarded")), (&json!(1), None));
+}
+
+#[tokio::test]
 async fn a_long_break_aborts_only_what_crosses_it() {
     let Some(broker) = Broker::start(&[]) else { return };
     let relay = Relay::to(&broker).await;
