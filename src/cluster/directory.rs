@@ -3,6 +3,7 @@
 //! Each question takes a pipe of its own, so neither it nor its answer can be lost or too large.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -208,9 +209,9 @@ impl Directory {
         }
         let mut moves = self.moves.lock();
         for room in rooms {
-            if !moves.contains_key(&room) {
-                self.lobby.rooms.send_away(&room);
-                moves.insert(room, server);
+            if let Entry::Vacant(entry) = moves.entry(room) {
+                self.lobby.rooms.send_away(entry.key());
+                entry.insert(server);
             }
         }
     }

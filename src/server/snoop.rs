@@ -54,7 +54,7 @@ enum Answer {
 
 enum Followed {
     Nothing,
-    Here(Throttle<Option<State>>),
+    Here(Box<Throttle<Option<State>>>),
     Remote(RemoteGame),
 }
 
@@ -86,7 +86,7 @@ async fn serve(app: &App, socket: &mut Socket, address: IpAddr) {
                 }
                 Answer::Follow(receiver) => {
                     socket.charge(FOLLOW_COST);
-                    followed = Followed::Here(Throttle::new(receiver));
+                    followed = Followed::Here(Box::new(Throttle::new(receiver)));
                     followed.show(News::State { is_running: true }, socket);
                 }
                 Answer::FollowRemote(game, whole) => {
