@@ -51,16 +51,21 @@ fn forget(database: Option<&str>, Forgotten { name, game }: Forgotten, json: boo
         return fail("give --name or --game", 2);
     };
     let run = || process::runtime()?.block_on(forget::run(database, &target));
-    let forget::Report { games, location } = match run() {
+    let forget::Report { games, parties, location } = match run() {
         Ok(report) => report,
         Err(cause) => return fail(cause, 2),
     };
     let place = if database.is_none() { format!(" from {location}") } else { String::new() };
+    let members = match parties {
+        0 => String::new(),
+        1 => " and the name in 1 party".into(),
+        _ => format!(" and the name in {parties} parties"),
+    };
     let report = match games {
-        0 => return fail(format!("no game matched in {location}"), 1),
-        _ if json => serde_json::json!({"removed": games}).to_string(),
-        1 => format!("removed 1 game{place}"),
-        _ => format!("removed {games} games{place}"),
+        0 if parties == 0 => return fail(format!("no game matched in {location}"), 1),
+        _ if json => serde_json::json!({"removed": games, "parties": parties}).to_string(),
+        1 => format!("removed 1 game{members}{place}"),
+        _ => format!("removed {games} games{members}{place}"),
     };
     if json && database.is_none() {
         let _ = writeln!(io::stderr(), "the database is {location}");

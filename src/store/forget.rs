@@ -6,7 +6,7 @@ use sqlx::{AnyConnection, Connection};
 use tokio::time::sleep;
 
 use super::removal::{GAMES_AT_ONCE, Removed, Target, remove};
-use super::{Location, Store, Unusable, begin_writing, parties, paused_games};
+use super::{Location, Store, Unusable, begin_writing, paused_games};
 
 const PAUSE: Duration = Duration::from_millis(30);
 
@@ -22,9 +22,6 @@ impl Store {
         let mut removed = Removed::default();
         while remove_some(&mut connection, target, &mut removed).await? == GAMES_AT_ONCE {
             sleep(PAUSE).await;
-        }
-        if let Target::Name(name) = target {
-            parties::forget(&mut connection, *name).await?;
         }
         if is_file {
             scrub(&mut connection).await?;

@@ -1,5 +1,8 @@
 //! Saved parties, and which server is the home of each.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -103,23 +106,30 @@ impl Store {
         };
         self.prepared().await?.lend(QUERY_TIMEOUT, prune).await
     }
-}
 
-/// A party that had the name loses its home, which would otherwise write the name back.
-pub(super) async fn forget(connection: &mut AnyConnection, name: Name) -> sqlx::Result<()> {
-    let mut left: Vec<String> = sqlx::query_scalar("SELECT code_hash FROM parties").fetch_all(&mut *connection).await?;
-    while let Some(code_hash) = left.pop() {
-        let state = sqlx::query_scalar("SELECT state FROM parties WHERE code_hash = $1").bind(&code_hash);
-        let state: Option<String> = state.fetch_optional(&mut *connection).await?;
-        let Some(mut party) = state.as_deref().and_then(Party::restore) else { continue };
-        if party.forget(name) {
+    /// Says how many parties had the name. Each loses its home, which would otherwise write the name back.
+    pub async fn forget_member(&self, name: Name) -> Result<usize, Unusable> {
+        let (mut connection, mut changed) = (self.prepared().await?.open().await?, 0);
+        let mut left: Vec<String> =
+            sqlx::query_scalar("SELECT code_hash FROM parties").fetch_all(&mut connection).await?;
+        while let Some(code_hash) = left.pop() {
+            let state = sqlx::query_scalar("SELECT state FROM parties WHERE code_hash = $1").bind(&code_hash);
+            let state: Option<String> = state.fetch_optional(&mut connection).await?;
+            let Some(mut party) = state.as_deref().and_then(Party::restore) else { continue };
+            if !party.forget(name) {
+                continue;
+            }
             let update = sqlx::query("UPDATE parties SET home = NULL, state = $1 WHERE code_hash = $2 AND state = $3");
-            update.bind(party.save()).bind(&code_hash).bind(state).execute(&mut *connection).await?;
-            // It is read again, since its home may have saved it in between.
-            left.push(code_hash);
+            match update.bind(party.save()).bind(&code_hash).bind(state).execute(&mut connection).await?.rows_affected()
+            {
+                // Its home has saved it in between.
+                0 => left.push(code_hash),
+                _ => changed += 1,
+            }
         }
+        connection.close().await?;
+        Ok(changed)
     }
-    Ok(())
 }
 
 /// Returns the time.

@@ -6,6 +6,7 @@ use crate::store::{Location, Store, Target};
 
 pub struct Report {
     pub games: usize,
+    pub parties: usize,
     pub location: Location,
 }
 
@@ -20,8 +21,13 @@ pub async fn run(database: Option<&str>, target: &Target) -> Result<Report, Box<
         Location::File(path) if !path.exists() => return Err(format!("there is no database at {path:?}").into()),
         _ => Store::open(location.clone()).await?,
     };
-    let removed = store.forget(target).await;
+    let remove = async {
+        // Parties go first, since forgetting games ends by writing the file anew.
+        let parties = if let Target::Name(name) = target { store.forget_member(*name).await? } else { 0 };
+        store.forget(target).await.map(|games| (games, parties))
+    };
+    let removed = remove.await;
     store.close().await;
-    let games = removed.map_err(|cause| format!("in the database {location}: {cause}"))?;
-    Ok(Report { games, location })
+    let (games, parties) = removed.map_err(|cause| format!("in the database {location}: {cause}"))?;
+    Ok(Report { games, parties, location })
 }

@@ -69,6 +69,9 @@ def test_three_browsers_and_a_bot_play_first_to_two_while_a_projector_watches(vi
                 player.press("Enter")
     expect_words(projector, "title", "Bot (easy) wins the series")
     expect(projector.page.locator("#party-members .wins")).to_have_text(["2 wins", *["0 wins"] * 3])
+    expect_words(projector, "series", "Bot (easy) won the series in round 2")
+    csv = projector.page.get_by_role("link", name="Download CSV").evaluate("link => link.href")
+    projector.expect_equal(lambda: len(projector.page.request.get(csv).text().splitlines()), 1 + 8)
     replay = visit(projector.page.locator("#party-replay").evaluate("link => link.href"))
     expect(replay.page.locator("#viewer")).to_contain_text("<b>bob")
 

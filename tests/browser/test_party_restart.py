@@ -8,43 +8,29 @@ from playwright.sync_api import expect
 from .party import create, expect_words, get_ready, member
 
 
-def test_a_series_goes_on_after_a_kill_in_a_round(visit, serve, tmp_path):
+def test_pages_come_back_from_a_round_whose_server_was_killed(visit, serve, tmp_path):
     database = tmp_path / "tetris.db"
     server = serve("--database", database)
     party = create(server, wins=2)
     address = f"?party={party['code']}"
     projector = visit(f"{server.url}/watch{address}#host={party['host']}")
-    ada, bob = (visit(f"{server.url}/{address}&name={name}") for name in ["Ada", "Bob"])
-
-    def begin_round():
-        for player in [ada, bob]:
-            get_ready(player)
-        for player in [ada, bob]:
-            player.expect_playing()
-
-    def let_ada_win():
-        begin_round()
-        bob.top_out()
-        for player in [ada, bob]:
-            player.click("Lobby")
+    ada = visit(f"{server.url}/{address}&name=Ada")
+    projector.page.get_by_text("Settings and bots").click()
+    projector.click("Easy")
+    get_ready(ada)
+    ada.expect_playing()
 
     def saved():
         with closing(sqlite3.connect(database)) as connection:
             return connection.execute("SELECT state FROM parties").fetchone()[0]
 
-    let_ada_win()
-    begin_round()
-    ada.expect_equal(lambda: '"number":2' in saved(), True)
+    ada.expect_equal(lambda: '"number":1' in saved(), True)
     server.process.kill()
     server.process.wait()
     serve("--database", database, "--port", server.port)
-    for page in [projector, ada, bob]:
-        expect_words(page, "title", "Round 2 was interrupted, and does not count")
-        expect(member(page, "Ada")).to_contain_text("1 win")
+    for page in [projector, ada]:
+        expect_words(page, "title", "Round 1 was interrupted, and does not count")
+        expect(member(page, "")).to_have_count(2)
     expect(projector.page.locator("#party-hosting")).to_be_visible()
-
-    let_ada_win()
-    expect_words(projector, "series", "Ada won the series in round 3")
-    with projector.page.expect_download() as download:
-        projector.page.get_by_role("link", name="Download CSV").click()
-    assert download.value.path().read_text(encoding="utf-8").count("Ada") >= 2
+    get_ready(ada)
+    expect_words(projector, "status", "Round 2 is starting…")

@@ -5,14 +5,14 @@ use std::time::Duration;
 use super::input::Parting;
 use super::members::{Kind, SCRIPT_RETURN, page_return};
 use super::state::{Party, VERSION};
-use crate::protocol::Name;
+use crate::protocol::{Name, json};
 
 /// How long an empty party is kept.
 pub const LIFETIME: Duration = Duration::from_secs(7 * 24 * 3600);
 
 impl Party {
     pub fn save(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
+        json(self)
     }
 
     /// Its clock starts at 0. Those who were there have lost their connections, and a round that was running is void.

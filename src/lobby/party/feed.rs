@@ -7,8 +7,8 @@ use serde_json::{Map, Value};
 use tokio::sync::watch;
 use tokio::time::Instant;
 
-use crate::protocol::GameId;
 use crate::protocol::party::{Board, Overview, ToPage};
+use crate::protocol::{GameId, json};
 
 const MIN_SPACING: Duration = Duration::from_millis(100);
 /// A larger frame delays the next, so that a page gets no more than this whatever the players do.
@@ -86,7 +86,7 @@ impl Feed {
 }
 
 fn encode(message: ToPage) -> Arc<str> {
-    serde_json::to_string(&message).unwrap_or_default().into()
+    json(&message).into()
 }
 
 fn keys(board: &Board) -> Map<String, Value> {

@@ -177,6 +177,7 @@ async fn only_a_party_that_is_saved_empty_and_unused_leaves_memory() {
 #[tokio::test(start_paused = true)]
 async fn only_an_empty_party_gives_way_and_first_one_that_never_had_a_member() {
     let rig = Rig::new(json!({}));
+    rig.lobby.parties.are_saved.store(false, Ordering::Relaxed);
     let join = || Greeting::Join { secret: rig.host, name: None };
     drop(rig.party.open_page(join()));
     sleep(ms(1)).await;

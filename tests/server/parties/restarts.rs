@@ -1,11 +1,11 @@
 //! A party outlives its server.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use sqlx::{AnyConnection, Connection};
 
 use super::{Party, drop_out, ending};
 use crate::folder::Folder;
-use crate::harness::{Client, Server, eventually, tetris};
+use crate::harness::{Server, eventually, tetris};
 use crate::postgres::Postgres;
 
 fn start(database: &str) -> Server {
@@ -37,51 +37,44 @@ async fn status(party: &Party, server: &Server) -> u16 {
     server.get(&format!("/api/parties/{}", party.code)).await.status
 }
 
-async fn begin_round(party: &Party, server: &Server) -> (Client, Client) {
+async fn let_ada_win(party: &Party, server: &Server) {
     let (mut ada, mut bob) = (party.enter(server, "Ada").await, party.enter(server, "Bob").await);
     tokio::join!(ada.until("live"), bob.until("live"));
-    (ada, bob)
-}
-
-async fn let_ada_win(party: &Party, server: &Server) {
-    let (mut ada, mut bob) = begin_round(party, server).await;
     drop_out(&mut bob).await;
     assert_eq!(ending(&mut ada).await, json!(["win", 1]));
 }
 
 /// Both ways to stop, each in a round of its own party, at once.
 async fn a_series_goes_on(database: &str) {
-    let go_on_after = async |signal: &str, seed: u64| {
+    let go_on_after = async |signal: &str| {
         let mut server = start(database);
-        let party = Party::create(&server, json!({"wins": 2, "seed": seed})).await;
-        let (_host, _) = party.page(&server, json!({"watch": {"secret": party.host}})).await;
-        let_ada_win(&party, &server).await;
-        let before = party.summary(&server).await;
-        let mut players = vec![party.enter(&server, "Ada").await, party.enter(&server, "Bob").await];
-        if signal == "TERM" {
-            players[0].until("live").await;
-        } else {
-            let rows = saved(
-                database,
-                &format!(
-                    r#""number":2,"rounds":[{{"number":1,"places":[1,2],"replay":{}"#,
-                    before["rounds"][0]["replay"]
-                ),
-            )
-            .await;
-            assert!(!rows.contains(&party.code) && !rows.contains(&party.host));
-        }
-        server.signal(signal);
-        tokio::task::block_in_place(|| server.process.wait()).unwrap();
-
+        let (party, before) = stop_in_round_two(&mut server, database, signal).await;
         let server = start(database);
         assert_eq!(party.summary(&server).await, before, "{signal}");
         assert_eq!(party.page(&server, json!({"watch": {"secret": party.host}})).await.1["host"], true);
         let_ada_win(&party, &server).await;
         assert_eq!(party.summary(&server).await["series"], json!([{"winner": "Ada", "wins": 2, "round": 3}]));
-        server
     };
-    tokio::join!(go_on_after("TERM", 1), go_on_after("KILL", 2));
+    tokio::join!(go_on_after("TERM"), go_on_after("KILL"));
+}
+
+/// Returns the party, and its summary after round 1.
+async fn stop_in_round_two(home: &mut Server, database: &str, signal: &str) -> (Party, Value) {
+    let party = Party::create(home, json!({"wins": 2, "seed": 1})).await;
+    let _host = party.page(home, json!({"watch": {"secret": party.host}})).await;
+    let_ada_win(&party, home).await;
+    let before = party.summary(home).await;
+    let mut players = (party.enter(home, "Ada").await, party.enter(home, "Bob").await);
+    if signal == "TERM" {
+        players.0.until("live").await;
+    } else {
+        let first = json!({"number": 1, "places": [1, 2], "replay": before["rounds"][0]["replay"]});
+        let rows = saved(database, &format!(r#""number":2,"rounds":[{first}]"#)).await;
+        assert!(!rows.contains(&party.code) && !rows.contains(&party.host));
+    }
+    home.signal(signal);
+    eventually("the exit", async || home.process.try_wait().unwrap().is_some()).await;
+    (party, before)
 }
 
 /// Returns the party, and the servers: its home first.
@@ -93,7 +86,10 @@ async fn shared_by_three(database: &str) -> (Party, [Server; 3]) {
     (party, servers)
 }
 
-async fn exactly_one_takes_over(database: &str) {
+#[tokio::test]
+async fn of_servers_that_share_a_file_exactly_one_takes_over() {
+    let folder = Folder::create();
+    let database = &file(&folder);
     let (party, [home, one, other]) = shared_by_three(database).await;
     drop(home);
     let statuses = tokio::join!(status(&party, &one), status(&party, &other));
@@ -116,28 +112,24 @@ async fn forget_reaches_a_party_that_has_a_home(database: &str) {
     let ((mut page, _), _other) =
         (party.page(&server, join("1", "Zelda")).await, party.page(&server, join("2", "Bob")).await);
     saved(database, "Bob").await;
-    tetris(&["forget", "--database", database, "--name", "ZELDA"]).output().unwrap();
+    let said = tetris(&["forget", "--database", database, "--name", "ZELDA"]).output().unwrap().stdout;
+    assert_eq!(String::from_utf8(said).unwrap(), "removed 0 games and the name in 1 party\n");
     assert_eq!(page.until("closed").await["closed"], "unreachable");
     assert_eq!(party.column(&server, "name").await, json!(["Bob"]));
     let _third = party.page(&server, join("3", "Cy")).await;
     assert!(!saved(database, "Cy").await.contains("Zelda"));
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 async fn in_a_file_a_series_goes_on_after_sigterm_and_after_kill() {
     a_series_goes_on(&file(&Folder::create())).await;
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 async fn in_postgresql_a_series_goes_on_after_sigterm_and_after_kill_and_forget_reaches_it() {
     let Some(postgres) = Postgres::start() else { return };
     let database = postgres.url();
     tokio::join!(a_series_goes_on(&database), forget_reaches_a_party_that_has_a_home(&database));
-}
-
-#[tokio::test]
-async fn of_servers_that_share_a_file_exactly_one_takes_over() {
-    exactly_one_takes_over(&file(&Folder::create())).await;
 }
 
 #[tokio::test]
