@@ -7,7 +7,12 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::Round;
 use super::results::{MatchResult, Outcome, Record, SeatResult};
+use crate::contest::referee::Contestant;
 use crate::protocol::GameId;
+use crate::rules::Millis;
+
+/// A game in which no key is pressed reports only when its piece falls, which may be once a second.
+const USUAL_LAG: Millis = 1100;
 
 /// Each link and each recorder of the round holds it. When the last has gone, it submits the result.
 pub struct Scoresheet {
@@ -32,14 +37,16 @@ impl Scoresheet {
         Arc::new(Scoresheet { round, games, ended: Mutex::default(), _counted })
     }
 
-    /// A game waits here for the rest of its match, which takes 5 s at most once only one player is left. While more
-    /// play on, the round may last for hours, so the game is submitted ahead and its player can have the replay.
+    /// A game waits here if its match is about to end. Otherwise it goes ahead, so that its player can have the replay.
     pub(super) fn add(&self, record: Record) {
-        let playing = self.round.inspect(|table| table.referee.playing());
+        let goes_on = self.round.inspect(|table| {
+            let lags = |last: &Contestant| last.is_playing() && last.ms.unwrap_or(0) + USUAL_LAG < record.figures.ms;
+            table.referee.playing() > 1 || table.referee.players().iter().any(lags)
+        });
         let mut ended = self.ended.lock();
         ended.was_played = true;
         ended.records.push(record);
-        if playing > 1 {
+        if goes_on {
             self.submit(&mut ended, false);
         }
     }

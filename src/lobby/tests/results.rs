@@ -69,6 +69,21 @@ async fn a_game_that_ends_long_before_its_round_goes_ahead() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn the_loser_of_a_duel_need_not_wait_for_an_opponent_who_lags() {
+    let mut rig = Rig::new(2).await;
+    let (entrants, mut seatings): (_, Vec<_>) = (0..2).map(|_| Entrant::player(next_id(), None)).unzip();
+    rig.round = rig.lobby.runner.start_round(entrants, Terms { seed: Some(1), ..Terms::default() }, None);
+    let (lobby, admission) = (rig.lobby.clone(), Admission::to_booked_match(seatings.remove(0)));
+    let loser = Client::spawn(async move |mut player| lobby.play(admission, true, &mut player).await.unwrap());
+    rig.players.insert(0, loser);
+    sleep(ms(5100)).await;
+    rig.top_out(0);
+    assert_eq!(rig.submitted().await, (false, vec![(None, Some(GameOver)), (None, None)]));
+    drop(seatings);
+    assert_eq!(rig.submitted().await, (true, vec![(Some(1), None), (Some(2), None)]));
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_player_who_is_cut_off_aborts_a_duel_but_not_a_party() {
     let mut rig = Rig::new(2).await;
     rig.round.put_out(0, Status::Aborted);
