@@ -40,7 +40,9 @@ cluster:
 wasm:
 	@.tools/wasm
 
-# Many of the tests only wait on real timeouts, so Rust's get more threads than cores, and the browser's run two at a time.
+# Many of the tests only wait on real timeouts, so more of them run at a time than there are cores.
+# Python's use the binary that Rust's have built, since `cargo build` would compile it again with other features.
+test: export TETRIS_BIN ?= $(abspath $(or $(CARGO_TARGET_DIR),target))/debug/tetris
 test: $(PYTHON_TOOLS)
 	@$(PROVIDE_CHROMIUM)
 	@.tools/provide firefox-esr firefox-esr
@@ -48,10 +50,10 @@ test: $(PYTHON_TOOLS)
 	@.tools/provide openssl openssl
 	@.tools/provide pg_ctlcluster postgresql
 	@$(PROVIDE_NATS)
-	cargo test --locked -- --test-threads 6
+	cargo test --locked -- --test-threads 10
 	node --test tests/client/*.test.js
-	$(VENV)/python -m pytest --ignore tests/browser
-	$(VENV)/python -m pytest --numprocesses 2 tests/browser
+	$(VENV)/python -m pytest --numprocesses 4 --ignore tests/browser
+	$(VENV)/python -m pytest --numprocesses 3 tests/browser
 
 lint: $(PYTHON_TOOLS) $(NODE_TOOLS)
 	cargo fmt --check

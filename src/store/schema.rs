@@ -11,14 +11,7 @@ use crate::protocol::Name;
 const MIGRATIONS: [(&str, &str); 3] = [
     ("results", include_str!("migrations/1_results.sql")),
     ("ignored words", include_str!("migrations/2_ignored_words.sql")),
-    (
-        "matches, parties and paused games",
-        concat!(
-            include_str!("migrations/3_matches.sql"),
-            include_str!("migrations/3_parties.sql"),
-            include_str!("migrations/3_paused_games.sql")
-        ),
-    ),
+    ("matches and parties", include_str!("migrations/3_matches_and_parties.sql")),
 ];
 /// Less than SQLite's header. It would take a file of one byte for an empty one, and overwrite it.
 const TOO_SHORT: std::ops::Range<u64> = 1..100;
