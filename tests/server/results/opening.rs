@@ -104,7 +104,9 @@ async fn assert_answers(database: &str, answers: &str) {
         assert!(includes(&server.json(path).await, answer), "{path}");
     }
     // Each file has one duel.
-    for game in server.json("/api/games").await["games"].as_array().unwrap() {
+    for game in
+        server.json("/api/games").await["games"].as_array().unwrap().iter().filter(|game| game["party"].is_null())
+    {
         let in_match = game["opponents"] != json!([]);
         let place = in_match.then_some(if game["event"] == "win" { 1 } else { 2 });
         assert_eq!((&game["place"], game["match"].is_string()), (&json!(place), in_match), "{game}");
