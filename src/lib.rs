@@ -35,9 +35,9 @@ pub mod wasm;
 
 pub mod bots;
 
-pub mod protocol;
-
 pub mod contest;
+
+pub mod protocol;
 
 pub mod engine;
 
