@@ -1,12 +1,14 @@
 """Giving a name, and what the server's record adds to the end card."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from .conftest import NO_REPEATS
-from .player import PHONE
+from .player import PATIENCE_S, PHONE
 from .test_layout import OUTSIDE_THE_WINDOW
 
 NEWCOMER = {**NO_REPEATS, "nameAsked": False}
@@ -224,8 +226,10 @@ def test_the_last_keys_count_when_the_page_is_closed(visit, server):
     score = int(player.page.locator("#score").inner_text())
     player.page.goto(f"{server.url}/healthz")
 
-    def scores():
-        games = player.page.request.get(f"{server.url}/api/games").json()["games"]
-        return [game["score"] for game in games]
-
-    player.expect_equal(scores, [score])
+    # The game now waits for its player to come back.
+    with connect(f"ws://127.0.0.1:{server.port}/snoop") as watcher:
+        watcher.send("?")
+        watcher.send(json.loads(watcher.recv(PATIENCE_S))["alive"][0])
+        while json.loads(watcher.recv(PATIENCE_S)).get("score") != score:
+            pass
+    assert score > 0

@@ -20,7 +20,8 @@ export function guardLateTaps() {
   let timer = 0;
 
   const settle = () => {
-    classList.toggle("settling", played.length > 0);
+    if (played.length === 0) return;
+    classList.add("settling");
     clearTimeout(timer);
     timer = setTimeout(() => {
       classList.remove("settling");
