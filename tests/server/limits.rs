@@ -223,9 +223,13 @@ async fn a_peer_that_takes_no_data_is_dropped_and_holds_little_memory() {
 #[tokio::test]
 async fn closed_games_leave_nothing_behind() {
     let (server, mut bystander) = with_bystander(&[]).await;
-    let churn = async |count| {
-        for _ in 0..count {
+    let mut churn = async |count| {
+        for game in 0..count {
             server.play("extras=on").await.0.send("drop").await;
+            // On a slow machine this takes long enough for a bystander that answers no ping to be dropped.
+            if game % 500 == 0 {
+                assert_unharmed(&mut bystander).await;
+            }
         }
         server.reaches("games", 1).await;
         server.resident_kib()
