@@ -11,7 +11,6 @@ NODE_TOOLS = .tools/node_modules/.package-lock.json
 BENCH_PEERS = benches/peers/node_modules/.package-lock.json
 TYPED_PYTHON = $(wildcard tests/adapter/*.py benches/*.py benches/*/*.py .tools/*.py)
 PROVIDE_NATS = .tools/provide nats-server nats-server
-PROVIDE_CHROMIUM = .tools/provide "$${CHROMIUM:-chromium}" chromium
 
 .PHONY: help start debug test lint grade bench tune cluster wasm
 
@@ -44,13 +43,13 @@ wasm:
 # Python's use the binary that Rust's have built, since `cargo build` would compile it again with other features.
 test: export TETRIS_BIN ?= $(abspath $(or $(CARGO_TARGET_DIR),target))/debug/tetris
 test: $(PYTHON_TOOLS)
-	@$(PROVIDE_CHROMIUM)
+	@.tools/provide "$${CHROMIUM:-chromium-headless-shell}" chromium-headless-shell
 	@.tools/provide firefox-esr firefox-esr
 	@.tools/provide nginx nginx
 	@.tools/provide openssl openssl
 	@.tools/provide pg_ctlcluster postgresql
 	@$(PROVIDE_NATS)
-	cargo test --locked -- --test-threads 10
+	cargo test --locked -- --test-threads 8
 	node --test tests/client/*.test.js
 	$(VENV)/python -m pytest --numprocesses 4 --ignore tests/browser
 	$(VENV)/python -m pytest --numprocesses 3 tests/browser
@@ -74,7 +73,7 @@ grade: $(PYTHON_TOOLS)
 bench:
 	@$(MAKE) --silent --no-print-directory $(PYTHON_TOOLS) $(BENCH_PEERS) >&2
 	@$(PROVIDE_NATS) >&2
-	@$(PROVIDE_CHROMIUM) >&2
+	@.tools/provide "$${CHROMIUM:-chromium}" chromium >&2
 	@$(VENV)/python -m benches.driver $(ARGS)
 
 tune:

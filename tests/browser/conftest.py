@@ -29,9 +29,10 @@ def saving(settings):
 # Playwright's sync API keeps an event loop running, so it must stop before any asyncio test.
 @pytest.fixture(scope="package")
 def chromium():
-    path = shutil.which(os.environ.get("CHROMIUM") or "chromium")
+    # The whole browser builds a window for each test, which costs more than most tests do.
+    path = shutil.which(os.environ.get("CHROMIUM") or "chromium-headless-shell")
     if not path:
-        pytest.skip("no Chromium: run `apt-get install chromium`, or set $CHROMIUM to its path")
+        pytest.skip("run `apt-get install chromium-headless-shell`, or set $CHROMIUM to a Chromium")
     expect.set_options(timeout=PATIENCE_S * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
