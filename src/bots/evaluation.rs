@@ -1,8 +1,10 @@
 //! How good a placement is: Dellacherie's six features, with the two more and the weights of Thiery and Scherrer's
 //! BCTS controller.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
+use super::search::Search;
 use super::stack::{ALL_ROWS, COLUMNS, Rows, Stack, each_y, row};
 use crate::rules::{HEIGHT, Piece, WIDTH};
 
@@ -30,8 +32,15 @@ impl Evaluator {
         Evaluator { plain, walled: building.then(|| RatedStack::new(stack)) }
     }
 
+    /// Each landing and its rating, the best first. Of two equals the earlier is better, since it takes fewer keys.
+    pub fn ranking(&self, search: &Search) -> Vec<(i32, Piece)> {
+        let mut ranking: Vec<_> = search.landings().map(|landing| (self.rate(landing), landing)).collect();
+        ranking.sort_by_key(|&(rating, _)| Reverse(rating));
+        ranking
+    }
+
     /// Higher is better. While building, it fills the shaft only to clear four rows.
-    pub fn rate(&self, landing: Piece) -> i32 {
+    fn rate(&self, landing: Piece) -> i32 {
         let cells = landing.cells();
         let (left, right) = cells.iter().fold((WIDTH, 0), |(left, right), &(x, _)| (left.min(x), right.max(x)));
         // The height of the piece's middle, in half rows.
@@ -135,7 +144,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::bots::search::Search;
     use crate::bots::tests::{any_board, any_start};
     use crate::rules::tests::{board, seeded};
 

@@ -2,19 +2,19 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroU64;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::exit::{INTERRUPTED, fail};
 use super::process;
 use super::signals::Signals;
 use crate::bots::Level;
 use crate::protocol::bot_level;
 use crate::protocol::query::BOT_LEVELS;
-use crate::tools::bot::{self, Choice, Failure, Options, Played};
-use crate::tools::program::{self, Environment, Variable, Words};
+use crate::tools::bot::{self, Choice, Options};
+use crate::tools::failure::{Failure, INTERRUPTED};
+use crate::tools::program::{self, Environment, Words};
+use crate::tools::progress;
 use crate::tools::socket::Address;
 
 const TBP_PERIOD: Duration = Duration::from_millis(500);
@@ -33,7 +33,7 @@ pub struct Bot {
     tbp: Option<Words>,
     /// Give that bot this variable too, as NAME or NAME=VALUE; it gets only PATH, HOME and a few more
     #[arg(long, value_name = "NAME")]
-    env: Vec<Variable>,
+    env: Vec<String>,
     /// Pieces a second [default: the level's own, or 2]
     #[arg(long, value_name = "N", value_parser = period)]
     pps: Option<Duration>,
@@ -45,45 +45,30 @@ pub struct Bot {
     json: bool,
 }
 
-pub fn run(Bot { url, level, tbp, env, pps, pieces, json }: Bot) -> ExitCode {
+pub fn run(Bot { url, level, tbp, env, pps, pieces, json }: Bot) -> Result<(), Failure> {
     let (bot, period) = tbp.map_or((Choice::BuiltIn(level), level.period()), |words| (Choice::Tbp(words), TBP_PERIOD));
-    let options = Options {
-        bot,
-        period: pps.unwrap_or(period),
-        pieces: pieces.map(u64::from),
-        environment: Environment::new(&env),
-        output: None,
-        shows_progress: true,
-    };
+    let (environment, period) = (&Environment::new(&env), pps.unwrap_or(period));
     let play = async {
+        if let Choice::Tbp(words) = &bot {
+            program::try_to_start(words, environment).await.map_err(bot::fault)?;
+        }
+        let options = Options { bot: &bot, period, pieces: pieces.map(u64::from), environment, output: None };
+        bot::play(&url, options, progress::counter("pieces")).await
+    };
+    let played = process::runtime()?.block_on(async {
         let mut signals = Signals::catch()?;
         let played = tokio::select! {
-            played = try_and_play(&url, &options) => Some(played),
-            _ = signals.next() => None,
+            played = play => played,
+            _ = signals.next() => Err(Failure::new(INTERRUPTED, "")),
         };
         program::all_ended().await;
-        io::Result::Ok(played)
-    };
-    match process::runtime().and_then(|runtime| runtime.block_on(play)) {
-        Ok(Some(Ok(played))) => {
-            let _ = writeln!(io::stdout(), "{}", played.last_message);
-            if !json {
-                let _ = writeln!(io::stderr(), "placed {} pieces", played.pieces);
-            }
-            ExitCode::SUCCESS
-        }
-        Ok(Some(Err(cause @ Failure::Bot(_)))) => fail(cause, 1),
-        Ok(Some(Err(cause))) => fail(cause, 2),
-        Ok(None) => ExitCode::from(INTERRUPTED),
-        Err(cause) => fail(cause, 2),
+        played
+    })?;
+    let _ = writeln!(io::stdout(), "{}", played.last_message);
+    if !json {
+        let _ = writeln!(io::stderr(), "placed {} pieces", played.pieces);
     }
-}
-
-async fn try_and_play(url: &Address, options: &Options) -> Result<Played, Failure> {
-    if let Choice::Tbp(words) = &options.bot {
-        program::try_to_start(words, &options.environment).await.map_err(Failure::Bot)?;
-    }
-    bot::play(url, options).await
+    Ok(())
 }
 
 fn level(text: &str) -> Result<Level, String> {

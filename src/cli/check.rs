@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::exit::fail;
 use super::{flags, process};
+use crate::protocol;
 use crate::tools::check;
+use crate::tools::failure::Failure;
 use crate::tools::socket::Address;
 
 #[derive(Args)]
@@ -29,21 +29,14 @@ pub struct Check {
     json: bool,
 }
 
-pub fn run(Check { url, seconds, replay, json }: Check) -> ExitCode {
-    let report = match process::runtime().map(|runtime| runtime.block_on(check::run(url, seconds))) {
-        Ok(Ok(report)) => report,
-        Ok(Err(cause)) => return fail(cause, 2),
-        Err(cause) => return fail(cause, 2),
-    };
-    let text = if json { serde_json::to_string(&report).unwrap_or_default() + "\n" } else { report.to_string() };
+pub fn run(Check { url, seconds, replay, json }: Check) -> Result<(), Failure> {
+    let report = process::runtime()?.block_on(check::run(url, seconds))?;
+    let text = if json { protocol::json(&report) + "\n" } else { report.to_string() };
     let _ = io::stdout().write_all(text.as_bytes());
-    match (replay, report.replay) {
-        _ if report.ok => ExitCode::SUCCESS,
-        (None, _) => ExitCode::FAILURE,
-        (Some(path), None) => fail(format!("{path:?} was not written, since no one game shows this difference"), 1),
-        (Some(path), Some(file)) => match std::fs::write(&path, file) {
-            Ok(()) => ExitCode::FAILURE,
-            Err(cause) => fail(format!("cannot write {path:?}: {cause}"), 1),
-        },
-    }
+    let Some(difference) = report.difference else { return Ok(()) };
+    let unsaved = replay.and_then(|path| match difference.replay() {
+        Some(file) => std::fs::write(&path, file).err().map(|cause| format!("cannot write {path:?}: {cause}")),
+        None => Some(format!("{path:?} was not written, since no one game shows this difference")),
+    });
+    Err(Failure::new(1, unsaved.unwrap_or_default()))
 }

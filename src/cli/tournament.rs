@@ -4,7 +4,6 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,7 +11,6 @@ use clap::Args;
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
-use super::exit::{INTERRUPTED, fail};
 use super::serve::{listen, local_address};
 use super::signals::Signals;
 use super::{flags, logging, process};
@@ -24,9 +22,10 @@ use crate::rules::Ruleset;
 use crate::server::{self, App, Scoreboard, Settings};
 use crate::store::{Keep, Store, Writer};
 use crate::tools::bot::Choice;
-use crate::tools::program::{Environment, Variable};
+use crate::tools::failure::Failure;
+use crate::tools::program::Environment;
 use crate::tools::tournament::entrant::{self, Entrant, Kind};
-use crate::tools::tournament::{self, Finished, Format, Venue};
+use crate::tools::tournament::{self, Format, Venue};
 
 const MAX_GAMES: usize = 100_000;
 
@@ -69,7 +68,7 @@ pub struct Tournament {
     out: Option<PathBuf>,
     /// Give the entrants' programs this variable too, as NAME or NAME=VALUE; they get only PATH, HOME and a few more
     #[arg(long, value_name = "NAME")]
-    env: Vec<Variable>,
+    env: Vec<String>,
     /// Print the report as JSON, and nothing else on stdout
     #[arg(long)]
     json: bool,
@@ -85,24 +84,15 @@ pub struct Tournament {
     database: Option<String>,
 }
 
-pub fn run(flags: Tournament) -> ExitCode {
+pub fn run(flags: Tournament) -> Result<(), Failure> {
     let _ = process::raise_file_limit();
     let log = logging::start();
-    let finished = hold(flags);
+    let end = hold(flags);
     logging::finish(log);
-    let Finished { report, was_interrupted, unsaved } = match finished {
-        Ok(finished) => finished,
-        Err(cause) => return fail(cause, 2),
-    };
-    let _ = writeln!(io::stdout(), "{report}");
-    match unsaved {
-        Some(cause) => fail(format!("a file of --out was not saved: {cause}"), 1),
-        None if was_interrupted => fail("interrupted: the report has only the games that had ended", INTERRUPTED),
-        None => ExitCode::SUCCESS,
-    }
+    end
 }
 
-fn hold(flags: Tournament) -> Result<Finished, Box<dyn Error>> {
+fn hold(flags: Tournament) -> Result<(), Failure> {
     let entrants = entrant::read_all(&flags.entrants)?;
     let jobs = check(&flags, &entrants)?;
     // The server has threads of its own, so that no entrant's thinking delays a tick.
@@ -128,14 +118,13 @@ fn hold(flags: Tournament) -> Result<Finished, Box<dyn Error>> {
     playing.block_on(tournament.prepare())?;
     let _ = if flags.json { writeln!(io::stderr(), "{page}") } else { writeln!(io::stdout(), "{page}\n") };
     let server = std::thread::spawn(move || serving.block_on(server));
-    let finished = playing.block_on(Arc::new(tournament).run(flags.json, async {
-        signals.next().await;
-    }));
+    let (report, end) = playing.block_on(Arc::new(tournament).run(flags.json, signals.next()));
     // A course bot's server may never answer, and must not hold up the exit.
     playing.shutdown_background();
     stop.cancel();
     let _ = server.join();
-    Ok(finished)
+    let _ = writeln!(io::stdout(), "{report}");
+    end
 }
 
 /// Returns how many games to play at a time.

@@ -1,17 +1,12 @@
 //! `tetris forget`: removes games from a database, also while a server uses it.
 
-use std::error::Error;
+use std::io::{self, Write};
 
+use super::failure::Failure;
 use crate::store::{Location, Store, Target};
 
-pub struct Report {
-    pub games: usize,
-    pub parties: usize,
-    pub location: Location,
-}
-
 /// With no `database` it takes the file that a server with none uses.
-pub async fn run(database: Option<&str>, target: &Target) -> Result<Report, Box<dyn Error>> {
+pub async fn run(database: Option<&str>, target: &Target, json: bool) -> Result<(), Failure> {
     let location = match database {
         Some(text) => text.parse()?,
         None => Location::File(Location::default_file().ok_or("this user has no data folder; give --database")?),
@@ -29,5 +24,22 @@ pub async fn run(database: Option<&str>, target: &Target) -> Result<Report, Box<
     let removed = remove.await;
     store.close().await;
     let (games, parties) = removed.map_err(|cause| format!("in the database {location}: {cause}"))?;
-    Ok(Report { games, parties, location })
+
+    let place = if database.is_none() { format!(" from {location}") } else { String::new() };
+    let members = match parties {
+        0 => String::new(),
+        1 => " and the name in 1 party".into(),
+        _ => format!(" and the name in {parties} parties"),
+    };
+    let report = match games {
+        0 if parties == 0 => return Err(Failure::new(1, format!("no game matched in {location}"))),
+        _ if json => serde_json::json!({"removed": games, "parties": parties}).to_string(),
+        1 => format!("removed 1 game{members}{place}"),
+        _ => format!("removed {games} games{members}{place}"),
+    };
+    if json && database.is_none() {
+        let _ = writeln!(io::stderr(), "the database is {location}");
+    }
+    let _ = writeln!(io::stdout(), "{report}");
+    Ok(())
 }

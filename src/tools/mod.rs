@@ -2,9 +2,10 @@
 
 pub mod bot;
 pub mod check;
+pub mod failure;
 pub mod forget;
 pub mod program;
-mod progress;
+pub mod progress;
 pub mod replay;
 pub mod socket;
 pub mod tournament;

@@ -57,20 +57,13 @@ impl fmt::Display for Address {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("cannot connect to {address}: {cause}")]
-pub struct CannotConnect {
-    address: String,
-    cause: String,
-}
-
 impl Address {
     /// The game that its query asks for, unless that is a party's or the server would refuse it.
     pub fn game(&self) -> Option<NewGame> {
         if let Ok(Request::Play(game)) = self.0.query().unwrap_or_default().parse() { Some(*game) } else { None }
     }
 
-    pub async fn connect(&self) -> Result<Socket, CannotConnect> {
+    pub async fn connect(&self) -> Result<Socket, String> {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER)
             .max_message_size(Some(MAX_MESSAGE))
@@ -85,7 +78,7 @@ impl Address {
             Ok(Err(error)) => error.to_string(),
             Err(_) => format!("no answer in {} s", CONNECT_TIMEOUT.as_secs()),
         };
-        Err(CannotConnect { address: self.to_string(), cause })
+        Err(format!("cannot connect to {self}: {cause}"))
     }
 }
 

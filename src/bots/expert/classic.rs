@@ -16,16 +16,13 @@ pub fn choose(position: &Position) -> Option<Plan> {
         let mut board = position.board;
         let cleared = board.place(piece);
         board.remove(cleared);
-        Reverse(rated_landings(&board, next).iter().map(|&(next_rating, _)| rating + next_rating).max())
+        Reverse(ranking(&board, next).first().map(|&(next_rating, _)| rating + next_rating))
     };
-    let mut beam = rated_landings(&position.board, position.live);
-    beam.sort_by_key(|&(rating, _)| Reverse(rating));
-    let (_, piece) = beam.into_iter().take(BEAM_WIDTH).min_by_key(with_next)?;
+    let (_, piece) = ranking(&position.board, position.live).into_iter().take(BEAM_WIDTH).min_by_key(with_next)?;
     position.plan(Landing { piece, spin: None })
 }
 
-fn rated_landings(board: &Board, start: Placement) -> Vec<(i32, Piece)> {
+fn ranking(board: &Board, start: Placement) -> Vec<(i32, Piece)> {
     let stack = Stack::of(board);
-    let evaluator = Evaluator::new(stack, false);
-    Search::new(&stack, start).landings().map(|landing| (evaluator.rate(landing), landing)).collect()
+    Evaluator::new(stack, false).ranking(&Search::new(&stack, start))
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use serde::Deserialize;
+use serde_json::Value;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 
@@ -11,7 +11,8 @@ use crate::bots::Pilot;
 use crate::engine::Key;
 use crate::protocol::{Update, quoted};
 use crate::rules::Move;
-use crate::tools::socket::{CannotConnect, Socket};
+use crate::tools::failure::Failure;
+use crate::tools::socket::Socket;
 
 /// Longer than a server of ours leaves between its pings.
 const SILENCE: Duration = Duration::from_secs(90);
@@ -21,20 +22,6 @@ const REPLY_TIMEOUT: Duration = Duration::from_secs(1);
 pub struct Played {
     pub last_message: String,
     pub pieces: u64,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Failure {
-    #[error(transparent)]
-    CannotConnect(#[from] CannotConnect),
-    #[error("a TBP bot needs a game with rules=srs")]
-    NeedsSrs,
-    #[error("a bot cannot play with timed=on")]
-    Timed,
-    #[error("the game was cut short: {0}")]
-    Server(String),
-    #[error("the bot {0}")]
-    Bot(String),
 }
 
 /// Why the bot plays no further.
@@ -49,14 +36,8 @@ impl From<Failure> for Stop {
     }
 }
 
-fn cut_short(cause: impl ToString) -> Stop {
-    Failure::Server(cause.to_string()).into()
-}
-
-#[derive(Deserialize)]
-struct Synced {
-    #[serde(rename = "sync")]
-    _count: u32,
+fn cut_short(cause: impl std::fmt::Display) -> Stop {
+    Stop::Failed(format!("the game was cut short: {cause}").into())
 }
 
 pub struct RemoteGame {
@@ -71,15 +52,8 @@ pub struct RemoteGame {
 
 impl RemoteGame {
     pub fn new(socket: Socket, last_piece: Option<u64>) -> RemoteGame {
-        let (has_extras, awaits_sync, last_message) = Default::default();
-        RemoteGame {
-            socket,
-            pilot: Pilot::new(Instant::now().into()),
-            last_piece,
-            has_extras,
-            awaits_sync,
-            last_message,
-        }
+        let pilot = Pilot::new(Instant::now().into());
+        RemoteGame { socket, pilot, last_piece, has_extras: false, awaits_sync: false, last_message: "".into() }
     }
 
     /// Takes in one message. Cancel safe.
@@ -97,7 +71,7 @@ impl RemoteGame {
         let not_a_message = |_| cut_short(format!("the server sent {}, which is no message of a game", quoted(&text)));
         let update: Update = serde_json::from_str(&text).map_err(not_a_message)?;
         if update == Update::default() {
-            self.awaits_sync &= serde_json::from_str::<Synced>(&text).is_err();
+            self.awaits_sync &= !serde_json::from_str::<Value>(&text).is_ok_and(|message| message["sync"].is_u64());
             return Ok(());
         }
         self.has_extras |= update.id.is_some();

@@ -1,34 +1,57 @@
 //! `tetris bot`: plays one game over a socket, with a built-in bot or one that speaks the Tetris Bot Protocol.
 
 mod game;
-mod options;
 mod tbp;
 
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use tokio::time::sleep_until;
 
-use super::progress;
+use super::failure::Failure;
+use super::program::{Environment, Output, Program, Words};
 use super::socket::Address;
-use crate::bots::{Bot, Placement};
+use crate::bots::{Bot, Level, Placement};
 use crate::engine::{Pace, Pieces, Setup};
 use crate::protocol::{Client, NewGame, Wanted};
 use crate::rules::srs::LOCK_DELAY;
 use crate::rules::{Move, Ruleset};
-pub use game::{Failure, Played};
-use game::{RemoteGame, Stop};
-pub use options::{Choice, Options};
+use game::{Played, RemoteGame, Stop};
 use tbp::TbpBot;
 
 /// Covers the way of a key to the server and back.
 const LINK_MARGIN: Duration = Duration::from_millis(150);
+const NEEDS_SRS: &str = "a TBP bot needs a game with rules=srs";
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Choice {
+    BuiltIn(Level),
+    Tbp(Words),
+}
+
+pub struct Options<'a> {
+    pub bot: &'a Choice,
+    /// The time that it takes over each piece.
+    pub period: Duration,
+    /// It leaves after this many.
+    pub pieces: Option<u64>,
+    /// For a TBP bot.
+    pub environment: &'a Environment,
+    /// Takes a TBP bot's stderr.
+    pub output: Option<&'a Output>,
+}
+
+/// `cause` completes "the bot …".
+pub fn fault(cause: String) -> Failure {
+    Failure::new(1, format!("the bot {cause}"))
+}
 
 /// What the address says of its game. A party's says nothing, and may be modern.
 fn setup_and_pace(address: &Address) -> Result<(Setup<Option<Pieces>>, Option<Pace>), Failure> {
     match address.game() {
         None => Ok((Setup::new(Ruleset::Srs, None), None)),
-        Some(NewGame { client: Client::Timed { .. }, .. }) => Err(Failure::Timed),
+        Some(NewGame { client: Client::Timed { .. }, .. }) => Err("a bot cannot play with timed=on".into()),
         Some(NewGame { wanted: Wanted::Solo { setup, pace, .. }, .. }) => Ok((setup, pace)),
         Some(NewGame { wanted: Wanted::Versus(_, terms), .. }) => {
             Ok((Setup::new(terms.ruleset, terms.seed.map(Pieces::Seed)), terms.pace))
@@ -41,21 +64,22 @@ enum Chooser {
     Tbp(Box<TbpBot>),
 }
 
-pub async fn play(address: &Address, options: &Options) -> Result<Played, Failure> {
+/// `bar` counts the pieces.
+pub async fn play(address: &Address, options: Options<'_>, bar: ProgressBar) -> Result<Played, Failure> {
     let (setup, pace) = setup_and_pace(address)?;
     let seed = if let Some(Pieces::Seed(seed)) = setup.pieces { seed } else { rand::random() };
     let period = options.period.max(Duration::from_millis(pace.map_or(0, Pace::gap)));
-    let mut chooser = match &options.bot {
+    let mut chooser = match options.bot {
         Choice::BuiltIn(level) => Chooser::BuiltIn(Bot::new(*level, seed)),
-        Choice::Tbp(_) if setup.ruleset() == Ruleset::Classic => return Err(Failure::NeedsSrs),
+        Choice::Tbp(_) if setup.ruleset() == Ruleset::Classic => return Err(NEEDS_SRS.into()),
         Choice::Tbp(command) => {
             let deals_bags = !matches!(setup.pieces, Some(Pieces::List(_)));
-            let bot = TbpBot::start(command, options, deals_bags, period);
-            Chooser::Tbp(Box::new(bot.await.map_err(Failure::Bot)?))
+            let program =
+                Program::start(command, options.environment, Stdio::piped(), options.output).map_err(fault)?;
+            Chooser::Tbp(Box::new(TbpBot::start(program, deals_bags, period).await.map_err(fault)?))
         }
     };
     let mut game = RemoteGame::new(address.connect().await?, options.pieces);
-    let bar = if options.shows_progress { progress::counter("pieces") } else { ProgressBar::hidden() };
     let stop = loop {
         bar.set_position(game.pilot.locks);
         let needs_plan = game.pilot.keys().next().is_none();
@@ -79,13 +103,15 @@ async fn think(game: &mut RemoteGame, chooser: &mut Chooser) -> Result<(), Stop>
     let Some(position) = game.pilot.position() else { return game.read().await };
     let plan = match chooser {
         Chooser::BuiltIn(bot) => bot.choose(position),
-        Chooser::Tbp(_) if matches!(position.live, Placement::Classic(_)) => return Err(Failure::NeedsSrs.into()),
+        Chooser::Tbp(_) if matches!(position.live, Placement::Classic(_)) => {
+            return Err(Stop::Failed(NEEDS_SRS.into()));
+        }
         Chooser::Tbp(bot) => {
             let (position, locks, hurry) = (position.clone(), game.pilot.locks, game.pilot.must_hurry());
-            game.read_during(bot.ask(&position, locks, hurry)).await?.map_err(Failure::Bot)?;
+            game.read_during(bot.ask(&position, locks, hurry)).await?.map_err(fault)?;
             // Gravity has gone on meanwhile, and may even have locked the piece.
             let Some(now) = game.pilot.position().filter(|_| game.pilot.locks == locks) else { return Ok(()) };
-            bot.choose(now).await.map_err(Failure::Bot)?
+            bot.choose(now).await.map_err(fault)?
         }
     };
     game.pilot.follow(plan);

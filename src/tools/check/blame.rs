@@ -1,7 +1,8 @@
 //! Finds the key or tick that an unexplained message most likely answers, and the rule that it breaks.
 
-use super::difference::{Difference, Screens};
+use super::difference::Difference;
 use super::message::{Message, Screen, expected};
+use super::picture;
 use super::rule::Rule;
 use super::step::{Cause, Step};
 use super::tracker::Tracker;
@@ -60,7 +61,7 @@ pub fn wrong_start(tracker: &Tracker, first: &Message) -> Option<Box<Difference>
     };
     let mut difference = Difference::new(Rule::Start, detail).after(tracker);
     difference.expected = Some(expected(Change::Started, &tracker.engine));
-    difference.screens = Some(Screens { before: Screen::default(), expected: tracker.screen, received });
+    difference.picture = picture::draw(Screen::default(), tracker.screen, received);
     Some(difference)
 }
 
@@ -81,20 +82,7 @@ pub fn extra_fall(tracker: &Tracker, received: Screen, count: u64, age: Millis, 
         }
         _ => (Rule::ClockKeys, format!("The piece fell by itself. {early} Games without keys did not do that.")),
     };
-    unasked(Difference::new(rule, detail), tracker, received)
-}
-
-/// After the right reply to `step`, another message came that changed nothing.
-pub fn repeated(tracker: &Tracker, step: &Step) -> Box<Difference> {
-    let detail = format!("{} got two messages. The first was right, and the second changed nothing.", subject(step));
-    unasked(Difference::new(Rule::Format, detail), tracker, tracker.screen)
-}
-
-/// What `step` should send came in `count` messages, and the first of them left `first`.
-pub fn split(tracker: &Tracker, step: &Step, first: Screen, count: usize) -> Box<Difference> {
-    let count = if count == 2 { "two" } else { "several" };
-    let detail = format!("{} got {count} messages, which are right only when taken together.", subject(step));
-    Difference::new(Rule::Format, detail).at(tracker, step, first)
+    Difference::new(rule, detail).unasked(tracker, received)
 }
 
 /// `how` says how the socket was closed.
@@ -123,14 +111,7 @@ pub fn no_message(tracker: &Tracker, seconds: f64) -> Box<Difference> {
     Difference::new(rule, detail).by_waiting().at(tracker, &step, tracker.screen)
 }
 
-/// Adds the game so far, in which no message was due.
-fn unasked(difference: Box<Difference>, tracker: &Tracker, received: Screen) -> Box<Difference> {
-    let mut difference = difference.after(tracker);
-    difference.screens = Some(Screens { before: tracker.screen, expected: tracker.screen, received });
-    difference
-}
-
-fn subject(step: &Step) -> String {
+pub fn subject(step: &Step) -> String {
     let piece = step.before.live.piece;
     let cause = if step.cause == Cause::Tick { "a tick".into() } else { format!("`{}`", step.cause) };
     let (letter, orientation) = (piece.shape.letter(), piece.orientation);

@@ -30,7 +30,7 @@ const FIRST_KEYS: [Move; 10] = [Left, Right, Down, Left, Down, Right, Down, Left
 
 /// Gives the difference to report, if any.
 pub async fn confirm(session: &Session, suspect: Box<Difference>, end: Instant) -> Option<Box<Difference>> {
-    session.begin_confirming();
+    session.confirming.set(true);
     let end = end.max(Instant::now() + LEAST_TIME);
     let mut outcome = search(session, &suspect, end).await;
     if let Err(Stop::Different(late)) = &outcome
@@ -65,7 +65,7 @@ pub async fn confirm(session: &Session, suspect: Box<Difference>, end: Instant) 
 
 async fn search(session: &Session, suspect: &Difference, end: Instant) -> Result<(), Stop> {
     // A clock that is a little fast needs some ticks to get ahead.
-    let ticks = if matches!(suspect.rule, Rule::Clock | Rule::Fall) && !suspect.rests_on_waiting { 8 } else { 2 };
+    let ticks = if matches!(suspect.kind, Rule::Clock | Rule::Fall) && !suspect.rests_on_waiting { 8 } else { 2 };
     watch(simplest_game(session, end).await?, ticks).await?;
     try_join_all((0..4).map(async |number| {
         sleep(STAGGER * number).await;
@@ -82,7 +82,7 @@ async fn search(session: &Session, suspect: &Difference, end: Instant) -> Result
         game.play(keys).await?;
     }
 
-    if suspect.rests_on_waiting && matches!(suspect.rule, Rule::Clock | Rule::ClockKeys | Rule::ClockStart) {
+    if suspect.rests_on_waiting && matches!(suspect.kind, Rule::Clock | Rule::ClockKeys | Rule::ClockStart) {
         while end - Instant::now() > BEAT / 2 && !beat::measure(session, end.min(Instant::now() + BEAT)).await? {}
     }
     // The server deals the pieces, so a board cannot be built twice. But the case that failed is still missing, and

@@ -4,12 +4,11 @@ use serde::Serialize;
 
 use super::case::Case;
 use super::probe::{Probe, Situation};
-use super::search::{Depth, Search};
-use super::step::{Cause, STEERING, Step, setup};
+use super::search::{Depth, reachable};
+use super::step::{Cause, STEERING, Step};
 use super::timing::Trial;
-use crate::engine::Engine;
-use crate::rules::classic::moved;
-use crate::rules::{Move, Shape, View};
+use crate::rules::classic::{moved, spawn};
+use crate::rules::{Board, Move, Shape};
 
 pub struct Coverage {
     all: Vec<Case>,
@@ -75,12 +74,12 @@ impl Coverage {
 /// Only those that can happen: a flat I never touches the top, and nothing blocks the turn of an O.
 pub fn probes(shape: Shape) -> Vec<Case> {
     use Situation::*;
-    let View { board, live, .. } = Engine::new(&setup(&[shape])).view();
-    let reachable: Vec<_> = Search::new(&board, live.piece, Depth::Level).collect();
+    let board = Board::default();
+    let places: Vec<_> = reachable(&board, spawn(shape), Depth::Level).map(|(piece, _)| piece).collect();
     let mut probes = Vec::new();
     for situation in [LeftWall, RightWall, NearLeftWall, NearRightWall, Top, Floor, Stack, WallAndStack, Overhang] {
         for orientation in 0..shape.orientations().len() as u8 {
-            let pieces = || reachable.iter().filter(|piece| piece.orientation == orientation);
+            let pieces = || places.iter().filter(|piece| piece.orientation == orientation);
             for key in STEERING {
                 let turns = matches!(key, Move::Turn(_));
                 let possible = match situation {

@@ -1,11 +1,17 @@
 //! A difference between a server and our engine, with what a reader needs to see it.
 
+use serde::Serialize;
+
 use super::message::{Screen, expected, printable};
+use super::picture;
 use super::rule::Rule;
 use super::step::{Cause, Step};
 use super::tracker::Tracker;
+use crate::engine::{Input, Key, Pieces, Setup};
 use crate::protocol::Update;
-use crate::rules::{Millis, Move, Shape};
+use crate::protocol::replay::{GameResult, ReplayWriter};
+use crate::rules::classic::TICK;
+use crate::rules::{Millis, Move, Ruleset, Shape};
 
 /// Why a game cannot go on.
 pub enum Stop {
@@ -13,60 +19,45 @@ pub enum Stop {
     Different(Box<Difference>),
 }
 
-#[derive(Debug)]
+/// Its fields are keys of the JSON report.
+#[derive(Default, Serialize)]
 pub struct Difference {
-    pub rule: Rule,
+    pub kind: Rule,
+    pub rule: String,
     /// What happened, in sentences.
     pub detail: String,
+    /// It was seen on the second look, with keys sent one at a time.
+    pub confirmed: bool,
     /// Counted from 1, in the order of opening. `None` if no one game shows it.
     pub game: Option<u64>,
     pub open_games: usize,
-    pub tiles: Vec<Shape>,
-    /// The whole game, up to and including the cause of the difference.
-    pub moves: Vec<Played>,
+    pub tiles: String,
+    /// For each piece, its keys and ticks, up to and including the cause of the difference.
+    pub keys: Vec<Vec<Played>>,
     /// `None` if no message was due.
     pub expected: Option<Update>,
     /// `None` if no message came.
     pub received: Option<String>,
-    pub screens: Option<Screens>,
+    pub picture: Vec<String>,
     /// The piece in play and all keys sent for it, answered or not, with `down` for each tick.
+    #[serde(skip)]
     pub last_piece: Option<(Shape, Vec<Move>)>,
     /// No message was wrong, but one came late or not at all, which a busy machine can cause too.
+    #[serde(skip)]
     pub rests_on_waiting: bool,
-    /// It was seen on the second look, with keys sent one at a time.
-    pub confirmed: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Serialize)]
+#[serde(transparent)]
 pub struct Played {
     pub cause: Cause,
-    pub at: Millis,
-    pub locked: bool,
-}
-
-#[derive(Debug)]
-pub struct Screens {
-    pub before: Screen,
-    pub expected: Screen,
-    pub received: Screen,
+    #[serde(skip)]
+    at: Millis,
 }
 
 impl Difference {
-    pub fn new(rule: Rule, detail: impl Into<String>) -> Box<Difference> {
-        Box::new(Difference {
-            rule,
-            detail: detail.into(),
-            game: None,
-            open_games: 0,
-            tiles: Vec::new(),
-            moves: Vec::new(),
-            expected: None,
-            received: None,
-            screens: None,
-            last_piece: None,
-            rests_on_waiting: false,
-            confirmed: false,
-        })
+    pub fn new(kind: Rule, detail: impl Into<String>) -> Box<Difference> {
+        Box::new(Difference { kind, rule: kind.words(), detail: detail.into(), ..Difference::default() })
     }
 
     pub fn has_game(&self) -> bool {
@@ -85,26 +76,60 @@ impl Difference {
 
     /// Adds the game so far.
     pub fn after(mut self: Box<Self>, tracker: &Tracker) -> Box<Self> {
-        let entries = tracker.entries();
-        self.moves = entries.map(|e| Played { cause: e.step.cause, at: e.sent, locked: e.step.locks() }).collect();
-        self.tiles.clone_from(&tracker.tiles);
-        let since_lock = self.moves.rsplit(|played| played.locked).next().unwrap_or_default();
-        let causes = since_lock.iter().map(|played| played.cause).chain(tracker.pending().map(|step| step.cause));
+        let mut last = Vec::new();
+        for entry in tracker.entries() {
+            last.push(Played { cause: entry.step.cause, at: entry.sent });
+            if entry.step.locks() {
+                self.keys.push(std::mem::take(&mut last));
+            }
+        }
+        let causes = last.iter().map(|played| played.cause).chain(tracker.pending().map(|step| step.cause));
         let keys = causes.map(|cause| if let Cause::Key(key) = cause { key } else { Move::Down });
         self.last_piece = Some((tracker.engine.view().live.piece.shape, keys.collect()));
+        // After a lock the picture shows a piece that has had no keys yet.
+        self.keys.extend(tracker.entries().next().map(|_| last));
+        self.tiles = tracker.tiles.iter().map(|shape| shape.letter()).collect();
         self
+    }
+
+    /// Adds the game so far, in which no message was due, but one left the client with `received`.
+    pub fn unasked(mut self: Box<Self>, tracker: &Tracker, received: Screen) -> Box<Self> {
+        self.picture = picture::draw(tracker.screen, tracker.screen, received);
+        self.after(tracker)
     }
 
     /// Adds the game so far, then `step`, which should not have left the client with `received`.
     pub fn at(self: Box<Self>, tracker: &Tracker, step: &Step, received: Screen) -> Box<Self> {
         let mut this = self.after(tracker);
-        let at = this.moves.last().map_or(0, |last| last.at);
+        let at = tracker.entries().last().map_or(0, |last| last.sent);
         let ignored = tracker.pending().take_while(|earlier| earlier.change.is_none() && earlier.cause != step.cause);
         let causes = ignored.map(|earlier| earlier.cause).filter(|_| step.cause != Cause::Tick).chain([step.cause]);
-        this.moves.extend(causes.map(|cause| Played { cause, at, locked: false }));
-        this.tiles.extend(step.locks().then(|| step.after.view().next));
+        let mut last = this.keys.pop().unwrap_or_default();
+        last.extend(causes.map(|cause| Played { cause, at }));
+        this.keys.push(last);
+        this.tiles.extend(step.locks().then(|| step.after.view().next.letter()));
         this.expected = step.change.map(|change| expected(change, &step.after));
-        this.screens = Some(Screens { before: tracker.screen, expected: Screen::of(&step.after), received });
+        this.picture = picture::draw(tracker.screen, Screen::of(&step.after), received);
         this
+    }
+
+    /// The game as a replay file. `None` if no game had started.
+    pub fn replay(&self) -> Option<Vec<u8>> {
+        let setup = Setup::new(Ruleset::Classic, Pieces::List(self.tiles.parse().ok()?));
+        let (mut file, mut last_tick, mut now) = (ReplayWriter::start(), 0, 0);
+        file.start_game(None, None, &setup.to_string());
+        for played in self.keys.iter().flatten() {
+            match played.cause {
+                Cause::Tick => (last_tick, now) = (last_tick + TICK, last_tick + TICK),
+                Cause::Key(key) => {
+                    // The replay's ticks come on the exact beat, and each key must stay between the same two.
+                    now = played.at.clamp(now, last_tick + TICK - 1);
+                    file.input(now, &Input::Key(Key::Move(key)));
+                }
+            }
+        }
+        file.end_game(&GameResult { ms: Some(now), ..GameResult::default() }, None);
+        file.end();
+        Some(file.take())
     }
 }

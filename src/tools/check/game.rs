@@ -62,7 +62,7 @@ impl<'a> Game<'a> {
 
     /// Sends the keys and checks their replies.
     pub async fn play(&mut self, keys: &[Move]) -> Result<(), Stop> {
-        if !self.link.session.is_confirming() {
+        if !self.link.session.confirming.get() {
             return self.exchange(keys).await;
         }
         for &key in keys {
@@ -129,7 +129,7 @@ impl<'a> Game<'a> {
         match received {
             Received::Text(text) => self.compare(&text).await,
             Received::Closed(how) => {
-                Err(self.link.fail(blame::closed(&self.tracker, &how, self.link.session.is_confirming())))
+                Err(self.link.fail(blame::closed(&self.tracker, &how, self.link.session.confirming.get())))
             }
             Received::Nothing if self.waited < self.link.session.patience() => Ok(()),
             Received::Nothing => Err(self.link.fail(blame::no_message(&self.tracker, self.waited.as_secs_f64()))),
@@ -147,7 +147,7 @@ impl<'a> Game<'a> {
             let session = self.link.session;
             let difference = match unexplained {
                 Unexplained::Ticks(count) => {
-                    blame::extra_fall(&self.tracker, received, count, age, session.is_confirming())
+                    blame::extra_fall(&self.tracker, received, count, age, session.confirming.get())
                 }
                 Unexplained::Values => blame::wrong_message(&self.tracker, received, session.is_alone()),
             };

@@ -13,7 +13,6 @@ mod picture;
 mod plan;
 mod player;
 mod probe;
-mod replay;
 mod report;
 mod rule;
 mod search;
@@ -107,7 +106,7 @@ async fn show_progress_until_done(session: &Session, start: Instant, length: Dur
         let (missing, total) = (coverage.missing().len(), coverage.total());
         bar.set_position(start.elapsed().as_secs());
         bar.set_message(format!("{} of {total} cases, {pieces} pieces", total - missing));
-        if missing == 0 && pieces >= FEWEST_PIECES && !session.is_confirming() {
+        if missing == 0 && pieces >= FEWEST_PIECES && !session.confirming.get() {
             return;
         }
     }

@@ -1,15 +1,14 @@
 //! Boards drawn side by side.
 
-use super::difference::Screens;
 use super::message::Screen;
 use crate::rules::{HEIGHT, Shape, WIDTH};
 
 const LEGEND: &str = "# is the live piece, : is where `drop` says it lands, and < marks a row that differs.";
 
-pub fn draw(Screens { before, expected, received }: &Screens) -> Vec<String> {
+pub fn draw(before: Screen, expected: Screen, received: Screen) -> Vec<String> {
     let mut lines = vec![format!("     {:25}{:25}received", "before", "expected")];
     for y in 0..HEIGHT {
-        let [before, expected, received] = [before, expected, received].map(|screen| row(screen, y));
+        let [before, expected, received] = [before, expected, received].map(|screen| row(&screen, y));
         let mark = if expected == received { "" } else { " <" };
         lines.push(format!("{y:2} | {before} |  | {expected} |  | {received} |{mark}"));
     }

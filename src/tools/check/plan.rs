@@ -3,7 +3,7 @@
 use super::case::Case;
 use super::coverage::probes;
 use super::probe::Probe;
-use super::search::{Depth, Search};
+use super::search::{Depth, reachable};
 use super::step::{Cause, STEERING, Step, setup};
 use super::style::Style;
 use crate::engine::Engine;
@@ -74,11 +74,11 @@ impl Plan {
         let mut probes: Vec<Probe> = missing.iter().filter_map(of_shape).collect();
         for _ in 0..most.min(probes.len()) {
             let View { board, live, .. } = self.engine.view();
-            let mut search = Search::new(&board, live.piece, depth);
-            let fitting = |piece| probes.iter().find(|probe| probe.fits(&board, piece)).map(|probe| (piece, probe.key));
-            let Some((piece, key)) = search.find_map(fitting) else { return };
+            let fitting =
+                |(piece, keys)| Some((piece, keys, probes.iter().find(|probe| probe.fits(&board, piece))?.key));
+            let Some((piece, keys, key)) = reachable(&board, live.piece, depth).find_map(fitting) else { return };
             probes.retain(|probe| probe.key != key || !probe.fits(&board, piece));
-            self.press(&search.keys());
+            self.press(&keys);
             self.press(&[key]);
         }
     }
@@ -99,12 +99,11 @@ impl Plan {
     /// Moves the piece above its best place, and gives the drop from there.
     fn place(&mut self, style: &Style, missing: &[Case], dice: &mut Dice) -> Step {
         let View { board, live, .. } = self.engine.view();
-        let mut search = Search::new(&board, live.piece, Depth::Level);
         // Most cases are probes, and no drop shows one.
         let missing: Vec<Case> = missing.iter().filter(|case| !matches!(case, Case::Probe(_))).copied().collect();
         let mut best = (i32::MIN, Vec::new());
-        while search.next().is_some() {
-            let (keys, mut engine) = (search.keys(), self.engine.clone());
+        for (_, keys) in reachable(&board, live.piece, Depth::Level) {
+            let mut engine = self.engine.clone();
             keys.iter().for_each(|&key| _ = Cause::Key(key).apply(&mut engine));
             let rating = style.rate(&Step::take(&engine, Cause::Key(Move::Drop)), &missing, dice);
             if rating > best.0 {

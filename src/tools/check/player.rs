@@ -7,7 +7,7 @@ use tokio::time::{Instant, sleep};
 
 use super::beat::in_time;
 use super::case::Case;
-use super::difference::{Difference, Screens, Stop};
+use super::difference::{Difference, Stop};
 use super::game::Game;
 use super::link::Received;
 use super::message::Message;
@@ -114,11 +114,11 @@ async fn check_silence(game: &mut Game<'_>) -> Result<(), Stop> {
     let until = Instant::now() + SILENCE + session.round_trip();
     if let Received::Text(text) = game.link.receive(until, &mut Duration::default()).await? {
         let detail = "After game over, each of the six keys was sent once, and another message came.";
-        let mut difference = Difference::new(Rule::AfterEnd, detail).receiving(&text);
-        let before = game.tracker.screen;
-        let received = Message::parse(&text).ok().map(|message| before.after(&message));
-        difference.screens = received.map(|received| Screens { before, expected: before, received });
-        return Err(game.fail(difference));
+        let difference = Difference::new(Rule::AfterEnd, detail).receiving(&text);
+        return Err(match Message::parse(&text) {
+            Ok(message) => game.link.fail(difference.unasked(&game.tracker, game.tracker.screen.after(&message))),
+            Err(_) => game.fail(difference),
+        });
     }
     session.reach(case);
     Ok(())

@@ -7,10 +7,7 @@ use serde::Serialize;
 use super::case::Case;
 use super::coverage::Group;
 use super::difference::Difference;
-use super::rule::Rule;
 use super::session::Session;
-use super::{picture, replay};
-use crate::protocol::Update;
 use crate::rules::Shape;
 
 #[derive(Serialize)]
@@ -21,28 +18,9 @@ pub struct Report {
     pub games: u64,
     pub pieces: u64,
     pub messages: u64,
-    pub difference: Option<Finding>,
+    pub difference: Option<Box<Difference>>,
     pub coverage: Vec<Group>,
     pub notes: Vec<String>,
-    /// The game with the difference, as a replay file.
-    #[serde(skip)]
-    pub replay: Option<String>,
-}
-
-#[derive(Serialize)]
-pub struct Finding {
-    pub kind: Rule,
-    pub rule: &'static str,
-    pub detail: String,
-    pub confirmed: bool,
-    pub game: Option<u64>,
-    pub open_games: usize,
-    pub tiles: String,
-    /// For each piece, its keys and ticks.
-    pub keys: Vec<Vec<String>>,
-    pub expected: Option<Update>,
-    pub received: Option<String>,
-    pub picture: Vec<String>,
 }
 
 impl Report {
@@ -56,31 +34,7 @@ impl Report {
             messages: session.messages.get(),
             coverage: session.coverage.borrow().groups(),
             notes: notes(session),
-            replay: difference.as_deref().and_then(replay::file),
-            difference: difference.map(|difference| Finding::new(*difference)),
-        }
-    }
-}
-
-impl Finding {
-    fn new(difference: Difference) -> Finding {
-        let Difference { rule, detail, game, open_games, tiles, moves, expected, received, screens, confirmed, .. } =
-            difference;
-        // After a lock the picture shows a piece that has had no keys yet.
-        let fresh = moves.last().filter(|last| last.locked).map(|_| &[][..]);
-        let pieces = moves.split_inclusive(|played| played.locked).chain(fresh);
-        Finding {
-            kind: rule,
-            rule: rule.words(),
-            detail,
-            confirmed,
-            game,
-            open_games,
-            tiles: tiles.into_iter().map(Shape::letter).collect(),
-            keys: pieces.map(|piece| piece.iter().map(|played| played.cause.to_string()).collect()).collect(),
-            expected,
-            received,
-            picture: screens.as_ref().map(picture::draw).unwrap_or_default(),
+            difference,
         }
     }
 }

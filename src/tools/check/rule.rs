@@ -1,30 +1,61 @@
 //! The rules that a server can break, in words.
 
 use serde::Serialize;
+use strum::EnumMessage;
 
 use super::message::Screen;
 use super::step::{Cause, Step};
 use crate::rules::Move;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+/// The report prints each rule's doc comment.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, EnumMessage)]
 #[serde(rename_all = "kebab-case")]
 pub enum Rule {
+    /// A key or tick gets at most one message. That is one text frame that holds a JSON object, with some of the keys
+    /// `live`, `next`, `board` and `event`.
+    #[default]
     Format,
+    /// Every socket to /ws gets a game of its own, and stays open until that game is over.
     Connection,
+    /// On connecting, the server sends `live`, `next` and an empty `board` at once, in one message. A new piece has
+    /// orientation 0 and x = 4, and touches the top.
     Start,
+    /// Each game is private to its socket. Only its own keys and its own clock change it.
     Private,
+    /// `left` and `right` move the piece by one column if it fits there, and get one reply.
     Move,
+    /// `cw` adds 1 to the orientation and `ccw` subtracts 1. The piece turns about its reference point, then shifts by
+    /// the least that brings every cell inside the walls and below the top. A turn that fits gets one reply, even that
+    /// of an O.
     Turn,
+    /// A move that would leave the board, and a move or turn that would overlap a filled cell, is ignored: no reply and
+    /// no change.
     Ignored,
+    /// `down` and each tick move the piece down by one row if it fits there, with one message.
     Fall,
+    /// The last number of `live` is how many rows the piece could still fall before one of its cells meets the floor or
+    /// a filled cell. It is 0 when the game is over.
     DropDistance,
+    /// `drop` takes the piece as far down as it goes and locks it. `down` and a tick lock a piece that cannot fall. Its
+    /// cells join `board` in its shape's code, and one message carries `board`, `live` and `next`. Rows are sent top
+    /// first, at 3 bits a cell, with the rightmost column in the lowest bits.
     Lock,
+    /// A lock removes every full row, adjacent or not, and the rows above it move down.
     Clear,
+    /// At a lock, and only then, `next` becomes the live piece and one new tile is drawn. A new piece has orientation 0
+    /// and x = 4, and touches the top.
     Next,
+    /// The game is over exactly when, after full rows are removed, the new piece overlaps a filled cell. The message of
+    /// that lock carries "event":"gameover" with `board`, `live` and `next`.
     GameOver,
+    /// After game over the clock stops, keys are discarded, and no further message is sent.
     AfterEnd,
+    /// Every 0.5 s (give or take 50 ms), counted from its own start, a game does what `down` does. Nothing else makes a
+    /// piece fall by itself, and other games make no difference.
     Clock,
+    /// A game ticks every 0.5 s. Keys and locks never move or reset that clock.
     ClockKeys,
+    /// Each game has a clock of its own, whose first tick comes 0.5 s after that game's start.
     ClockStart,
 }
 
@@ -59,56 +90,7 @@ impl Rule {
         }
     }
 
-    pub fn words(self) -> &'static str {
-        match self {
-            Rule::Format => {
-                "A key or tick gets at most one message. That is one text frame that holds a JSON object, with some of \
-                 the keys `live`, `next`, `board` and `event`."
-            }
-            Rule::Connection => "Every socket to /ws gets a game of its own, and stays open until that game is over.",
-            Rule::Start => {
-                "On connecting, the server sends `live`, `next` and an empty `board` at once, in one message. A new \
-                 piece has orientation 0 and x = 4, and touches the top."
-            }
-            Rule::Private => "Each game is private to its socket. Only its own keys and its own clock change it.",
-            Rule::Move => "`left` and `right` move the piece by one column if it fits there, and get one reply.",
-            Rule::Turn => {
-                "`cw` adds 1 to the orientation and `ccw` subtracts 1. The piece turns about its reference point, then \
-                 shifts by the least that brings every cell inside the walls and below the top. A turn that fits gets \
-                 one reply, even that of an O."
-            }
-            Rule::Ignored => {
-                "A move that would leave the board, and a move or turn that would overlap a filled cell, is ignored: \
-                 no reply and no change."
-            }
-            Rule::Fall => "`down` and each tick move the piece down by one row if it fits there, with one message.",
-            Rule::DropDistance => {
-                "The last number of `live` is how many rows the piece could still fall before one of its cells meets \
-                 the floor or a filled cell. It is 0 when the game is over."
-            }
-            Rule::Lock => {
-                "`drop` takes the piece as far down as it goes and locks it. `down` and a tick lock a piece that \
-                 cannot fall. Its cells join `board` in its shape's code, and one message carries `board`, `live` and \
-                 `next`. Rows are sent top first, at 3 bits a cell, with the rightmost column in the lowest bits."
-            }
-            Rule::Clear => "A lock removes every full row, adjacent or not, and the rows above it move down.",
-            Rule::Next => {
-                "At a lock, and only then, `next` becomes the live piece and one new tile is drawn. A new piece has \
-                 orientation 0 and x = 4, and touches the top."
-            }
-            Rule::GameOver => {
-                "The game is over exactly when, after full rows are removed, the new piece overlaps a filled cell. The \
-                 message of that lock carries \"event\":\"gameover\" with `board`, `live` and `next`."
-            }
-            Rule::AfterEnd => "After game over the clock stops, keys are discarded, and no further message is sent.",
-            Rule::Clock => {
-                "Every 0.5 s (give or take 50 ms), counted from its own start, a game does what `down` does. Nothing \
-                 else makes a piece fall by itself, and other games make no difference."
-            }
-            Rule::ClockKeys => "A game ticks every 0.5 s. Keys and locks never move or reset that clock.",
-            Rule::ClockStart => {
-                "Each game has a clock of its own, whose first tick comes 0.5 s after that game's start."
-            }
-        }
+    pub fn words(self) -> String {
+        self.get_documentation().unwrap_or_default().trim_end().replace('\n', " ")
     }
 }

@@ -20,6 +20,6 @@ pub trait Server: Display {
 
 impl Server for Address {
     fn open(&self) -> LocalBoxFuture<'_, Result<Box<dyn Socket>, String>> {
-        Box::pin(async { Ok(Box::new(self.connect().await.map_err(|cause| cause.to_string())?) as Box<dyn Socket>) })
+        Box::pin(async { Ok(Box::new(self.connect().await?) as Box<dyn Socket>) })
     }
 }

@@ -31,8 +31,9 @@ pub struct Session {
     /// Why a difference could not be confirmed.
     pub doubt: RefCell<Option<String>>,
     pub fastest_reply: Cell<Millis>,
-    confirming: Cell<bool>,
-    least_patience: Cell<Duration>,
+    /// Keys go one at a time, and even a short run has full patience.
+    pub confirming: Cell<bool>,
+    first_patience: Duration,
     slowest_reply: Cell<Duration>,
 }
 
@@ -54,14 +55,15 @@ impl Session {
             doubt: RefCell::new(None),
             fastest_reply: Cell::new(Millis::MAX),
             confirming: Cell::new(false),
-            least_patience: Cell::new((length / 3).clamp(Duration::from_millis(1500), PATIENCE)),
+            first_patience: (length / 3).clamp(Duration::from_millis(1500), PATIENCE),
             slowest_reply: Cell::new(asked.elapsed()),
         })
     }
 
     /// How long a message may be overdue before the server counts as silent.
     pub fn patience(&self) -> Duration {
-        self.least_patience.get() + 2 * self.slowest_reply.get()
+        let least = if self.confirming.get() { PATIENCE } else { self.first_patience };
+        least + 2 * self.slowest_reply.get()
     }
 
     /// Long enough for a key to be answered.
@@ -72,16 +74,6 @@ impl Session {
     /// Long enough for most keys to be answered.
     pub fn usual_round_trip(&self) -> Duration {
         Duration::from_millis(2 * self.fastest_reply.get().min(150) + 20)
-    }
-
-    /// From now on keys go one at a time, and even a short run has full patience.
-    pub fn begin_confirming(&self) {
-        self.confirming.set(true);
-        self.least_patience.set(PATIENCE);
-    }
-
-    pub fn is_confirming(&self) -> bool {
-        self.confirming.get()
     }
 
     pub fn is_alone(&self) -> bool {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use crate::engine::{Engine, Input, Key, Pieces, Setup};
 use crate::rules::{Change, Move, Ruleset, Shape, TileList, Turn, View};
 
@@ -38,6 +40,12 @@ impl fmt::Display for Cause {
             Cause::Key(key) => Key::Move(key).fmt(f),
             Cause::Tick => f.write_str("tick"),
         }
+    }
+}
+
+impl Serialize for Cause {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
     }
 }
 

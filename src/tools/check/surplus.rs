@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::blame;
+use super::blame::subject;
 use super::difference::Difference;
 use super::link::{Link, Received};
 use super::message::{Message, Screen};
+use super::rule::Rule;
 use super::step::{Cause, Step};
 use super::tracker::Tracker;
 use crate::rules::{HEIGHT, Move};
@@ -31,7 +32,9 @@ pub async fn find(link: &mut Link<'_>, tracker: &Tracker, first: Screen, text: &
             Some(due) => next_screens(link, first).await.first().is_some_and(|(screen, _)| leads_to(&due, screen)),
             None => !tick.locks(),
         };
-        return repeats.then(|| blame::repeated(tracker, &last.step).receiving(text));
+        let detail =
+            format!("{} got two messages. The first was right, and the second changed nothing.", subject(&last.step));
+        return repeats.then(|| Difference::new(Rule::Format, detail).unasked(tracker, first).receiving(text));
     }
     let lock = due.into_iter().chain([tick]).find(Step::locks)?;
     // A key that meets a closed socket can destroy the last message.
@@ -41,7 +44,9 @@ pub async fn find(link: &mut Link<'_>, tracker: &Tracker, first: Screen, text: &
     for (screen, text) in rest {
         texts.push(text);
         if leads_to(&lock, &screen) && !is_sideways(&before, &screen) {
-            let difference = blame::split(tracker, &lock.drawing(screen.next), first, texts.len());
+            let count = if texts.len() == 2 { "two" } else { "several" };
+            let detail = format!("{} got {count} messages, which are right only when taken together.", subject(&lock));
+            let difference = Difference::new(Rule::Format, detail).at(tracker, &lock.drawing(screen.next), first);
             return Some(difference.receiving(&texts.join(" ")));
         }
         before = screen;

@@ -4,7 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use comfy_table::{Table, presets};
 
-use super::report::{Finding, Report};
+use super::difference::{Difference, Played};
+use super::report::Report;
+use crate::protocol::json;
 
 const COLUMNS: usize = 100;
 const LABEL: usize = 10;
@@ -18,7 +20,7 @@ impl Display for Report {
         let (reached, total) =
             self.coverage.iter().fold((0, 0), |sum, group| (sum.0 + group.reached, sum.1 + group.total));
         match &self.difference {
-            Some(finding) => writeln!(f, "{finding}")?,
+            Some(difference) => writeln!(f, "{difference}")?,
             None => writeln!(f, "{}\n", self.table().trim_fmt())?,
         }
         self.notes.iter().try_for_each(|note| paragraph(f, "Note", note))?;
@@ -45,14 +47,14 @@ impl Report {
     }
 }
 
-impl Display for Finding {
+impl Display for Difference {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match (self.game, self.open_games) {
             (Some(game), open @ 2..) => writeln!(f, "A difference in game {game}, one of {open} that were open.\n")?,
             (Some(game), _) => writeln!(f, "A difference in game {game}.\n")?,
             (None, _) => writeln!(f, "A difference.\n")?,
         }
-        paragraph(f, "Rule", self.rule)?;
+        paragraph(f, "Rule", &self.rule)?;
         paragraph(f, "Seen", &self.detail)?;
         let hidden = self.keys.len().saturating_sub(PIECES_SHOWN);
         if hidden > 0 {
@@ -63,12 +65,10 @@ impl Display for Finding {
             let keys = if keys.is_empty() { "none yet".into() } else { runs(keys) };
             paragraph(f, label, &format!("piece {}, {letter}: {keys}", number + 1))?;
         }
-        let expected = self.expected.as_ref().and_then(|update| serde_json::to_string(update).ok());
-        if expected.is_some() || !self.picture.is_empty() {
-            writeln!(f, "{:LABEL$}{}", "Expected", expected.as_deref().unwrap_or("no message"))?;
-        }
-        if self.received.is_some() || !self.picture.is_empty() {
-            writeln!(f, "{:LABEL$}{}", "Received", self.received.as_deref().unwrap_or("no message"))?;
+        for (label, message) in [("Expected", &self.expected.as_ref().map(json)), ("Received", &self.received)] {
+            if message.is_some() || !self.picture.is_empty() {
+                writeln!(f, "{label:LABEL$}{}", message.as_deref().unwrap_or("no message"))?;
+            }
         }
         if !self.picture.is_empty() {
             writeln!(f, "\n{}", self.picture.join("\n"))?;
@@ -78,12 +78,12 @@ impl Display for Finding {
 }
 
 /// Writes `left left left` as `left*3`.
-fn runs(keys: &[String]) -> String {
-    let run = |run: &[String]| match run {
-        [key, _, ..] => format!("{key}*{}", run.len()),
-        _ => run.concat(),
+fn runs(keys: &[Played]) -> String {
+    let run = |run: &[Played]| match run.len() {
+        1 => run[0].cause.to_string(),
+        times => format!("{}*{times}", run[0].cause),
     };
-    keys.chunk_by(|a, b| a == b).map(run).collect::<Vec<_>>().join(" ")
+    keys.chunk_by(|a, b| a.cause == b.cause).map(run).collect::<Vec<_>>().join(" ")
 }
 
 fn paragraph(f: &mut Formatter<'_>, label: &str, text: &str) -> fmt::Result {

@@ -1,9 +1,7 @@
 //! The variables that a program gets. Ours may hold passwords, so it gets only those that programs need.
 
-use std::convert::Infallible;
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::str::FromStr;
 
 use tokio::process::Command;
 
@@ -22,31 +20,17 @@ const NEEDED_ON_WINDOWS: &[&str] = &[
     "WINDIR",
 ];
 
-/// `NAME`, for the value that we have, or `NAME=VALUE`.
-#[derive(Clone)]
-pub struct Variable {
-    name: String,
-    value: Option<OsString>,
-}
-
-impl FromStr for Variable {
-    type Err = Infallible;
-
-    fn from_str(text: &str) -> Result<Variable, Infallible> {
-        Ok(match text.split_once('=') {
-            Some((name, value)) => Variable { name: name.into(), value: Some(value.into()) },
-            None => Variable { name: text.into(), value: env::var_os(text) },
-        })
-    }
-}
-
 #[derive(Clone)]
 pub struct Environment(Vec<(OsString, OsString)>);
 
 impl Environment {
-    pub fn new(more: &[Variable]) -> Environment {
+    /// Each of `more` is `NAME`, for the value that we have, or `NAME=VALUE`.
+    pub fn new(more: &[String]) -> Environment {
         let needed = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_needed));
-        let more = more.iter().filter_map(|Variable { name, value }| Some((name.into(), value.clone()?)));
+        let more = more.iter().filter_map(|text| match text.split_once('=') {
+            Some((name, value)) => Some((name.into(), value.into())),
+            None => Some((text.into(), env::var_os(text)?)),
+        });
         Environment(needed.chain(more).collect())
     }
 

@@ -15,7 +15,7 @@ use tokio_util::task::TaskTracker;
 
 #[cfg(not(unix))]
 use direct::{command, status_of_program, stop, trial};
-pub use environment::{Environment, Variable};
+pub use environment::Environment;
 #[cfg(unix)]
 use keeper::{command, status_of_program, stop, trial};
 pub use output::Output;

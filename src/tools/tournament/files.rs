@@ -30,16 +30,10 @@ fn log_path(out: &Path, name: Name) -> PathBuf {
     out.join(in_file_name(name) + ".log")
 }
 
-pub fn replay_path(tournament: &Tournament, game: &Played) -> Option<PathBuf> {
+pub fn replay_path(out: &Path, game: &Played) -> Option<PathBuf> {
     // Cut short, so that two long names stay within what a file system allows.
-    let name = |&entrant: &usize| in_file_name(tournament.entrants[entrant].name).chars().take(20).collect::<String>();
-    let names: Vec<_> = game.fixture.players.iter().map(name).collect();
-    Some(tournament.out.as_ref()?.join(format!(
-        "{:03}-{}-{}.json",
-        game.fixture.number,
-        names.join("-"),
-        game.replay()?
-    )))
+    let names: Vec<String> = game.sides.iter().map(|side| in_file_name(side.name).chars().take(20).collect()).collect();
+    Some(out.join(format!("{:03}-{}-{}.json", game.fixture.number, names.join("-"), game.replay()?)))
 }
 
 /// Makes the folder before any game is played, so that a bad path costs nothing.
@@ -66,15 +60,15 @@ fn is_replay(path: &Path) -> bool {
 
 /// It blocks.
 pub fn save_game(tournament: &Tournament, out: &Path, game: &Played) -> Result<(), Box<dyn Error>> {
-    for (&entrant, side) in game.fixture.players.iter().zip(&game.sides) {
+    for side in &game.sides {
         let event = serde_json::to_string(&side.event)?;
         let trouble = side.trouble.as_ref().map(|trouble| format!(", since {trouble}")).unwrap_or_default();
         let heading = format!("== game {}, seed {}: {event}{trouble}\n", game.fixture.number, game.fixture.seed);
         let end: &[u8] = if side.output.last().is_some_and(|&byte| byte != b'\n') { b"\n" } else { b"" };
-        let mut log = File::options().append(true).open(log_path(out, tournament.entrants[entrant].name))?;
+        let mut log = File::options().append(true).open(log_path(out, side.name))?;
         log.write_all(&[heading.as_bytes(), &side.output, end].concat())?;
     }
-    let Some((id, path)) = game.replay().zip(replay_path(tournament, game)) else { return Ok(()) };
+    let Some((id, path)) = game.replay().zip(replay_path(out, game)) else { return Ok(()) };
     let request = minreq::get(format!("http://{}/api/games/{id}", tournament.venue.local)).with_timeout(FETCH_TIMEOUT);
     let answer = (0..FETCH_TRIES).find_map(|_| request.clone().send().ok().filter(|answer| answer.status_code == 200));
     Ok(fs::write(path, answer.ok_or(format!("the server has no replay of game {}", game.fixture.number))?.as_bytes())?)

@@ -9,15 +9,13 @@ use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::entrant::{Entrant, Kind};
-use super::runner::{self, Invitation};
-use super::{Format, Tournament};
+use super::entrant::Kind;
+use super::{Format, Tournament, runner};
 use crate::engine::{Pieces, Setup};
 use crate::game::results::Figures;
 use crate::lobby::bookings::{Booking, Outcome};
 use crate::lobby::{self, Admission};
-use crate::protocol::{Client, Event, GameId, NewGame, Terms, Token, Wanted};
-use crate::rules::Ruleset;
+use crate::protocol::{Client, Event, GameId, Name, NewGame, Terms, Token, Wanted};
 use crate::tools::program::Output;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -25,7 +23,6 @@ const COUNTDOWN: Duration = Duration::from_secs(3);
 /// For a program to print its last words and end by itself.
 const GRACE: Duration = Duration::from_millis(1500);
 
-#[derive(Clone)]
 pub struct Fixture {
     /// Its place in the schedule, from 1.
     pub number: usize,
@@ -41,6 +38,8 @@ pub struct Played {
 }
 
 pub struct Side {
+    pub entrant: usize,
+    pub name: Name,
     pub game: GameId,
     /// `left` if it never came.
     pub event: Event,
@@ -59,20 +58,22 @@ pub enum Verdict {
 }
 
 impl Played {
-    /// For one side of a match. Whoever forfeits has lost, even if nobody has won.
-    pub fn verdict(&self, side: &Side) -> Verdict {
-        match side.event {
-            Event::Win | Event::OpponentLeft => Verdict::Win,
-            Event::Left => Verdict::Loss,
+    /// Whoever forfeits a match has lost, even if nobody has won.
+    pub fn verdict(&self, side: &Side, format: Format) -> Verdict {
+        match (format, side.event) {
+            (Format::Solo { pieces }, Event::Aborted) if side.figures.unwrap_or_default().pieces >= pieces => {
+                Verdict::Win
+            }
+            (Format::Solo { .. }, Event::Aborted) => Verdict::Draw,
+            (Format::Solo { .. }, _) | (_, Event::Left) => Verdict::Loss,
+            (_, Event::Win | Event::OpponentLeft) => Verdict::Win,
             _ if self.winner().is_some() => Verdict::Loss,
             _ => Verdict::Draw,
         }
     }
 
-    /// The index of an entrant.
-    pub fn winner(&self) -> Option<usize> {
-        let winner = self.sides.iter().position(|side| matches!(side.event, Event::Win | Event::OpponentLeft))?;
-        Some(self.fixture.players[winner])
+    pub fn winner(&self) -> Option<Name> {
+        self.sides.iter().find(|side| matches!(side.event, Event::Win | Event::OpponentLeft)).map(|side| side.name)
     }
 
     /// A solo game in which nothing happened is not recorded.
@@ -87,17 +88,18 @@ pub async fn play(tournament: &Tournament, fixture: Fixture) -> Played {
     let lobby = &tournament.venue.lobby;
     let stop = CancellationToken::new();
     let (mut sides, mut arrivals, mut seats) = (Vec::new(), Vec::new(), Vec::new());
-    for entrant in fixture.players.iter().map(|&index| &tournament.entrants[index]) {
+    for &entrant in &fixture.players {
+        let name = Some(tournament.entrants[entrant].name);
         let (id, (arrived, arrival), (ended, ending)) = (GameId::random(), oneshot::channel(), oneshot::channel());
         let (admission, pieces) = match format {
             Format::Solo { pieces } => {
                 let setup = Setup { gravity: false, ..Setup::new(ruleset, Some(Pieces::Seed(fixture.seed))) };
                 let wanted = Wanted::Solo { setup, record: true, pace: None };
-                let game = NewGame { wanted, name: Some(entrant.name), client: Client::Untimed { extras: false } };
+                let game = NewGame { wanted, name, client: Client::Untimed { extras: false } };
                 (lobby.admit(id, &game).expect("only a bot match can be refused"), pieces)
             }
             Format::RoundRobin { .. } => {
-                let (seat, seating) = lobby::Entrant::player(id, Some(entrant.name));
+                let (seat, seating) = lobby::Entrant::player(id, name);
                 seats.push(seat);
                 (Admission::to_booked_match(seating), u64::MAX)
             }
@@ -127,19 +129,18 @@ pub async fn play(tournament: &Tournament, fixture: Fixture) -> Played {
 /// Books one side's game, and runs its entrant until that has ended.
 async fn attend(
     tournament: &Tournament,
-    entrant: &Entrant,
+    index: usize,
     seed: u64,
     game: GameId,
     booking: Booking,
     mut ending: oneshot::Receiver<Outcome>,
 ) -> Side {
     let (ticket, output, bookings) = (Token::random(), Output::default(), &tournament.venue.scoreboard.bookings);
+    let entrant = &tournament.entrants[index];
     bookings.add(ticket, booking);
     let mut trouble = None;
     let outcome = {
-        let invitation = invitation(tournament, entrant, seed, ticket);
-        let (period, environment) = (tournament.format.period(), tournament.environment.clone());
-        let mut running = pin!(runner::run(&entrant.kind, invitation, period, environment, &output).fuse());
+        let mut running = pin!(runner::run(tournament, entrant, seed, ticket, &output).fuse());
         let mut deadline = pin!(sleep(CONNECT_TIMEOUT).fuse());
         // A TBP bot has a time for each step of its start.
         let has_own_limits = matches!(entrant.kind, Kind::Bot(_));
@@ -164,19 +165,5 @@ async fn attend(
     runner::dismiss(&entrant.kind).await;
     let Outcome { event, figures } = outcome.unwrap_or(Outcome { event: Event::Left, figures: None });
     let trouble = (event == Event::Left).then(|| trouble.unwrap_or("it closed its socket before the end".into()));
-    Side { game, event, figures, trouble, output: output.finish().await }
-}
-
-/// The query tells the entrant the terms, and chooses only the form of its messages.
-fn invitation(tournament: &Tournament, entrant: &Entrant, seed: u64, ticket: Token) -> Invitation {
-    let rules = if tournament.ruleset == Ruleset::Srs { "srs" } else { "classic" };
-    let timing = match tournament.format {
-        Format::RoundRobin { pace } => format!("pace={}", pace.pieces_a_second()),
-        Format::Solo { .. } => "gravity=off".into(),
-    };
-    let extras = if matches!(entrant.kind, Kind::Bot(_)) { "&extras=on" } else { "" };
-    let name: String = form_urlencoded::byte_serialize(entrant.name.as_str().as_bytes()).collect();
-    let path =
-        format!("/tournament/{}/ws?rules={rules}&seed={seed}&{timing}{extras}&name={name}", String::from(ticket));
-    Invitation { listener: tournament.venue.listener, local: tournament.venue.local, path }
+    Side { entrant: index, name: entrant.name, game, event, figures, trouble, output: output.finish().await }
 }

@@ -21,24 +21,16 @@ use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::{interval, sleep};
 
 use super::bot::Choice;
-use super::program;
-use super::progress;
+use super::failure::{Failure, INTERRUPTED};
+use super::{program, progress};
 use entrant::{Entrant, Kind};
 use fixture::{Fixture, Played};
 pub use plan::{Format, Tournament, Venue};
-use report::Stage;
 use standings::standings;
 
 /// The page asks for the standings once a second.
 const POST_INTERVAL: Duration = Duration::from_millis(500);
 const LAST_LOOK: Duration = Duration::from_millis(1500);
-
-pub struct Finished {
-    pub report: String,
-    pub was_interrupted: bool,
-    /// The first file of `--out` that could not be saved.
-    pub unsaved: Option<String>,
-}
 
 impl Tournament {
     /// Finds what would spoil the tournament, before any game is played.
@@ -58,24 +50,26 @@ impl Tournament {
         files::prepare(self, out).map_err(|cause| format!("cannot write to {out:?}: {cause}"))
     }
 
-    /// After `interrupt` it reports the games that had ended.
-    pub async fn run(self: Arc<Self>, as_json: bool, interrupt: impl Future<Output = ()>) -> Finished {
+    /// Returns the report and how the command ends. After `interrupt` it reports the games that had ended.
+    pub async fn run(self: Arc<Self>, as_json: bool, interrupt: impl Future) -> (String, Result<(), Failure>) {
         let schedule = if let Format::Solo { .. } = self.format { schedule::solo } else { schedule::round_robin };
         let mut waiting = VecDeque::from(schedule(self.entrants.len(), &self.seeds));
         let (total, mut interrupt, mut posting) = (waiting.len(), pin!(interrupt), interval(POST_INTERVAL));
         let (mut running, mut busy, mut played, mut unsaved) = (JoinSet::new(), Vec::new(), Vec::new(), None);
-        self.post(&played, total, Stage::Running);
+        self.post(&played, total, false);
         let bar = progress::bar(total as u64, "games");
         let was_interrupted = loop {
             while running.len() < self.jobs
                 && let Some(fixture) = self.next_fixture(&mut waiting, &busy)
             {
-                busy.extend(fixture.players.iter().filter(|&&entrant| self.is_course_bot(entrant)));
+                busy.extend(
+                    fixture.players.iter().filter(|&&each| matches!(self.entrants[each].kind, Kind::Course(_))),
+                );
                 running.spawn(self.clone().play_and_save(fixture));
             }
             tokio::select! {
-                () = &mut interrupt => break true,
-                _ = posting.tick() => self.post(&played, total, Stage::Running),
+                _ = &mut interrupt => break true,
+                _ = posting.tick() => self.post(&played, total, false),
                 ended = running.join_next() => {
                     let Some(Ok(Some((game, saved)))) = ended else { break !(running.is_empty() && waiting.is_empty()) };
                     busy.retain(|entrant| !game.fixture.players.contains(entrant));
@@ -91,10 +85,10 @@ impl Tournament {
         drop(bar);
 
         played.sort_by_key(|game| game.fixture.number);
-        self.post(&played, total, if was_interrupted { Stage::Interrupted } else { Stage::Complete });
+        self.post(&played, total, was_interrupted);
         let standings = standings(&self, &played);
-        if let Some(Err(cause)) =
-            self.out.as_ref().map(|out| files::save_standings(out, report::standings_rows(self.format, &standings)))
+        if let Some(out) = &self.out
+            && let Err(cause) = files::save_standings(out, report::standings_rows(self.format, &standings))
         {
             unsaved.get_or_insert(cause.to_string());
         }
@@ -106,17 +100,20 @@ impl Tournament {
         } else {
             report::text(&self, &standings, &played)
         };
-        Finished { report, was_interrupted, unsaved }
+        let end = match unsaved {
+            Some(cause) => Err(Failure::new(1, format!("a file of --out was not saved: {cause}"))),
+            None if was_interrupted => {
+                Err(Failure::new(INTERRUPTED, "interrupted: the report has only the games that had ended"))
+            }
+            None => Ok(()),
+        };
+        (report, end)
     }
 
     /// A course bot plays one game at a time, since `/stopall` would end its others.
     fn next_fixture(&self, waiting: &mut VecDeque<Fixture>, busy: &[usize]) -> Option<Fixture> {
         waiting
             .remove(waiting.iter().position(|fixture| !fixture.players.iter().any(|entrant| busy.contains(entrant)))?)
-    }
-
-    fn is_course_bot(&self, entrant: usize) -> bool {
-        matches!(self.entrants[entrant].kind, Kind::Course(_))
     }
 
     async fn play_and_save(self: Arc<Self>, fixture: Fixture) -> Option<(Played, Result<(), String>)> {
@@ -129,8 +126,8 @@ impl Tournament {
         spawn_blocking(save).await.ok()
     }
 
-    fn post(&self, played: &[Played], total: usize, stage: Stage) {
-        let page = report::page(self, &standings(self, played), played, total, stage);
+    fn post(&self, played: &[Played], total: usize, was_interrupted: bool) {
+        let page = report::page(self.format, &standings(self, played), played.len(), total, was_interrupted);
         *self.venue.scoreboard.json.lock() = page.to_string();
     }
 }

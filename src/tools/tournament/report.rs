@@ -1,8 +1,5 @@
 //! The report, for people and for programs.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use comfy_table::{CellAlignment, Table, presets};
 use serde_json::{Value, json};
 
@@ -10,26 +7,18 @@ use super::fixture::Played;
 use super::standings::{Standing, Summary};
 use super::{Format, Tournament, files};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Stage {
-    Running,
-    Complete,
-    Interrupted,
-}
-
 pub fn json(tournament: &Tournament, standings: &[Standing], played: &[Played]) -> Value {
-    let name = |entrant: usize| tournament.entrants[entrant].name;
     let game = |game: &Played| {
         let results = game.sides.iter().map(|side| {
             let figures = side.figures.unwrap_or_default();
             json!({"event": side.event, "rows": figures.lines, "pieces": figures.pieces, "attack": figures.attack, "trouble": side.trouble})
         });
         json!({
-            "players": game.fixture.players.iter().copied().map(name).collect::<Vec<_>>(),
+            "players": game.sides.iter().map(|side| side.name).collect::<Vec<_>>(),
             "seed": game.fixture.seed,
-            "winner": game.winner().map(name),
+            "winner": game.winner(),
             "replay": game.replay(),
-            "file": files::replay_path(tournament, game).map(|path| path.display().to_string()),
+            "file": tournament.out.as_ref().and_then(|out| Some(files::replay_path(out, game)?.display().to_string())),
             "results": results.collect::<Vec<_>>(),
         })
     };
@@ -39,35 +28,27 @@ pub fn json(tournament: &Tournament, standings: &[Standing], played: &[Played]) 
 pub fn text(tournament: &Tournament, standings: &[Standing], played: &[Played]) -> String {
     let mut parts = vec![table(standings_rows(tournament.format, standings))];
     if let Format::RoundRobin { .. } = tournament.format {
-        parts.push(format!(
-            "Wins and losses, then draws, of each row against each column:\n{}",
-            table(cross_rows(standings, played))
-        ));
+        let cross = table(cross_rows(tournament.format, standings, played));
+        parts.push(format!("Wins and losses, then draws, of each row against each column:\n{cross}"));
     }
-    let troubles = tournament.entrants.iter().zip(troubles(tournament, played));
-    let troubles: Vec<_> = troubles
-        .flat_map(|(entrant, lines)| lines.into_iter().map(|line| format!("{} {line}", entrant.name)))
-        .collect();
+    let troubles = standings.iter().flat_map(|each| each.troubles.iter().map(|line| format!("{} {line}", each.name)));
+    let troubles: Vec<_> = troubles.collect();
     parts.extend((!troubles.is_empty()).then(|| troubles.join("\n")));
-    parts.extend(
-        tournament
-            .out
-            .as_ref()
-            .map(|out| format!("The replays, standings.csv and each entrant's output are in {out:?}.")),
-    );
+    if let Some(out) = &tournament.out {
+        parts.push(format!("The replays, standings.csv and each entrant's output are in {out:?}."));
+    }
     parts.join("\n\n")
 }
 
 /// For `/api/tournament`.
-pub fn page(tournament: &Tournament, standings: &[Standing], played: &[Played], games: usize, stage: Stage) -> Value {
-    let troubles = troubles(tournament, played);
+pub fn page(format: Format, standings: &[Standing], played: usize, games: usize, interrupted: bool) -> Value {
     json!({
-        "played": played.len(),
+        "played": played,
         "games": games,
-        "over": stage != Stage::Running,
-        "interrupted": stage == Stage::Interrupted,
-        "table": standings_rows(tournament.format, standings),
-        "troubles": standings.iter().map(|each| troubles[each.entrant].first()).collect::<Vec<_>>(),
+        "over": interrupted || played == games,
+        "interrupted": interrupted,
+        "table": standings_rows(format, standings),
+        "troubles": standings.iter().map(|each| each.troubles.first()).collect::<Vec<_>>(),
     })
 }
 
@@ -89,14 +70,12 @@ pub fn standings_rows(format: Format, standings: &[Standing]) -> Vec<Vec<String>
     let row = |each: &Standing| {
         let mut row = vec![each.rank.to_string(), each.name.to_string()];
         row.extend([each.wins, each.losses, each.draws].map(|count| count.to_string()));
-        row.extend(
-            each.peak_keys
-                .iter()
-                .flat_map(|peak| [each.rows.to_string(), format!("{:.2}", each.attack_per_piece), peak.to_string()]),
-        );
-        row.extend(
-            each.solo.iter().flat_map(|solo| [summary(&solo.rows, 1), summary(&solo.attack_per_piece, 3)].concat()),
-        );
+        if let Some(peak) = each.peak_keys {
+            row.extend([each.rows.to_string(), format!("{:.2}", each.attack_per_piece), peak.to_string()]);
+        }
+        if let Some(solo) = &each.solo {
+            row.extend([summary(&solo.rows, 1), summary(&solo.attack_per_piece, 3)].concat());
+        }
         row.resize(heading.split(',').count(), String::new());
         row
     };
@@ -104,12 +83,11 @@ pub fn standings_rows(format: Format, standings: &[Standing]) -> Vec<Vec<String>
 }
 
 /// Its rows and columns are numbered, since a rank may be shared.
-fn cross_rows(standings: &[Standing], played: &[Played]) -> Vec<Vec<String>> {
+fn cross_rows(format: Format, standings: &[Standing], played: &[Played]) -> Vec<Vec<String>> {
     let mut records = vec![vec![[0; 3]; standings.len()]; standings.len()];
     for game in played {
-        let players = &game.fixture.players;
-        for ((&entrant, &other), side) in players.iter().zip(players.iter().rev()).zip(&game.sides) {
-            records[entrant][other][game.verdict(side) as usize] += 1;
+        for (side, other) in game.sides.iter().zip(game.sides.iter().rev()) {
+            records[side.entrant][other.entrant][game.verdict(side, format) as usize] += 1;
         }
     }
     let heading =
@@ -139,19 +117,4 @@ fn table(mut rows: Vec<Vec<String>>) -> String {
         column.set_cell_alignment(CellAlignment::Right);
     }
     table.trim_fmt()
-}
-
-/// For each entrant, each way in which it failed, the most frequent first.
-fn troubles(tournament: &Tournament, played: &[Played]) -> Vec<Vec<String>> {
-    let mut counts = vec![BTreeMap::new(); tournament.entrants.len()];
-    for (&entrant, side) in played.iter().flat_map(|game| game.fixture.players.iter().zip(&game.sides)) {
-        side.trouble.iter().for_each(|trouble| *counts[entrant].entry(trouble).or_insert(0) += 1);
-    }
-    let lines = |counts: BTreeMap<&String, usize>| {
-        let mut counts = Vec::from_iter(counts);
-        counts.sort_by_key(|&(_, count)| Reverse(count));
-        let line = |(trouble, count)| format!("forfeited {count} game{}: {trouble}", if count == 1 { "" } else { "s" });
-        counts.into_iter().map(line).collect()
-    };
-    counts.into_iter().map(lines).collect()
 }

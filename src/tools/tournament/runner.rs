@@ -2,50 +2,41 @@
 
 use std::net::{IpAddr, SocketAddr, UdpSocket};
 use std::process::Stdio;
-use std::time::Duration;
 
+use indicatif::ProgressBar;
 use tokio::task::spawn_blocking;
 use tokio_tungstenite::tungstenite::http::Uri;
 
-use super::entrant::Kind;
+use super::entrant::{Entrant, Kind};
+use super::{Format, Tournament, Venue};
+use crate::protocol::Token;
+use crate::rules::Ruleset;
 use crate::tools::bot;
-use crate::tools::program::{Environment, GAME_URL, Output, Program};
+use crate::tools::program::{GAME_URL, Output, Program};
 
 /// In seconds.
 const POST_TIMEOUT: u64 = 10;
 const STOP_TIMEOUT: u64 = 2;
 
-/// Where a game is: the server's address, and the rest of its URL.
-pub struct Invitation {
-    pub listener: SocketAddr,
-    /// The same server, as this machine reaches it.
-    pub local: SocketAddr,
-    pub path: String,
-}
-
 /// An error says why the entrant has stopped. It is no fault if its game is over by then.
 pub async fn run(
-    kind: &Kind,
-    invitation: Invitation,
-    period: Duration,
-    environment: Environment,
+    tournament: &Tournament,
+    entrant: &Entrant,
+    seed: u64,
+    ticket: Token,
     output: &Output,
 ) -> Result<(), String> {
-    let url = format!("ws://{}{}", invitation.local, invitation.path);
-    match kind {
-        Kind::Bot(choice) => {
-            let options = bot::Options {
-                bot: choice.clone(),
-                period,
-                pieces: None,
-                environment,
-                output: Some(output.clone()),
-                shows_progress: false,
-            };
-            bot::play(&url.parse()?, &options).await.map(drop).map_err(|cause| cause.to_string())
+    let Tournament { format, ref environment, venue: Venue { listener, local, .. }, .. } = *tournament;
+    let path = path(tournament, entrant, seed, ticket);
+    let url = format!("ws://{local}{path}");
+    match &entrant.kind {
+        Kind::Bot(bot) => {
+            let options =
+                bot::Options { bot, period: format.period(), pieces: None, environment, output: Some(output) };
+            bot::play(&url.parse()?, options, ProgressBar::hidden()).await.map(drop).map_err(|failure| failure.cause)
         }
         Kind::Program(words) => {
-            let (words, environment) = (words.fill("{url}", &url), environment.with(GAME_URL, &url));
+            let (words, environment) = (words.fill("{url}", &url), environment.clone().with(GAME_URL, &url));
             let mut program = Program::start(&words, &environment, Stdio::null(), Some(output))?;
             output.collect(program.stdout.take());
             let status = program.wait().await.map_err(|cause| cause.to_string())?;
@@ -53,12 +44,24 @@ pub async fn run(
         }
         Kind::Course(server) => {
             let server = server.clone();
-            spawn_blocking(move || invite(&server, &invitation)).await.map_err(|cause| cause.to_string())?
+            spawn_blocking(move || invite(&server, listener, local, &path)).await.map_err(|cause| cause.to_string())?
         }
     }
 }
 
-fn invite(server: &Uri, Invitation { listener, local, path }: &Invitation) -> Result<(), String> {
+/// The query tells the entrant the terms, and chooses only the form of its messages.
+fn path(tournament: &Tournament, entrant: &Entrant, seed: u64, ticket: Token) -> String {
+    let rules = if tournament.ruleset == Ruleset::Srs { "srs" } else { "classic" };
+    let timing = match tournament.format {
+        Format::RoundRobin { pace } => format!("pace={}", pace.pieces_a_second()),
+        Format::Solo { .. } => "gravity=off".into(),
+    };
+    let extras = if matches!(entrant.kind, Kind::Bot(_)) { "&extras=on" } else { "" };
+    let name: String = form_urlencoded::byte_serialize(entrant.name.as_str().as_bytes()).collect();
+    format!("/tournament/{}/ws?rules={rules}&seed={seed}&{timing}{extras}&name={name}", String::from(ticket))
+}
+
+fn invite(server: &Uri, listener: SocketAddr, local: SocketAddr, path: &str) -> Result<(), String> {
     let unreachable = |cause: &dyn std::fmt::Display| format!("cannot reach {server}: {cause}");
     let ours = own_address_towards(server).map_err(|cause| unreachable(&cause))?;
     if listener.ip().is_loopback() && !ours.is_loopback() {
@@ -67,7 +70,7 @@ fn invite(server: &Uri, Invitation { listener, local, path }: &Invitation) -> Re
     let address = if listener.ip().is_unspecified() && !ours.is_loopback() {
         SocketAddr::new(ours, listener.port())
     } else {
-        *local
+        local
     };
     let request = minreq::post(route(server, "server")).with_header("Content-Type", "text/plain; charset=utf-8");
     match request.with_body(format!("ws://{address}{path}")).with_timeout(POST_TIMEOUT).send_lazy() {

@@ -1,11 +1,14 @@
 //! What each entrant has achieved.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::fixture::{Played, Side, Verdict};
 use super::{Format, Tournament};
 use crate::game::results::Figures;
-use crate::protocol::{Event, Name};
+use crate::protocol::Name;
 
 #[derive(Serialize)]
 pub struct Standing {
@@ -25,6 +28,9 @@ pub struct Standing {
     pub peak_keys: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solo: Option<SoloFigures>,
+    /// Each way in which it failed, the most frequent first.
+    #[serde(skip)]
+    pub troubles: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -75,14 +81,14 @@ fn per_piece(attack: u64, pieces: u64) -> f64 {
 pub fn standings(tournament: &Tournament, played: &[Played]) -> Vec<Standing> {
     let mut games = vec![Vec::new(); tournament.entrants.len()];
     for game in played {
-        game.fixture.players.iter().zip(&game.sides).for_each(|(&entrant, side)| games[entrant].push((game, side)));
+        game.sides.iter().for_each(|side| games[side.entrant].push((game, side)));
     }
     let mut standings: Vec<_> =
         games.iter().enumerate().map(|(entrant, games)| standing(tournament, entrant, games)).collect();
     let merit = |each: &Standing| {
         (2 * each.wins + each.draws, each.wins, (each.attack_per_piece * 1000.0).round() as u64, each.rows)
     };
-    standings.sort_by_key(|each| std::cmp::Reverse(merit(each)));
+    standings.sort_by_key(|each| Reverse(merit(each)));
     let merits: Vec<_> = standings.iter().map(merit).collect();
     for each in &mut standings {
         each.rank = 1 + merits.partition_point(|&other| other > merit(each));
@@ -94,13 +100,7 @@ fn standing(tournament: &Tournament, entrant: usize, games: &[(&Played, &Side)])
     let figures = || games.iter().map(|(game, side)| (side.figures.unwrap_or_default(), game.fixture.seed));
     let total = |read: fn(Figures) -> u64| figures().map(|(figures, _)| read(figures)).sum();
     let summary = |read: fn(Figures) -> f64| Summary::of(figures().map(|(figures, seed)| (read(figures), seed)));
-    let verdict = |&(game, side): &(&Played, &Side)| match tournament.format {
-        Format::RoundRobin { .. } => game.verdict(side),
-        Format::Solo { .. } if side.event != Event::Aborted => Verdict::Loss,
-        Format::Solo { pieces } if side.figures.is_some_and(|figures| figures.pieces >= pieces) => Verdict::Win,
-        Format::Solo { .. } => Verdict::Draw,
-    };
-    let count = |wanted| games.iter().filter(|game| verdict(game) == wanted).count();
+    let count = |wanted| games.iter().filter(|(game, side)| game.verdict(side, tournament.format) == wanted).count();
     let is_solo = matches!(tournament.format, Format::Solo { .. });
     let solo =
         summary(|figures| figures.lines.into()).zip(summary(|figures| per_piece(figures.attack, figures.pieces)));
@@ -115,7 +115,17 @@ fn standing(tournament: &Tournament, entrant: usize, games: &[(&Played, &Side)])
         attack_per_piece: rounded(per_piece(total(|figures| figures.attack), total(|figures| figures.pieces))),
         peak_keys: (!is_solo).then(|| figures().fold(0, |peak, (figures, _)| figures.peak_keys.max(peak))),
         solo: solo.filter(|_| is_solo).map(|(rows, attack_per_piece)| SoloFigures { rows, attack_per_piece }),
+        troubles: troubles(games),
     }
+}
+
+fn troubles(games: &[(&Played, &Side)]) -> Vec<String> {
+    let mut counts = BTreeMap::new();
+    games.iter().flat_map(|(_, side)| &side.trouble).for_each(|trouble| *counts.entry(trouble).or_insert(0) += 1);
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    let line = |(trouble, count)| format!("forfeited {count} game{}: {trouble}", if count == 1 { "" } else { "s" });
+    counts.into_iter().map(line).collect()
 }
 
 #[cfg(test)]

@@ -10,11 +10,10 @@ use std::time::Duration;
 use serde_json::Value;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::Options;
 use crate::bots::{Landing, Placement, Plan, Position};
 use crate::rules::srs::Pose;
 use crate::rules::{Board, Shape};
-use crate::tools::program::Words;
+use crate::tools::program::Program;
 use message::{BotMove, FromBot, Randomizer, ToBot};
 use process::Process;
 
@@ -54,13 +53,8 @@ pub struct TbpBot {
 }
 
 impl TbpBot {
-    pub async fn start(
-        command: &Words,
-        options: &Options,
-        deals_bags: bool,
-        period: Duration,
-    ) -> Result<TbpBot, String> {
-        let mut process = Process::start(command, &options.environment, options.output.as_ref())?;
+    pub async fn start(program: Program, deals_bags: bool, period: Duration) -> Result<TbpBot, String> {
+        let mut process = Process::new(program)?;
         process.expect("info", START_TIMEOUT, |message| matches!(message, FromBot::Info {}).then_some(())).await?;
         process.send(&ToBot::Rules { randomizer: if deals_bags { "seven_bag" } else { "unknown" } }).await?;
         process.expect("ready", START_TIMEOUT, |message| matches!(message, FromBot::Ready {}).then_some(())).await?;

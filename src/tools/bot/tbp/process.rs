@@ -1,6 +1,5 @@
 //! A TBP bot's process: one JSON object a line, each way. An error completes "the bot …".
 
-use std::process::Stdio;
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
@@ -8,8 +7,8 @@ use tokio::process::ChildStdout;
 use tokio::time::timeout;
 
 use super::message::{FromBot, ToBot};
-use crate::protocol::quoted;
-use crate::tools::program::{Environment, Output, Program, Words};
+use crate::protocol::{json, quoted};
+use crate::tools::program::Program;
 
 const MAX_LINE: u64 = 1 << 20;
 const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -22,14 +21,13 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(command: &Words, environment: &Environment, errors: Option<&Output>) -> Result<Process, String> {
-        let mut program = Program::start(command, environment, Stdio::piped(), errors)?;
+    pub fn new(mut program: Program) -> Result<Process, String> {
         let output = program.stdout.take().ok_or("has no stdout")?;
         Ok(Process { program, output: BufReader::new(output) })
     }
 
     pub async fn send(&mut self, message: &ToBot) -> Result<(), String> {
-        let line = serde_json::to_string(message).unwrap_or_default() + "\n";
+        let line = json(message) + "\n";
         let input = self.program.stdin.as_mut().ok_or("has no stdin")?;
         match timeout(WRITE_TIMEOUT, input.write_all(line.as_bytes())).await {
             Ok(Ok(())) => Ok(()),
