@@ -4,11 +4,22 @@ import json
 import os
 import re
 import shutil
+import socket
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from .player import PATIENCE_S, Player
+from .tabs import Tabs
+
+# A tab keeps its process from page to page, and nothing emulates a GPU.
+FLAGS = [
+    "--renderer-process-limit=1",
+    "--disable-site-isolation-trials",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
 
 REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) => {
@@ -28,41 +39,48 @@ def saving(settings):
 
 # Playwright's sync API keeps an event loop running, so it must stop before any asyncio test.
 @pytest.fixture(scope="package")
-def chromium():
+def tabs():
     # The whole browser builds a window for each test, which costs more than most tests do.
     path = shutil.which(os.environ.get("CHROMIUM") or "chromium-headless-shell")
     if not path:
         pytest.skip("run `apt-get install chromium-headless-shell`, or set $CHROMIUM to a Chromium")
     expect.set_options(timeout=PATIENCE_S * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
-        yield browser
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield Tabs(browser)
         browser.close()
 
 
-@pytest.fixture
-def server(serve):
-    return serve()
+@pytest.fixture(scope="package")
+def port():
+    """While it is bound, only a server that asks for it by number can have it."""
+    with socket.socket() as reserved:
+        reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        reserved.bind(("127.0.0.1", 0))
+        yield reserved.getsockname()[1]
 
 
 @pytest.fixture
-def visit(chromium):
+def server(serve, port):
+    """A new server at the last one's address, so that the tabs' caches hold its files."""
+    return serve("--port", port)
+
+
+@pytest.fixture
+def visit(tabs):
     """`visit(url, before=script, settings=saved, **context_options)` opens a `Player`'s page."""
-    contexts, errors = [], []
+    errors = []
 
     def open_page(url, before="", settings=NO_REPEATS, **options):
-        context = chromium.new_context(locale="en-US", **options)
-        contexts.append(context)
-        context.add_init_script(REPORT_VIOLATIONS + (saving(settings) if settings else "") + before)
-        page = context.new_page()
+        script = REPORT_VIOLATIONS + (saving(settings) if settings else "") + before
+        page = pages.enter_context(tabs.borrow(script, **options))
         page.on("pageerror", lambda error: errors.append(error.message))
         player = Player(page)
         page.goto(url)
         return player
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as pages:
+        yield open_page
     assert errors == []
 
 
@@ -83,7 +101,7 @@ def scripted(visit, server):
     """`scripted(query)` opens a thin client whose messages the test writes: (player, send)."""
 
     def start(query, **options):
-        player = visit(server.url, **options)
+        player = visit("about:blank", **options)
         routes = []
         player.page.route_web_socket(re.compile(r"/ws\?"), lambda route: routes.append(route))
         player.page.goto(f"{server.url}/?timed=off&{query}")

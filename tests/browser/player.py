@@ -42,9 +42,13 @@ class Player:
         self.sockets = []
         self.frames = []
         self.sent = []
-        self.requests = []
-        page.on("websocket", self._record)
-        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("websocket", lambda socket: self._record(socket))
+
+    def note_requests(self):
+        """The addresses that the page asks for from now on, as a list that grows."""
+        addresses = []
+        self.page.on("request", lambda request: addresses.append(request.url))
+        return addresses
 
     def _record(self, socket):
         self.sockets.append(socket)
@@ -89,9 +93,10 @@ class Player:
 
     def expect_equal(self, read, wanted):
         """Polls here because Playwright's `wait_for_function` needs `eval`, which the CSP bars."""
-        deadline = time.monotonic() + PATIENCE_S
-        while (found := read()) != wanted and time.monotonic() < deadline:
-            self.page.wait_for_timeout(20)
+        start = time.monotonic()
+        while (found := read()) != wanted and (waited := time.monotonic() - start) < PATIENCE_S:
+            # Looking takes CPU from what is waited for, so a long wait looks less often.
+            self.page.wait_for_timeout(min(20 + 100 * waited, 200))
         assert found == wanted
 
     def expect_sent(self, keys):

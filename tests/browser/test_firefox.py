@@ -7,6 +7,8 @@ import pytest
 from .firefox import running, wait_for
 
 pytest_plugins = ["browser.network"]
+# One worker takes them all, so that Firefox starts once.
+pytestmark = pytest.mark.xdist_group("firefox")
 
 CARD = "(document.querySelector('.screen:not([hidden])')?.id ?? 'none')"
 # The tab's storage outlives the page, and so can tell what the page showed as it went.

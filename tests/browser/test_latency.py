@@ -19,7 +19,7 @@ TWO_ROWS = "a a a a Space a a Space Space d d Space d d d d Space"
 
 def play_script(visit, relay):
     """Returns the stamped keys, the board after them, and the server's view of the end."""
-    player = visit(relay.url, settings=HANDLING)
+    player = visit("about:blank", settings=HANDLING)
     heard, page = Heard(player), player.page
     player.stop_clock()
     page.goto(f"{relay.url}/?rules=srs&seed=7&level=8")

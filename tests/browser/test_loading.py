@@ -27,7 +27,9 @@ def test_a_file_that_fails_is_said_and_can_be_tried_again(visit, server, path, f
     expect(page.locator(f".launched {part}")).to_be_visible()
 
 
-def test_a_wrong_address_leads_to_the_start_and_a_second_visit_fetches_no_file(visit, server):
+def test_a_wrong_address_leads_to_the_start_and_a_second_visit_fetches_no_file(visit, serve):
+    # No tab has the files of a new address.
+    server = serve()
     player = visit(f"{server.url}/?tiles=O")
     player.expect_playing()
     assert len(player.page.evaluate(FROM_THE_NETWORK)) > 50

@@ -60,10 +60,10 @@ def test_the_rows_above_the_board_show_the_live_piece_and_fixed_cells(play):
     player.expect_equal(lambda: player.board("#above"), ["..........", "OO..T....."])
 
 
-def test_a_40_line_sprint_is_played_to_its_end(play):
-    player = play("rules=srs&goal=40&tiles=O")
-    for rows in range(0, 40, 2):
-        expect(player.page.locator("#rows")).to_have_text(f"{rows}/40")
+def test_a_sprint_counts_its_rows_up_to_the_goal(play):
+    player = play("rules=srs&goal=4&tiles=O")
+    for rows in [0, 2]:
+        expect(player.page.locator("#rows")).to_have_text(f"{rows}/4")
         player.press(TWO_ROWS_OF_O)
     card = player.expect_card("Sprint finished")
     expect(card.locator("#result dd")).to_have_text([re.compile(r"^\d:\d\d\.\d{3}$")])

@@ -218,7 +218,7 @@ def test_an_arranged_game_gets_figures_and_a_reason_once_the_database_answers(vi
 
 
 def test_the_last_keys_count_when_the_page_is_closed(visit, server):
-    player = visit(server.url, settings=ADA)
+    player = visit("about:blank", settings=ADA)
     player.stop_clock()
     player.page.goto(f"{server.url}/?rules=srs")
     player.expect_playing()

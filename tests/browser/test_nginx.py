@@ -50,7 +50,9 @@ def proxied(server, tmp_path):
 
 
 def test_the_game_plays_behind_tls_under_a_sub_path(visit, proxied):
-    player = visit(f"{proxied}?tiles=O&gravity=off", ignore_https_errors=True)
+    player = visit("about:blank", ignore_https_errors=True)
+    requests = player.note_requests()
+    player.page.goto(f"{proxied}?tiles=O&gravity=off")
     player.expect_playing()
     player.press("ArrowLeft Space")
     player.expect_equal(lambda: player.board()[19], "...OO.....")
@@ -60,7 +62,7 @@ def test_the_game_plays_behind_tls_under_a_sub_path(visit, proxied):
     assert "bad tiles" in player.expect_card("This game cannot start").inner_text()
     player.click("Menu")
     player.expect_card("Tetris")
-    assert [url for url in player.requests if not url.startswith(proxied)] == []
+    assert [url for url in requests if not url.startswith(proxied)] == []
 
 
 def status(url):

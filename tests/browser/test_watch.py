@@ -122,9 +122,10 @@ def test_an_outage_is_waited_out_over_http(visit, server, serve):
     watcher = visit(f"{server.url}/watch")
     summary = watcher.page.locator("#summary")
     expect(summary).to_contain_text("No games are running")
+    requests = watcher.note_requests()
     server.process.kill()
     server.process.wait()
-    watcher.expect_equal(lambda: watcher.requests.count(f"{server.url}/snoop") >= 3, True)
+    watcher.expect_equal(lambda: requests.count(f"{server.url}/snoop") >= 3, True)
     assert len(watcher.sockets) == 1
     serve("--port", server.port)
     expect(summary).to_contain_text("No games are running")
@@ -153,7 +154,7 @@ def test_a_game_that_seemed_aborted_resumes_once_it_is_listed_again(visit, serve
 
         route.on_message(answer)
 
-    watcher = visit(server.url)
+    watcher = visit("about:blank")
     watcher.page.route_web_socket(re.compile("/snoop"), serve_snoop)
     watcher.page.goto(f"{server.url}/watch?game={whole['id']}")
     status = watcher.page.locator("#big-status")
