@@ -27,6 +27,9 @@ addEventListener("securitypolicyviolation", (event) => {
 });
 """
 
+# From the first key on, an open sound device takes more CPU than the rest of the page.
+NO_SOUND_DEVICE = "delete window.AudioContext;"
+
 # On a busy machine a test's press can outlast the usual delay, and would then repeat.
 NO_REPEATS = {"delay": 1000, "softDrop": 1000}
 
@@ -71,8 +74,9 @@ def visit(tabs):
     """`visit(url, before=script, settings=saved, **context_options)` opens a `Player`'s page."""
     errors = []
 
-    def open_page(url, before="", settings=NO_REPEATS, **options):
-        script = REPORT_VIOLATIONS + (saving(settings) if settings else "") + before
+    def open_page(url, before="", settings=NO_REPEATS, sound=False, **options):
+        script = REPORT_VIOLATIONS + ("" if sound else NO_SOUND_DEVICE)
+        script += (saving(settings) if settings else "") + before
         page = pages.enter_context(tabs.borrow(script, **options))
         page.on("pageerror", lambda error: errors.append(error.message))
         player = Player(page)

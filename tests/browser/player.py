@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 PATIENCE_S = 20
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# For long games, whose frames cost less in a small window.
+SMALL = {"viewport": {"width": 800, "height": 450}}
 
 # A cell is a block if its middle has a shape's colour, and a ghost if only its left edge has.
 READ_CANVAS = """async (canvas, columns) => {

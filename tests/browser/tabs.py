@@ -41,7 +41,6 @@ class Tab:
             watch(page.clock, "install"),
             watch(page, "add_init_script"),
             watch(page, "route_web_socket"),
-            watch(self.context, "new_cdp_session"),
             watch(self.context, "new_page"),
         ]
 

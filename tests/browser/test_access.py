@@ -114,7 +114,7 @@ def test_a_clear_is_named_and_moves_only_if_motion_is_welcome(play, motion, flas
 
 
 def test_moves_make_a_sound_until_it_is_muted(play):
-    player = play("tiles=O&board=JJJJJJJJJ.", before=COUNT_NOTES_AND_ANIMATIONS)
+    player = play("tiles=O&board=JJJJJJJJJ.", before=COUNT_NOTES_AND_ANIMATIONS, sound=True)
 
     def notes_after(keys):
         player.press(keys)

@@ -1,7 +1,5 @@
 """Which presses reach the server. A test ends on a key that does, so silence needs no wait."""
 
-import pytest
-
 RECORD_CLAIMED_KEYS = """
 window.claimed = [];
 addEventListener("load", () =>
@@ -41,10 +39,11 @@ def test_the_help_names_keys_as_the_layout_does(visit, server):
     )
 
 
-@pytest.mark.parametrize("modifier", ["Control", "Alt", "Meta"])
-def test_combinations_and_other_keys_stay_the_browsers(play, modifier):
+def test_combinations_and_other_keys_stay_the_browsers(play):
     player = play("tiles=T", before=RECORD_CLAIMED_KEYS)
-    player.press(f"{modifier}+a {modifier}+ArrowDown {modifier}+z q ArrowRight")
+    for modifier in ["Control", "Alt", "Meta"]:
+        player.press(f"{modifier}+a {modifier}+ArrowDown {modifier}+z")
+    player.press("q ArrowRight")
     player.expect_sent("right")
     assert player.page.evaluate("claimed") == ["ArrowRight"]
 

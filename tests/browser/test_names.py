@@ -71,6 +71,7 @@ def test_a_skipped_name_is_not_asked_for_again_but_can_be_added(lose, server):
     player.press("Enter")
     player.expect_playing()
     player.top_out()
+    expect(player.page.get_by_role("button", name="Add a name")).to_be_visible()
     expect(player.page.locator("#rank")).to_contain_text("With a name, this game would be #1")
     expect(field).to_be_hidden()
     player.press("Tab Enter b o Enter")

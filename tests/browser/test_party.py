@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from .party import create, drop_out, expect_state, expect_words, get_ready, invite, member
-from .player import HIDE_TAB, PHONE, SHOW_TAB, Player
+from .player import HIDE_TAB, PHONE, SHOW_TAB, SMALL, Player
 
 pytest_plugins = ["browser.network"]
 
@@ -29,10 +29,10 @@ def test_three_browsers_and_a_bot_play_first_to_two_while_a_projector_watches(vi
     ada.page.get_by_label("Wins for the series").fill("2")
     ada.click("Easy")
     phone = visit(f"{relay.url}/?party={code}&name=<b>bob", **PHONE)
-    cy = visit(f"{server.url}/?name=cy")
+    cy = visit(f"{server.url}/?name=cy", **SMALL)
     cy.page.get_by_label("Party code").fill(f" {code[:3].lower()} {code[3:]}")
     cy.press("Enter")
-    projector = visit(f"{server.url}/watch?party={code}")
+    projector = visit(f"{server.url}/watch?party={code}", **SMALL)
     expect(member(projector, "")).to_have_count(4)
     expect_words(projector, "terms", "Classic rules, first to 2 wins")
     for guest in [cy, projector]:

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from .conftest import NO_REPEATS
+from .player import SMALL
 from .sprinter import clear_rows
 from .wire import Heard
 
@@ -47,7 +48,7 @@ def record(server, names, drops=1, **setup):
 def test_a_sprint_is_named_ranked_and_still_there_after_a_restart(visit, serve, tmp_path):
     database = ["--database", tmp_path / "results.db"]
     server = serve(*database)
-    player = visit(server.url, settings={**NO_REPEATS, "nameAsked": False})
+    player = visit(server.url, settings={**NO_REPEATS, "nameAsked": False}, **SMALL)
     page, heard = player.page, Heard(player)
     player.click("40-line Sprint")
     player.expect_equal(lambda: len(heard.own("live")), 1)

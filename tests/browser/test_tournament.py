@@ -1,4 +1,4 @@
-"""A tournament's page, and the expert from the start screen."""
+"""A tournament's page."""
 
 import re
 import signal
@@ -32,11 +32,3 @@ def test_the_page_says_why_a_bot_forfeited_and_that_ctrl_c_ended_it(visit, binar
         finally:
             process.send_signal(signal.SIGINT)
         expect(page.locator("#tournament-progress")).to_contain_text("interrupted: 2 of 3")
-
-
-def test_a_person_plays_the_expert_from_the_start_screen(visit, server):
-    player = visit(server.url)
-    player.page.get_by_label("Modern (SRS)").check()
-    player.page.get_by_role("button", name="Expert").click()
-    player.expect_playing()
-    expect(player.page.locator("#stage")).to_contain_text("Bot (expert)")

@@ -149,12 +149,13 @@ def test_two_friends_play_a_match_under_modern_rules(visit, server):
     assert len(guest.sockets) == 1
 
 
-def test_a_match_against_the_bot_under_modern_rules(visit, server):
-    player = visit(server.url)
+def test_a_match_against_the_expert_under_modern_rules(visit, server):
+    player = visit(server.url, sound=True)
     player.page.get_by_label("Modern (SRS)").check()
-    player.click("Hard")
+    player.click("Expert")
     player.expect_playing()
-    assert "bot=hard&rules=srs" in player.sockets[0].url
+    assert "bot=expert&rules=srs" in player.sockets[0].url
+    expect(player.page.locator("#rival-name")).to_have_text("Bot (expert)")
     player.expect_equal(lambda: player.has_fixed_cells("#rival-board"), True)
     player.top_out()
     player.expect_card("You lose")
