@@ -49,10 +49,11 @@ test: $(PYTHON_TOOLS)
 	@.tools/provide openssl openssl
 	@.tools/provide pg_ctlcluster postgresql
 	@$(PROVIDE_NATS)
-	cargo test --locked -- --test-threads 8
+	cargo test --locked --lib -- --test-threads 8
+	cargo test --locked --test '*' -- --test-threads 16
 	node --test tests/client/*.test.js
 	$(VENV)/python -m pytest --numprocesses 4 --ignore tests/browser
-	$(VENV)/python -m pytest --numprocesses 3 tests/browser
+	$(VENV)/python -m pytest --numprocesses 4 --dist loadgroup tests/browser
 
 lint: $(PYTHON_TOOLS) $(NODE_TOOLS)
 	cargo fmt --check
