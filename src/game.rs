@@ -1,7 +1,6 @@
 //! One game: a task that turns keys and ticks into JSON diffs.
 
 mod clock;
-mod link;
 mod opponent;
 mod pacer;
 pub mod paused;
@@ -27,13 +26,13 @@ use crate::protocol::{Event, FromPlayer, ToPlayer, Update};
 use crate::rules::classic::TICK;
 use crate::rules::{Change, Millis};
 use clock::Clock;
-pub use link::Link;
-pub use opponent::{FromOpponent, Opponent};
+pub use opponent::{FromOpponent, Link};
 pub use pacer::Pacer;
 pub use player::Player;
 pub use recorder::Recorder;
 pub use results::PartyRound;
-pub use round::Round;
+pub use round::{Round, Seat};
+pub use scoresheet::Scoresheet;
 pub use shared_tiles::SharedTiles;
 pub use watchers::{StateReceiver, Watchers, WatchersHandle};
 pub use witnesses::Witnesses;

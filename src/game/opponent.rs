@@ -1,15 +1,18 @@
 //! The other side of a match, as a game sees it: one opponent or 99.
 
 use std::future::pending;
+use std::sync::Arc;
 
 use futures_util::future::Either;
+use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
 use super::clock::Clock;
-use super::link::Link;
+use super::round::{Round, Seat};
+use super::scoresheet::Scoresheet;
 use crate::contest::referee::{Ruling, Status};
 use crate::engine::Engine;
-use crate::protocol::{Event, State};
+use crate::protocol::{Event, GameId, State};
 use crate::rules::{Millis, Row};
 
 pub enum FromOpponent {
@@ -17,24 +20,42 @@ pub enum FromOpponent {
     Ended(Event),
 }
 
-pub struct Opponent {
-    pub link: Link,
+/// A game's connection to its round. Dropping it is leaving.
+pub struct Link {
+    index: usize,
+    pub scoresheet: Arc<Scoresheet>,
+    /// The attacks on this game.
+    rows: mpsc::UnboundedReceiver<Vec<Row>>,
     /// The locks whose attacks have been sent.
     locks: u64,
     /// How the match ends for this game, and the time played that it must first reach.
     ending: Option<(Event, Millis)>,
 }
 
-impl Opponent {
-    pub fn new(link: Link) -> Opponent {
-        Opponent { link, locks: 0, ending: None }
+impl Link {
+    pub fn new(scoresheet: Arc<Scoresheet>, index: usize, rows: mpsc::UnboundedReceiver<Vec<Row>>) -> Link {
+        Link { index, scoresheet, rows, locks: 0, ending: None }
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.scoresheet.round
+    }
+
+    pub fn seat(&self) -> &Seat {
+        &self.round().seats[self.index]
+    }
+
+    /// The other game, if there is only one.
+    pub fn sole_opponent(&self) -> Option<GameId> {
+        let seats = &self.round().seats;
+        (seats.len() == 2).then(|| seats[1 - self.index].game)
     }
 
     /// Tells the referee of a change.
     pub fn report(&mut self, state: &State, engine: &Engine) {
         let has_locked = std::mem::replace(&mut self.locks, state.locks) != state.locks;
         let attack = if has_locked { engine.attack() } else { &[] };
-        self.link.round().report(self.link.seat.index, state, engine.now(), attack);
+        self.round().report(self.index, state, engine.now(), attack);
     }
 
     /// The time played that the game must reach to win, once all the others are out.
@@ -52,12 +73,12 @@ impl Opponent {
         if self.ending.is_some() {
             return pending().await;
         }
-        let is_duel = self.link.round().party.is_none();
-        let mut rulings = self.link.ruling();
+        let is_duel = self.round().party.is_none();
+        let mut rulings = self.seat().ruling.subscribe();
         let ruling = tokio::select! {
             biased;
             Ok(ruling) = rulings.wait_for(|ruling| *ruling != Ruling::default()) => *ruling,
-            Some(rows) = self.link.rows.recv() => return rows,
+            Some(rows) = self.rows.recv() => return rows,
         };
         self.ending = Some(match (ruling.place, ruling.last_out) {
             // One who has a place while still playing was removed, or its round was aborted.
@@ -85,8 +106,14 @@ impl Opponent {
     }
 }
 
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.round().put_out(self.index, Status::Left);
+    }
+}
+
 /// The next thing that the opponent does to a game that runs on `clock`. In a solo game it never comes. Cancel safe.
-pub fn next(opponent: &mut Option<Box<Opponent>>, clock: &Clock) -> impl Future<Output = FromOpponent> {
+pub fn next(opponent: &mut Option<Box<Link>>, clock: &Clock) -> impl Future<Output = FromOpponent> {
     match opponent {
         // Boxed, or every solo game would hold 150 bytes for this future.
         Some(opponent) => Either::Left(Box::pin(opponent.next(clock))),

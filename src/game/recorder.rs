@@ -29,8 +29,8 @@ pub struct Recorder {
     figures: Figures,
     pub event: Event,
     paused: bool,
-    /// Under `--tiles`, the pieces that the game has drawn.
-    drawn: Option<Vec<Shape>>,
+    /// Under `--tiles`, the pieces that the game has drawn. Its setup has only the first.
+    pub drawn: Option<Vec<Shape>>,
     memory: Option<OwnedSemaphorePermit>,
     id: GameId,
     name: Option<Name>,
@@ -71,11 +71,6 @@ impl Recorder {
             results: results.clone(),
             _counted: results.recorders.token(),
         })
-    }
-
-    /// For a game whose setup has only its first pieces: the later ones are noted as they come.
-    pub fn note_pieces(&mut self, first: [Shape; 2]) {
-        self.drawn = Some(first.into());
     }
 
     /// Notes an input, whether or not the rules will ignore it.

@@ -10,7 +10,7 @@ use tokio::time::Instant;
 
 use super::results::{PartyRound, Results};
 use crate::contest::referee::{Referee, Ruling, Status};
-use crate::protocol::{GameId, State, Terms};
+use crate::protocol::{GameId, Name, State, Terms};
 use crate::rules::{Millis, Row};
 
 pub struct Round {
@@ -22,7 +22,7 @@ pub struct Round {
     pub party: Option<PartyRound>,
     started: Instant,
     table: Mutex<Table>,
-    pub(super) channels: Vec<Channels>,
+    pub seats: Vec<Seat>,
     pub results: Arc<Results>,
 }
 
@@ -31,45 +31,53 @@ pub struct Table {
     /// The latest of each game that has started.
     pub states: Vec<Option<State>>,
     /// It was ended from outside, so its places count for nothing.
-    pub is_aborted: bool,
+    is_aborted: bool,
     /// The target that each game was last shown.
     shown: Vec<usize>,
 }
 
 impl Table {
+    /// The one that counts.
+    pub fn place(&self, index: usize) -> Option<u8> {
+        self.referee.players()[index].ruling.place.filter(|_| !self.is_aborted)
+    }
+
     fn abort(&mut self, clock: Millis) {
         self.is_aborted |= !self.referee.is_over();
         (0..self.states.len()).for_each(|index| self.referee.put_out(index, Status::Aborted, clock));
     }
 }
 
-/// To one game.
-pub(super) struct Channels {
+/// One game of a round, and the ways to it.
+pub struct Seat {
+    pub game: GameId,
+    pub name: Option<Name>,
     rows: mpsc::UnboundedSender<Vec<Row>>,
     pub ruling: watch::Sender<Ruling>,
     /// The game that its next attack hits.
     pub target: watch::Sender<Option<State>>,
 }
 
+impl Seat {
+    /// With the attacks on it.
+    pub fn new(game: GameId, name: Option<Name>) -> (Seat, mpsc::UnboundedReceiver<Vec<Row>>) {
+        let (rows, attacks) = mpsc::unbounded_channel();
+        (Seat { game, name, rows, ruling: watch::Sender::default(), target: watch::Sender::default() }, attacks)
+    }
+}
+
 impl Round {
-    /// `rows` has the way to each game for the attacks on it.
-    pub(super) fn new(
-        rows: Vec<mpsc::UnboundedSender<Vec<Row>>>,
-        terms: Terms,
-        party: Option<PartyRound>,
-        results: Arc<Results>,
-    ) -> Round {
-        let referee = Referee::new(rows.len());
+    pub fn new(seats: Vec<Seat>, terms: Terms, party: Option<PartyRound>, results: Arc<Results>) -> Round {
+        let referee = Referee::new(seats.len());
         let shown = referee.players().iter().map(|player| player.target).collect();
-        let channels = |rows| Channels { rows, ruling: watch::Sender::default(), target: watch::Sender::default() };
         Round {
             id: GameId::random(),
             terms,
             seed: terms.seed.unwrap_or_else(rand::random),
             party,
             started: Instant::now(),
-            table: Mutex::new(Table { referee, states: vec![None; rows.len()], is_aborted: false, shown }),
-            channels: rows.into_iter().map(channels).collect(),
+            table: Mutex::new(Table { referee, states: vec![None; seats.len()], is_aborted: false, shown }),
+            seats,
             results,
         }
     }
@@ -81,21 +89,17 @@ impl Round {
             if !attack.is_empty()
                 && let Some(target) = table.referee.attack(index)
             {
-                let _ = self.channels[target].rows.send(attack.to_vec());
+                let _ = self.seats[target].rows.send(attack.to_vec());
             }
             let status = state.event.map_or(Status::Playing, Status::from);
-            if self.is_ended_by(table, index, status) {
-                table.abort(clock);
-            }
+            self.abort_if_unfair(table, index, status, clock);
             table.referee.report(index, ms, status, clock);
         });
     }
 
     pub fn put_out(&self, index: usize, status: Status) {
         self.change(None, |table, clock| {
-            if self.is_ended_by(table, index, status) {
-                table.abort(clock);
-            }
+            self.abort_if_unfair(table, index, status, clock);
             table.referee.put_out(index, status, clock);
         });
     }
@@ -106,13 +110,12 @@ impl Round {
     }
 
     /// Nobody wins a duel against a player who was cut off, or any match by a socket that the server closed.
-    fn is_ended_by(&self, table: &Table, index: usize, status: Status) -> bool {
-        table.referee.players()[index].is_playing()
-            && match status {
-                Status::Aborted => self.party.is_none(),
-                Status::Left => self.results.is_stopping(),
-                _ => false,
-            }
+    fn abort_if_unfair(&self, table: &mut Table, index: usize, status: Status, clock: Millis) {
+        let is_cut_off = status == Status::Aborted && self.party.is_none();
+        let is_shut_out = status == Status::Left && self.results.is_stopping();
+        if table.referee.players()[index].is_playing() && (is_cut_off || is_shut_out) {
+            table.abort(clock);
+        }
     }
 
     /// Gives the places that have waited long enough, and shows how things stand.
@@ -125,13 +128,13 @@ impl Round {
     fn change(&self, moved: Option<usize>, change: impl FnOnce(&mut Table, Millis)) {
         let table = &mut *self.table.lock();
         change(table, self.started.elapsed().as_millis() as Millis);
-        for ((player, shown), channels) in table.referee.players().iter().zip(&mut table.shown).zip(&self.channels) {
+        for ((player, shown), seat) in table.referee.players().iter().zip(&mut table.shown).zip(&self.seats) {
             let has_turned = std::mem::replace(shown, player.target) != player.target;
             if has_turned || player.is_playing() && moved == Some(player.target) {
-                channels.target.send_replace(table.states[player.target]);
+                seat.target.send_replace(table.states[player.target]);
             }
-            if *channels.ruling.borrow() != player.ruling {
-                channels.ruling.send_replace(player.ruling);
+            if *seat.ruling.borrow() != player.ruling {
+                seat.ruling.send_replace(player.ruling);
             }
         }
     }

@@ -8,7 +8,6 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 use super::Round;
 use super::results::{MatchResult, Outcome, Record, SeatResult};
 use crate::contest::referee::Contestant;
-use crate::protocol::GameId;
 use crate::rules::Millis;
 
 /// A game in which no key is pressed reports only when its piece falls, which may be once a second.
@@ -17,8 +16,6 @@ const USUAL_LAG: Millis = 1100;
 /// Each link and each recorder of the round holds it. When the last has gone, it submits the result.
 pub struct Scoresheet {
     pub round: Arc<Round>,
-    /// By seat.
-    games: Vec<GameId>,
     ended: Mutex<Ended>,
     _counted: TaskTrackerToken,
 }
@@ -32,9 +29,9 @@ struct Ended {
 }
 
 impl Scoresheet {
-    pub(super) fn new(round: Arc<Round>, games: Vec<GameId>) -> Arc<Scoresheet> {
+    pub fn new(round: Arc<Round>) -> Arc<Scoresheet> {
         let _counted = round.results.recorders.token();
-        Arc::new(Scoresheet { round, games, ended: Mutex::default(), _counted })
+        Arc::new(Scoresheet { round, ended: Mutex::default(), _counted })
     }
 
     /// A game waits here if its match is about to end. Otherwise it goes ahead, so that its player can have the replay.
@@ -53,15 +50,15 @@ impl Scoresheet {
 
     fn submit(&self, ended: &mut Ended, is_over: bool) {
         let Round { id, terms, seed, party, .. } = *self.round;
-        let places: Vec<_> = self.round.inspect(|table| {
-            table.referee.players().iter().map(|player| player.ruling.place.filter(|_| !table.is_aborted)).collect()
+        let seats = self.round.inspect(|table| {
+            let seats = self.round.seats.iter().enumerate().map(|(index, seat)| SeatResult {
+                game: seat.game,
+                place: table.place(index),
+                record: ended.records.extract_if(.., |record| record.id == seat.game).next().map(Box::new),
+            });
+            seats.collect()
         });
-        let seats = self.games.iter().zip(places).map(|(&game, place)| SeatResult {
-            game,
-            place,
-            record: ended.records.extract_if(.., |record| record.id == game).next().map(Box::new),
-        });
-        let result = MatchResult { id, terms, seed, party, seats: seats.collect(), is_over };
+        let result = MatchResult { id, terms, seed, party, seats, is_over };
         self.round.results.submit(Outcome::Match(result));
     }
 }

@@ -2,7 +2,7 @@
 
 use tracing::debug;
 
-use super::{Opponent, Recorder, Watchers};
+use super::{Link, Recorder, Watchers};
 use crate::engine::{Engine, Input, Key};
 use crate::protocol::{Event, GameId, Name, State, ToPlayer, quoted};
 use crate::rules::Millis;
@@ -11,7 +11,7 @@ pub struct Witnesses {
     pub id: GameId,
     name: Option<Box<Name>>,
     pub watchers: Watchers,
-    pub opponent: Option<Box<Opponent>>,
+    pub opponent: Option<Box<Link>>,
     pub recorder: Option<Box<Recorder>>,
     /// A timed player's connection is down.
     pub reconnecting: bool,
@@ -38,7 +38,7 @@ impl Witnesses {
     }
 
     pub fn state(&self, engine: &Engine) -> State {
-        let opponent = self.opponent.as_ref().and_then(|opponent| opponent.link.seat.opponent);
+        let opponent = self.opponent.as_deref().and_then(Link::sole_opponent);
         State { name: self.name(), reconnecting: self.reconnecting, ..State::of(engine, self.id, opponent) }
     }
 

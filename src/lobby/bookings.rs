@@ -1,13 +1,12 @@
 //! Games that a tournament has arranged. The booking fixes the terms, whatever its player then asks for.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
-use super::{Admission, Lobby};
+use super::{Admission, Lobby, NoRound};
 use crate::game::Player;
 use crate::game::results::Figures;
 use crate::protocol::{Event, FromPlayer, ToPlayer, Token};
@@ -44,17 +43,21 @@ impl Bookings {
 }
 
 impl Lobby {
-    pub async fn play_booked(self: &Arc<Lobby>, booking: Booking, extras: bool, player: &mut impl Player) {
+    pub async fn play_booked(&self, booking: Booking, extras: bool, player: &mut impl Player) {
         let Booking { admission, pieces, stop, arrived, ended } = booking;
         let _ = arrived.send(());
-        let mut player = Stoppable { player, stop, pieces, boards: 0, event: None };
-        let mut figures = None;
-        if let Ok(Some(start)) = admission.start(self, &mut player).await {
-            let mut game = start.into_game(extras);
-            self.runner.run(&mut game, &mut player, true).await;
-            figures = game.witnesses.recorder.as_ref().map(|recorder| recorder.figures());
-        }
-        let _ = ended.send(Outcome { event: player.event.unwrap_or(Event::Left), figures });
+        let mut player = Stoppable { player, stop, pieces, boards: 0 };
+        let outcome = match admission.start(self, &mut player).await {
+            Ok(start) => {
+                let mut game = start.into_game(extras);
+                self.runner.run(&mut game, &mut player, true).await;
+                let recorder = game.witnesses.recorder.as_ref();
+                Outcome { event: recorder.map_or(Event::Left, |it| it.event), figures: recorder.map(|it| it.figures()) }
+            }
+            Err(NoRound::Dismissed) => Outcome { event: Event::OpponentLeft, figures: None },
+            Err(_) => Outcome { event: Event::Left, figures: None },
+        };
+        let _ = ended.send(outcome);
     }
 }
 
@@ -65,13 +68,10 @@ struct Stoppable<'a, P> {
     pieces: u64,
     /// One for the start, and one for each lock.
     boards: u64,
-    /// The one that it has been sent.
-    event: Option<Event>,
 }
 
 impl<P: Player> Player for Stoppable<'_, P> {
     fn send(&mut self, message: &ToPlayer) {
-        self.event = self.event.or(message.event());
         self.player.send(message);
         self.boards += u64::from(matches!(message, ToPlayer::Update(update) if update.board.is_some()));
         if self.boards > self.pieces {

@@ -26,8 +26,10 @@ enum Last {
 
 impl<'a, P> OpponentView<'a, P> {
     pub fn new(player: &'a mut P, link: &Link, shows_target: bool) -> OpponentView<'a, P> {
-        let placing = link.round().party.map(|_| link.ruling());
-        OpponentView { player, target: Throttle::new(link.target()), shows_target, placing, last: None }
+        let placing = link.round().party.map(|_| link.seat().ruling.subscribe());
+        let mut target = Throttle::new(link.seat().target.subscribe());
+        target.start_over();
+        OpponentView { player, target, shows_target, placing, last: None }
     }
 
     /// Follows the game's end. In a party it waits for the place, which decides the event that the player gets.

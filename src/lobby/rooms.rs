@@ -6,10 +6,9 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::broadcast;
 
-use super::{Entrant, NoRound, Runner, Unavailable};
+use super::{Entrant, Runner, Seating, Unavailable};
 use crate::engine::Pace;
-use crate::game::{Link, Player};
-use crate::protocol::{GameId, Name, Terms, ToPlayer};
+use crate::protocol::{GameId, Name, Terms};
 
 pub struct Room {
     pub name: String,
@@ -36,45 +35,6 @@ impl Default for Rooms {
 }
 
 impl Rooms {
-    /// Waits for an opponent and counts down, again if that opponent leaves. `None` if the player goes first, and an
-    /// error if it is sent away.
-    pub async fn meet(
-        &self,
-        runner: &Arc<Runner>,
-        room: &Room,
-        id: GameId,
-        name: Option<Name>,
-        player: &mut impl Player,
-    ) -> Result<Option<Link>, Unavailable> {
-        let _leave = LeaveOnDrop { rooms: self, key: room.key(), id };
-        let mut opponent_left = false;
-        while !runner.is_draining() {
-            let (entrant, seating) = Entrant::player(id, name);
-            if self.admit(runner, room, entrant) || opponent_left {
-                player.send(&ToPlayer::Waiting(true));
-            }
-            match runner.take_seat(seating, player).await {
-                Ok(link) => return Ok(Some(link)),
-                Err(NoRound::PlayerLeft) => return Ok(None),
-                Err(NoRound::CalledOff) => opponent_left = true,
-                Err(NoRound::Dismissed | NoRound::Draining) => break,
-            }
-        }
-        Err(Unavailable::Draining)
-    }
-
-    /// Pairs a player with whoever waits in the room. True if nobody did, so that this one now waits.
-    fn admit(&self, runner: &Arc<Runner>, room: &Room, newcomer: Entrant) -> bool {
-        let (key, mut waiting) = (room.key(), self.waiting.lock());
-        let Some(first) = waiting.remove(&key).filter(|first| !first.has_gone()) else {
-            waiting.insert(key.clone(), newcomer);
-            let _ = self.arrivals.send(key);
-            return true;
-        };
-        runner.start_round(vec![first, newcomer], room.terms, None);
-        false
-    }
-
     /// The key of each room in which a player begins to wait. A slow listener misses some.
     pub fn arrivals(&self) -> broadcast::Receiver<String> {
         self.arrivals.subscribe()
@@ -93,18 +53,37 @@ impl Rooms {
     }
 }
 
-/// Takes the player out of the room, however the wait ends.
-struct LeaveOnDrop<'a> {
-    rooms: &'a Rooms,
-    key: String,
-    id: GameId,
+/// A player in a room. Dropping it takes the player out, however the wait ends.
+pub struct Occupant {
+    pub rooms: Arc<Rooms>,
+    pub room: Room,
+    pub game: GameId,
+    pub name: Option<Name>,
 }
 
-impl Drop for LeaveOnDrop<'_> {
+impl Occupant {
+    /// Pairs the player with whoever waits in the room. True if nobody did, so that this one now waits.
+    pub fn enter(&self, runner: &Runner) -> Result<(Seating, bool), Unavailable> {
+        if runner.is_draining() {
+            return Err(Unavailable::Draining);
+        }
+        let (newcomer, seating) = Entrant::player(self.game, self.name);
+        let (key, mut waiting) = (self.room.key(), self.rooms.waiting.lock());
+        let Some(first) = waiting.remove(&key) else {
+            waiting.insert(key.clone(), newcomer);
+            let _ = self.rooms.arrivals.send(key);
+            return Ok((seating, true));
+        };
+        runner.start_round(vec![first, newcomer], self.room.terms, None);
+        Ok((seating, false))
+    }
+}
+
+impl Drop for Occupant {
     fn drop(&mut self) {
-        let mut waiting = self.rooms.waiting.lock();
-        if waiting.get(&self.key).is_some_and(|entrant| entrant.game == self.id) {
-            waiting.remove(&self.key);
+        let (key, mut waiting) = (self.room.key(), self.rooms.waiting.lock());
+        if waiting.get(&key).is_some_and(|entrant| entrant.game == self.game) {
+            waiting.remove(&key);
         }
     }
 }

@@ -48,11 +48,11 @@ impl Runner {
     /// `shows_target` is false for the bot, which reads no `other` messages.
     pub(super) async fn run(&self, game: &mut Game, player: &mut impl Player, shows_target: bool) {
         let _registration = self.registry.register(game.witnesses.id, &game.witnesses.watchers);
-        let Some(opponent) = &game.witnesses.opponent else {
+        let Some(link) = &game.witnesses.opponent else {
             game.run(player).await;
             return;
         };
-        let mut view = Box::new(OpponentView::new(player, &opponent.link, shows_target));
+        let mut view = Box::new(OpponentView::new(player, link, shows_target));
         Box::pin(async move {
             let event = game.run(&mut *view).await;
             view.finish(event, &mut game.witnesses).await;

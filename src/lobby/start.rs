@@ -1,7 +1,8 @@
 //! All that a game starts with, whether or not it is timed.
 
 use crate::engine::{Pace, Rules, Setup};
-use crate::game::{Game, Link, Opponent, Pacer, Recorder, SharedTiles, Witnesses};
+use crate::game::{Game, Link, Pacer, Recorder, SharedTiles, Witnesses};
+use crate::protocol::replay::IgnoredWords;
 
 pub struct Start {
     pub setup: Setup,
@@ -11,15 +12,16 @@ pub struct Start {
 }
 
 impl Start {
-    pub fn in_match(link: Link) -> Box<Start> {
-        let (seat, round) = (link.seat, link.round());
+    pub fn in_match(link: Link, ignored: IgnoredWords) -> Box<Start> {
+        let (seat, round) = (link.seat(), link.round());
         let setup = round.terms.setup(round.seed);
         let pace = round.terms.pace;
         let mut recorder = Recorder::new(&round.results, seat.game, seat.name, &setup);
         recorder.scoresheet = Some(link.scoresheet.clone());
+        recorder.ignored = ignored;
         let mut witnesses = Witnesses::new(seat.game, seat.name);
         witnesses.recorder = Some(recorder);
-        witnesses.opponent = Some(Box::new(Opponent::new(link)));
+        witnesses.opponent = Some(Box::new(link));
         Box::new(Start { setup, shared_tiles: None, pace, witnesses })
     }
 

@@ -49,7 +49,7 @@ pub fn request(lobby: &Arc<Lobby>, query: &str) -> Client {
 async fn bot_after(played: u64, level: Level, terms: Terms) -> State {
     let lobby = lobby();
     let (idle, _seating) = Entrant::player(next_id(), None);
-    let bot = Entrant::bot(level, None, lobby.runner.bot_permit().unwrap());
+    let bot = Entrant::bot(&lobby.runner, level, None).unwrap();
     let round = lobby.runner.start_round(vec![idle, bot], Terms { seed: terms.seed.or(Some(1)), ..terms }, None);
     sleep(ms(3000 + played)).await;
     round.inspect(|table| table.states[1].unwrap())

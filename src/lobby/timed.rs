@@ -11,7 +11,7 @@ use tracing::{Instrument, debug_span};
 use super::opponent_view::OpponentView;
 use super::timed_player::TimedPlayer;
 use super::waiting_player::WaitingPlayer;
-use super::{Admission, Closing, Connection, Lobby};
+use super::{Admission, Closing, Connection, Lobby, NoRound};
 use crate::contest::ranking::{Contest, Unranked};
 use crate::game::paused::PausedGame;
 use crate::game::timed::TimedGame;
@@ -29,20 +29,14 @@ impl Lobby {
         place: Option<OwnedSemaphorePermit>,
     ) {
         let counted = self.runner.count_player();
-        let mut waiting = WaitingPlayer::new(&mut *connection, predicts);
-        let mut start = match admission.start(&self, &mut waiting).await {
-            Ok(Some(start)) => start,
-            Ok(None) if waiting.was_dismissed => return connection.close(Closing::Finished).await,
-            Ok(None) => return connection.close(Closing::Lost).await,
-            Err(_) => return connection.close(Closing::Draining).await,
+        let started = admission.start(&self, &mut WaitingPlayer::new(&mut *connection, predicts)).await;
+        let start = match started {
+            Ok(start) => start,
+            Err(NoRound::PlayerLeft) => return connection.close(Closing::Lost).await,
+            Err(NoRound::Draining) => return connection.close(Closing::Draining).await,
+            Err(_) => return connection.close(Closing::Finished).await,
         };
         let (token, in_match) = (Token::random(), start.witnesses.opponent.is_some());
-        if start.witnesses.recorder.is_none() {
-            let mut recorder =
-                Recorder::new(&self.runner.results, start.witnesses.id, start.witnesses.name(), &start.setup);
-            recorder.is_kept = false;
-            start.witnesses.recorder = Some(recorder);
-        }
         let player = TimedPlayer::new(
             self.rejoins.register(token, place),
             Some(connection),
@@ -76,8 +70,8 @@ impl Lobby {
     async fn run_timed(self: Arc<Lobby>, mut game: Box<TimedGame>, mut player: TimedPlayer) {
         let registration = self.runner.registry.register(game.witnesses.id, &game.witnesses.watchers);
         let event = match &game.witnesses.opponent {
-            Some(opponent) => {
-                let mut view = Box::new(OpponentView::new(&mut player, &opponent.link, true));
+            Some(link) => {
+                let mut view = Box::new(OpponentView::new(&mut player, link, true));
                 Box::pin(async {
                     let event = game.run(&mut *view).await;
                     view.finish(event, &mut game.witnesses).await

@@ -112,19 +112,13 @@ impl Player<FromTimed> for TimedPlayer {
                 biased;
                 // A close frame that has arrived ends the game, even if a rejoin has arrived too.
                 Some(received) = OptionFuture::from(self.connection.as_mut().map(|connection| connection.receive())) => {
+                    if matches!(received, Received::Text(_) | Received::Pong | Received::HeldUp) {
+                        self.count_as_present();
+                    }
                     return match received {
-                        Received::Text(text) => {
-                            self.count_as_present();
-                            Some(FromTimed::Frame(text))
-                        }
-                        Received::Pong => {
-                            self.count_as_present();
-                            Some(FromTimed::Reconnecting(false))
-                        }
-                        Received::HeldUp => {
-                            self.count_as_present();
-                            Some(FromTimed::HeldUp)
-                        }
+                        Received::Text(text) => Some(FromTimed::Frame(text)),
+                        Received::Pong => Some(FromTimed::Reconnecting(false)),
+                        Received::HeldUp => Some(FromTimed::HeldUp),
                         Received::CutOff if self.in_match => {
                             self.parting = Event::Aborted;
                             None

@@ -1,94 +1,72 @@
-//! Where a player's opponents come from: a room, the built-in bot, a party or a tournament's booking.
+//! A player's wait for a match, whether the opponents come from a room, a party, a booking or the built-in bot.
 
-use std::sync::Arc;
-
-use super::party::WaitingMember;
-use super::rooms::Room;
+use super::Runner;
+use super::party::Connection;
+use super::rooms::Occupant;
+use super::seating::{NoRound, Seating, count_down, note_words};
 use super::start::Start;
-use super::{Entrant, Lobby, NoRound, Seating, Unavailable};
+use crate::contest::party::Credential;
 use crate::game::{Link, Player};
 use crate::protocol::replay::IgnoredWords;
-use crate::protocol::{Event, FromPlayer, GameId, Name, Opponent, Terms, ToPlayer, Update};
+use crate::protocol::{Event, GameId, ToPlayer, Update};
 
-pub enum Versus {
-    Room(Room, GameId, Option<Name>),
-    /// The player and the bot.
-    Bot(Vec<Entrant>, Terms, Seating),
-    Party(WaitingMember),
-    Booked(Seating),
+pub struct Versus {
+    /// It is dropped before the seating, so that nobody is paired with a player who has gone.
+    pub opponents: Opponents,
+    pub seating: Seating,
+    /// Whether the player is told to wait.
+    pub waits: bool,
+}
+
+pub enum Opponents {
+    Room(Occupant),
+    Party(Connection, Credential, GameId),
+    /// The bot, or a booking's. Nobody takes their place.
+    Fixed,
 }
 
 impl Versus {
-    pub fn new(
-        lobby: &Lobby,
-        id: GameId,
-        name: Option<Name>,
-        opponent: &Opponent,
-        terms: Terms,
-    ) -> Result<Versus, Unavailable> {
-        Ok(match opponent {
-            Opponent::Room(room) => Versus::Room(Room { name: room.clone(), terms }, id, name),
-            Opponent::Bot(level) => {
-                let bot = Entrant::bot(*level, format!("Bot ({level})").parse().ok(), lobby.runner.bot_permit()?);
-                let (player, seating) = Entrant::player(id, name);
-                Versus::Bot(vec![player, bot], terms, seating)
-            }
-        })
-    }
-
-    /// Finds the opponents and counts down. `None` if the player goes first, or has been told that there is no game.
-    pub async fn meet(self, lobby: &Arc<Lobby>, player: &mut impl Player) -> Result<Option<Box<Start>>, Unavailable> {
-        let player = &mut NotingPlayer { player, ignored: IgnoredWords::default() };
-        let link = match self {
-            Versus::Room(room, id, name) => lobby.rooms.meet(&lobby.runner, &room, id, name, player).await?,
-            Versus::Bot(entrants, terms, seating) => {
-                lobby.runner.start_round(entrants, terms, None);
-                lobby.runner.take_seat(seating, player).await.ok()
-            }
-            Versus::Party(member) => member.meet(&lobby.runner, player).await?,
-            Versus::Booked(seating) => meet_as_booked(lobby, seating, player).await?,
+    /// Waits for a round and counts down, again if it is called off. One who is `Dismissed` has had an event.
+    pub async fn meet(mut self, runner: &Runner, player: &mut impl Player) -> Result<Box<Start>, NoRound> {
+        let mut ignored = IgnoredWords::default();
+        loop {
+            let again = match (self.take_seat(runner, player, &mut ignored).await, &mut self.opponents) {
+                (Ok(link), _) => return Ok(Start::in_match(link, ignored)),
+                (Err(cause @ (NoRound::PlayerLeft | NoRound::Draining)), _) => return Err(cause),
+                (Err(NoRound::CalledOff), Opponents::Room(room)) => room.enter(runner).ok().map(|(seating, _)| seating),
+                (Err(NoRound::CalledOff), Opponents::Party(connection, credential, game)) => {
+                    connection.open_game(credential, *game).await.ok()
+                }
+                (Err(_), _) => None,
+            };
+            let Some(seating) = again else { break };
+            self.seating = seating;
+            self.waits = true;
+        }
+        let event = match &self.opponents {
+            Opponents::Fixed => Event::OpponentLeft,
+            Opponents::Party(connection, ..) if connection.party.is_here() => Event::Aborted,
+            Opponents::Party(..) | Opponents::Room(_) => return Err(NoRound::Draining),
         };
-        let Some(mut start) = link.map(Start::in_match) else { return Ok(None) };
-        if let Some(recorder) = &mut start.witnesses.recorder {
-            recorder.ignored = std::mem::take(&mut player.ignored);
-        }
-        Ok(Some(start))
-    }
-}
-
-async fn meet_as_booked(
-    lobby: &Lobby,
-    seating: Seating,
-    player: &mut impl Player,
-) -> Result<Option<Link>, Unavailable> {
-    player.send(&ToPlayer::Waiting(true));
-    match lobby.runner.take_seat(seating, player).await {
-        Ok(link) => return Ok(Some(link)),
-        Err(NoRound::Draining) => return Err(Unavailable::Draining),
-        Err(NoRound::PlayerLeft) => {}
-        Err(NoRound::CalledOff | NoRound::Dismissed) => {
-            player.send(&ToPlayer::Update(&Update { event: Some(Event::OpponentLeft), ..Update::default() }));
-        }
-    }
-    Ok(None)
-}
-
-/// Notes a player's words that are no keys, for the recorder of a match that has yet to start.
-struct NotingPlayer<'a, P> {
-    player: &'a mut P,
-    ignored: IgnoredWords,
-}
-
-impl<P: Player> Player for NotingPlayer<'_, P> {
-    fn send(&mut self, message: &ToPlayer) {
-        self.player.send(message);
+        player.send(&ToPlayer::Update(&Update { event: Some(event), ..Update::default() }));
+        Err(NoRound::Dismissed)
     }
 
-    async fn key(&mut self) -> Option<FromPlayer> {
-        let key = self.player.key().await?;
-        if let FromPlayer::NoKey(word) = key {
-            self.ignored.add(&word);
+    async fn take_seat(
+        &mut self,
+        runner: &Runner,
+        player: &mut impl Player,
+        ignored: &mut IgnoredWords,
+    ) -> Result<Link, NoRound> {
+        if self.waits {
+            player.send(&ToPlayer::Waiting(true));
         }
-        Some(key)
+        let link = tokio::select! {
+            biased;
+            () = note_words(player, ignored) => return Err(NoRound::PlayerLeft),
+            link = &mut self.seating => link.map_err(|_| NoRound::Dismissed)?,
+            () = runner.draining() => return Err(NoRound::Draining),
+        };
+        count_down(&link, player, ignored).await.map(|()| link)
     }
 }

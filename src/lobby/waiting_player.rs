@@ -26,8 +26,6 @@ pub struct WaitingPlayer<'a> {
     pinged: bool,
     /// The words of the last frame that are no keys, and have yet to be passed on.
     no_keys: VecDeque<FromPlayer>,
-    /// It has had its event without a game.
-    pub was_dismissed: bool,
 }
 
 impl WaitingPlayer<'_> {
@@ -40,14 +38,12 @@ impl WaitingPlayer<'_> {
             quiet_since: Instant::now(),
             pinged: false,
             no_keys: VecDeque::new(),
-            was_dismissed: false,
         }
     }
 }
 
 impl Player for WaitingPlayer<'_> {
     fn send(&mut self, message: &ToPlayer) {
-        self.was_dismissed |= message.is_last();
         match message {
             ToPlayer::Waiting(_) => (self.has_waited, self.in_countdown) = (true, false),
             ToPlayer::Countdown(_) if self.has_waited && !self.is_page && !self.in_countdown => {

@@ -13,7 +13,6 @@ use super::upgrade::{Purpose, Upgrade};
 use super::{App, forward, parties, timed};
 use crate::contest::party::Credential;
 use crate::lobby::Admission;
-use crate::lobby::party::WaitingMember;
 use crate::protocol::{self, Client, GameId, PartyGame};
 use crate::wasm;
 
@@ -75,7 +74,7 @@ async fn enter_party(
         }
         upgrade => upgrade?,
     };
-    Ok((upgrade, Admission::to_party(WaitingMember::enter(&party, credential, new_game_id()).await?), client))
+    Ok((upgrade, Admission::to_party(&party, credential, new_game_id()).await?, client))
 }
 
 fn check_engine(client: &Client) -> Result<(), Refusal> {

@@ -2,7 +2,7 @@
 
 use super::input::{ConnectionId, Effect, Parting};
 use super::members::{Kind, page_return};
-use super::state::{Page, Party, Role};
+use super::state::{Page, Party};
 use crate::protocol::bot_level;
 use crate::protocol::party::{Command, Denial, MAX_MEMBERS};
 use crate::protocol::query::BOT_LEVELS;
@@ -67,7 +67,7 @@ impl Party {
 
     fn remove(&mut self, index: usize, why: Denial) {
         let member = self.members.list.remove(index);
-        let is_own = |page: &Page| page.role != Role::Watcher && page.key.as_ref() == member.key();
+        let is_own = |page: &Page| page.ticket.is_some() && page.key.as_ref() == member.key();
         let pages: Vec<_> = self.live.pages.iter().filter(|(_, page)| is_own(page)).map(|(&id, _)| id).collect();
         for id in pages.into_iter().chain(member.connections.waiting) {
             self.deny(id, why);

@@ -3,7 +3,7 @@
 use super::input::{ConnectionId, Credential, Effect, Parting};
 use super::members::{Kind, Member, page_return};
 use super::secret::{Key, ticket_of};
-use super::state::{Page, Party, Role};
+use super::state::{Page, Party};
 use crate::protocol::Name;
 use crate::protocol::party::{Denial, Greeting, MAX_WATCHERS, ToPage, You};
 
@@ -53,15 +53,15 @@ impl Party {
     pub(super) fn open_page(&mut self, id: ConnectionId, greeting: Greeting) -> Result<(), Denial> {
         let key = greeting.secret().map(Key::of_secret);
         let is_host = key.as_ref() == Some(&self.host.founder) || self.is_host(key.as_ref());
-        let (role, member) = match greeting {
-            Greeting::Watch { .. } => (Role::Watcher, None),
+        let (ticket, member) = match greeting {
+            Greeting::Watch { .. } => (None, None),
             Greeting::Join { secret, name } => match self.join(id, Key::of_secret(secret), name) {
-                Ok(index) => (Role::Member { ticket: ticket_of(secret) }, Some(index)),
-                Err(_) if is_host => (Role::Watcher, None),
+                Ok(index) => (Some(ticket_of(secret)), Some(index)),
+                Err(_) if is_host => (None, None),
                 Err(denial) => return Err(denial),
             },
         };
-        let alike = || self.live.pages.iter().filter(|(_, page)| page.role == role);
+        let alike = || self.live.pages.iter().filter(|(_, page)| page.ticket == ticket);
         if alike().count() >= if member.is_some() { MAX_PAGES_EACH } else { MAX_WATCHERS } {
             if !is_host {
                 return Err(Denial::TooManyWatchers);
@@ -77,7 +77,7 @@ impl Party {
         if let Some(key) = &key {
             self.host.page_opened(key);
         }
-        self.live.pages.insert(id, Page { key, role, told: None });
+        self.live.pages.insert(id, Page { key, ticket, told: None });
         Ok(())
     }
 
@@ -103,10 +103,10 @@ impl Party {
     }
 
     pub(super) fn close(&mut self, id: ConnectionId, parting: Parting) {
-        if let Some(Page { key: Some(key), role, .. }) = self.live.pages.remove(&id) {
+        if let Some(Page { key: Some(key), ticket, .. }) = self.live.pages.remove(&id) {
             let expected_until = self.live.now + page_return(parting);
             self.host.expect(&key, expected_until);
-            if let Some(index) = self.members.with_key(&key).filter(|_| role != Role::Watcher) {
+            if let Some(index) = self.members.with_key(&key).filter(|_| ticket.is_some()) {
                 self.members.list[index].connections.pages -= 1;
                 self.members.list[index].absence.expected_until = expected_until;
             }
@@ -123,11 +123,9 @@ impl Party {
     pub(super) fn tell_pages(&mut self) {
         let host = self.host.key(&self.members);
         for (&id, page) in &mut self.live.pages {
-            let mut you = You { name: None, ticket: None, host: host.is_some() && page.key.as_ref() == host };
-            if let (Role::Member { ticket }, Some(key)) = (&page.role, &page.key) {
-                you.name = self.members.with_key(key).map(|index| self.members.list[index].name);
-                you.ticket = Some(ticket.clone());
-            }
+            let member = page.ticket.as_ref().and_then(|_| self.members.with_key(page.key.as_ref()?));
+            let name = member.map(|index| self.members.list[index].name);
+            let you = You { name, ticket: page.ticket.clone(), host: host.is_some() && page.key.as_ref() == host };
             if page.told.as_ref() != Some(&you) {
                 page.told = Some(you.clone());
                 self.live.effects.push(Effect::Tell(id, ToPage::You(you)));

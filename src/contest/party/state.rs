@@ -47,14 +47,9 @@ pub struct Live {
 /// A lobby socket.
 pub struct Page {
     pub key: Option<Key>,
-    pub role: Role,
+    /// A member's. A watcher has none.
+    pub ticket: Option<String>,
     pub told: Option<You>,
-}
-
-#[derive(PartialEq)]
-pub enum Role {
-    Member { ticket: String },
-    Watcher,
 }
 
 impl Party {

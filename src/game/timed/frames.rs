@@ -4,7 +4,7 @@ use tracing::debug;
 
 use super::TimedGame;
 use crate::engine::{Input, Key};
-use crate::game::Opponent;
+use crate::game::Link;
 use crate::protocol::Update;
 use crate::protocol::timed::Word;
 use crate::rules::{Change, Millis};
@@ -99,8 +99,7 @@ impl TimedGame {
 
     /// A game that has won goes no further.
     pub(super) fn advance(&mut self, time: Millis) {
-        let time =
-            self.witnesses.opponent.as_deref().and_then(Opponent::wins_at).map_or(time, |wins_at| wins_at.min(time));
+        let time = self.witnesses.opponent.as_deref().and_then(Link::wins_at).map_or(time, |wins_at| wins_at.min(time));
         while let Some(change) =
             self.authority.timeline.advance_noting(time, |at, rows| self.witnesses.record(at, rows))
         {

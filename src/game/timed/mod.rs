@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep_until};
 use tracing::debug;
 
 use super::pacer::MAX_HELD;
-use super::{Opponent, Player, Witnesses};
+use super::{Link, Player, Witnesses};
 use crate::contest::timekeeper::{Sighting, Timekeeper};
 use crate::engine::{Authority, Engine, MAX_LAG, Pace, Setup};
 use crate::protocol::timed::Word;
@@ -98,7 +98,7 @@ impl TimedGame {
             let wake_at = self.held_until.or(lags_at).map(|time| self.instant_at(time));
             tokio::select! {
                 biased;
-                Some(rows) = OptionFuture::from(self.witnesses.opponent.as_deref_mut().map(Opponent::receive)) => if !rows.is_empty() {
+                Some(rows) = OptionFuture::from(self.witnesses.opponent.as_deref_mut().map(Link::receive)) => if !rows.is_empty() {
                     let arrival = self.authority.schedule(rows, self.clock());
                     self.acknowledge(vec![arrival], player);
                 },

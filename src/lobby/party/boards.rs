@@ -4,18 +4,18 @@ use crate::contest::party::Seat;
 use crate::contest::referee::Status;
 use crate::game::Round;
 use crate::protocol::party::{Board, BoardGame};
-use crate::protocol::{GameId, Name, State};
+use crate::protocol::{Name, State};
 use crate::rules::Live;
 
-pub fn seats(round: &Round, games: &[GameId]) -> Vec<Seat> {
+pub fn seats(round: &Round) -> Vec<Seat> {
     round.inspect(|table| {
-        let seats = table.referee.players().iter().zip(&table.states).zip(games);
-        let seats = seats.map(|((contestant, state), &game)| Seat {
-            game,
+        let seats = table.referee.players().iter().zip(&table.states).enumerate();
+        let seats = seats.map(|(index, (contestant, state))| Seat {
+            game: round.seats[index].game,
             status: contestant.status,
             has_started: contestant.ms.is_some(),
             // So a round that the server's stop has ended stays without a result.
-            place: contestant.ruling.place.filter(|_| !table.is_aborted),
+            place: table.place(index),
             height: state.as_ref().map_or(0, |state| state.incoming + rows(state).count()),
         });
         seats.collect()

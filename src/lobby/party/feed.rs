@@ -40,7 +40,7 @@ impl FrameReader {
 
 pub struct Feed {
     frames: watch::Sender<Arc<Frame>>,
-    /// The first game of the round that was last shown, and its boards.
+    /// The round that was last shown, and its boards.
     shown: Option<(GameId, Vec<Map<String, Value>>)>,
     pub not_before: Instant,
 }

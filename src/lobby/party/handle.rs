@@ -9,9 +9,9 @@ use tokio::time::Instant;
 
 use super::feed::Frame;
 use crate::contest::party::{ConnectionId, Credential, Input, Parting, Party};
-use crate::lobby::Entrant;
-use crate::protocol::Name;
+use crate::lobby::{Entrant, Seating};
 use crate::protocol::party::{Denial, Greeting, ToPage};
+use crate::protocol::{GameId, Name};
 
 #[derive(Clone)]
 pub struct Handle {
@@ -61,16 +61,6 @@ impl Handle {
         (connection, messages)
     }
 
-    pub(super) async fn open_game(
-        &self,
-        credential: Credential,
-        entrant: Entrant,
-    ) -> Result<(Connection, Name), Denial> {
-        let (connection, (sender, answer)) = (self.connect(), oneshot::channel());
-        self.send(Message::Game(connection.id, credential, Box::new(entrant), sender));
-        Ok((connection, answer.await.map_err(|_| Denial::Unreachable)??))
-    }
-
     /// The server is stopping. Once this returns, the record is final.
     pub(super) async fn stop(&self) {
         self.send(Message::Stop);
@@ -82,11 +72,15 @@ impl Handle {
         self.send(Message::Abandon);
     }
 
+    pub fn is_here(&self) -> bool {
+        !self.inbox.is_closed()
+    }
+
     pub(super) fn is_in_use(&self) -> bool {
         self.inbox.strong_count() > 1
     }
 
-    fn connect(&self) -> Connection {
+    pub fn connect(&self) -> Connection {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         Connection { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), party: self.clone(), parting: Parting::Lost }
     }
@@ -104,6 +98,17 @@ pub struct Connection {
 }
 
 impl Connection {
+    /// Waits for the next round as a game socket. A script that gave no name keeps the one that it is given.
+    pub async fn open_game(&self, credential: &mut Credential, game: GameId) -> Result<Seating, Denial> {
+        let ((entrant, seating), (sender, answer)) = (Entrant::player(game, None), oneshot::channel());
+        self.party.send(Message::Game(self.id, credential.clone(), Box::new(entrant), sender));
+        let name = answer.await.map_err(|_| Denial::Unreachable)??;
+        if let Credential::Name(given) = credential {
+            given.get_or_insert(name);
+        }
+        Ok(seating)
+    }
+
     pub fn say(&self, text: String) {
         self.party.send(Message::Input(Input::Text(self.id, text)));
     }

@@ -7,9 +7,7 @@ mod handle;
 mod task;
 #[cfg(test)]
 mod tests;
-mod waiting;
 
 pub use directory::Parties;
 pub use feed::FrameReader;
-pub use handle::Handle;
-pub use waiting::WaitingMember;
+pub use handle::{Connection, Handle};

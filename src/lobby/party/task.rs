@@ -38,8 +38,8 @@ struct Task {
     feed: Feed,
     pages: HashMap<ConnectionId, mpsc::UnboundedSender<ToPage>>,
     waiting: HashMap<ConnectionId, Entrant>,
-    /// The latest, and its games by seat.
-    round: Option<(Arc<Round>, Vec<GameId>)>,
+    /// The latest.
+    round: Option<Arc<Round>>,
     /// A drain waits until the party has the result of its round.
     running: Option<TaskTrackerToken>,
 }
@@ -92,7 +92,7 @@ impl Task {
                 Some(Message::Input(input)) => self.apply(input),
                 Some(Message::Read(read)) => read(&self.party),
                 Some(Message::Stop) => return self.update_record(),
-                Some(Message::Abandon) => return self.round.iter().for_each(|(round, _)| round.abort()),
+                Some(Message::Abandon) => return self.round.iter().for_each(|round| round.abort()),
                 None => {}
             }
             self.update_record();
@@ -112,7 +112,7 @@ impl Task {
         } else if Instant::now() < self.feed.not_before {
             return self.feed.not_before.min(Instant::now() + check);
         } else {
-            let boards = self.round.as_ref().map(|(round, games)| (games[0], boards::of(round, self.party.players())));
+            let boards = self.round.as_ref().map(|round| (round.id, boards::of(round, self.party.players())));
             self.feed.publish(self.party.overview(self.code), boards);
         }
         Instant::now() + check
@@ -120,7 +120,7 @@ impl Task {
 
     fn look(&mut self) {
         let round = self.round.as_ref().filter(|_| self.party.is_in_round());
-        let seats = round.map_or_else(Vec::new, |(round, games)| boards::seats(round, games));
+        let seats = round.map_or_else(Vec::new, |round| boards::seats(round));
         let (free_bots, is_draining) = (self.lobby.runner.bots.available_permits(), self.lobby.runner.is_draining());
         self.apply(Input::Look(Situation { seats, free_bots, is_draining }));
         self.running.take_if(|_| !self.party.is_in_round());
@@ -139,7 +139,7 @@ impl Task {
                     self.pages.remove(&id).map(|page| page.send(denial.into()));
                 }
                 Effect::Start { number, terms, players } => self.start_round(number, terms, players),
-                Effect::PutOut(seat) => self.round.iter().for_each(|(round, _)| round.put_out(seat, Status::Left)),
+                Effect::PutOut(seat) => self.round.iter().for_each(|round| round.put_out(seat, Status::Left)),
             }
         }
     }
@@ -148,19 +148,15 @@ impl Task {
         let entrants = players.into_iter().map(|(name, starter)| {
             let entrant = match starter {
                 Starter::Game(id) => self.waiting.remove(&id),
-                Starter::Bot(level) => {
-                    self.lobby.runner.bot_permit().ok().map(|permit| Entrant::bot(level, None, permit))
-                }
+                Starter::Bot(level) => Entrant::bot(&self.lobby.runner, level, None).ok(),
             };
             // A bot whose permit has just gone to another match leaves in the countdown.
             let mut entrant = entrant.unwrap_or_else(|| Entrant::player(GameId::random(), None).0);
             entrant.name = Some(name);
             entrant
         });
-        let entrants: Vec<_> = entrants.collect();
-        let games = entrants.iter().map(|entrant| entrant.game).collect();
-        let round = self.lobby.runner.start_round(entrants, terms, Some(PartyRound { party: self.party.id, number }));
-        self.round = Some((round, games));
+        let of_party = Some(PartyRound { party: self.party.id, number });
+        self.round = Some(self.lobby.runner.start_round(entrants.collect(), terms, of_party));
         self.running = Some(self.lobby.runner.count_player());
     }
 
@@ -181,7 +177,7 @@ impl Drop for Task {
         self.inbox.close();
         let mut by_code = self.lobby.parties.by_code.lock();
         // The party may be back already, with another task.
-        if by_code.get(&self.code).is_some_and(|party| party.inbox.is_closed()) {
+        if by_code.get(&self.code).is_some_and(|party| !party.is_here()) {
             by_code.remove(&self.code);
         }
     }

@@ -9,7 +9,7 @@ use tokio::time::{Instant, sleep};
 
 use super::directory::MAX_PARTIES;
 use super::feed::Frame;
-use super::{FrameReader, Handle, WaitingMember};
+use super::{FrameReader, Handle};
 use crate::contest::party::{Credential, Party};
 use crate::game::results::Results;
 use crate::game::tests::{Client, ms};
@@ -35,8 +35,7 @@ impl Rig {
 
     async fn script(&self, name: &str) -> Client {
         let (id, lobby) = (GameId::random(), self.lobby.clone());
-        let member = WaitingMember::enter(&self.party, Credential::Name(name.parse().ok()), id).await.unwrap();
-        let admission = Admission::to_party(member);
+        let admission = Admission::to_party(&self.party, Credential::Name(name.parse().ok()), id).await.unwrap();
         Client::spawn(async move |mut player| _ = lobby.play(admission, true, &mut player).await)
     }
 
