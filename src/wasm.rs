@@ -3,8 +3,6 @@
 //!
 //! Times are `f64`, as JavaScript's numbers are. Messages are the JSON that an untimed player with the extras gets.
 
-#[cfg(not(module = "engine"))]
-mod deal;
 #[cfg(not(module = "replays"))]
 mod game;
 #[cfg(not(module = "engine"))]

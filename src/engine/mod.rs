@@ -146,6 +146,17 @@ impl Engine {
         }
     }
 
+    /// The pieces after the live one, further ahead than the previews show.
+    pub fn coming(&self) -> impl Iterator<Item = Shape> + use<> {
+        let view = self.view();
+        let mut tiles = match &self.playfield {
+            Playfield::Classic { game, .. } => game.tiles.clone(),
+            Playfield::Srs(game) => game.tiles.clone(),
+        };
+        let shown = view.modern.map_or(vec![view.next], |modern| modern.queue.into());
+        shown.into_iter().chain(std::iter::repeat_with(move || tiles.draw()))
+    }
+
     /// The time played. After the end, it is the time of the end.
     pub fn now(&self) -> Millis {
         self.now

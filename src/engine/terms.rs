@@ -1,10 +1,13 @@
 //! What all players of a match have in common.
 
+use serde::Serialize;
+
 use super::{Pace, Pieces, Setup};
 use crate::rules::Ruleset;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Terms {
+    #[serde(rename = "rules")]
     pub ruleset: Ruleset,
     /// `None` is a fresh one for each match.
     pub seed: Option<u64>,
@@ -15,11 +18,5 @@ impl Terms {
     /// The setup of each player's game.
     pub fn setup(self, fresh_seed: u64) -> Setup {
         Setup::new(self.ruleset, Pieces::Seed(self.seed.unwrap_or(fresh_seed)))
-    }
-}
-
-impl Default for Terms {
-    fn default() -> Terms {
-        Terms { ruleset: Ruleset::Classic, seed: None, pace: None }
     }
 }

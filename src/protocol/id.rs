@@ -3,11 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize, Serializer};
+use super::text::serde_as_text;
 
 /// Sixteen hex digits. They are random, so that one id says nothing about another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct GameId(u64);
 
 impl GameId {
@@ -41,19 +40,7 @@ impl FromStr for GameId {
     }
 }
 
-impl TryFrom<String> for GameId {
-    type Error = BadId;
-
-    fn try_from(text: String) -> Result<GameId, BadId> {
-        text.parse()
-    }
-}
-
-impl Serialize for GameId {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+serde_as_text!(GameId);
 
 #[cfg(test)]
 mod tests {

@@ -14,6 +14,7 @@ pub mod replay;
 mod request;
 mod setup;
 mod state;
+mod text;
 pub mod timed;
 mod token;
 mod update;

@@ -4,14 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 
 use arrayvec::ArrayString;
-use serde::{Deserialize, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
+
+use super::text::serde_as_text;
 
 const MAX_CHARACTERS: usize = 20;
 
 /// It is held inline, so that a game's state can still be copied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Name(ArrayString<{ 4 * MAX_CHARACTERS }>);
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -90,25 +90,13 @@ fn chooses_form(character: char) -> bool {
     matches!(character, '\u{180b}'..='\u{180d}' | '\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e0fff}')
 }
 
-impl TryFrom<String> for Name {
-    type Error = BadName;
-
-    fn try_from(text: String) -> Result<Name, BadName> {
-        text.parse()
-    }
-}
-
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
 }
 
-impl Serialize for Name {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.0)
-    }
-}
+serde_as_text!(Name);
 
 #[cfg(test)]
 mod tests {

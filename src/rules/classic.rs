@@ -13,7 +13,7 @@ pub struct Classic {
     board: Board,
     live: Piece,
     next: Shape,
-    tiles: Tiles,
+    pub tiles: Tiles,
     score: u64,
     lines: u32,
     cleared: Cleared,

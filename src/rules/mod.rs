@@ -26,8 +26,10 @@ pub use view::{Live, Modern, View};
 /// Time played, in whole milliseconds.
 pub type Millis = u64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Ruleset {
+    #[default]
     Classic,
     Srs,
 }

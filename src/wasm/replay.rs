@@ -6,11 +6,10 @@ use std::rc::Rc;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::deal::Deal;
-use crate::engine::{Engine, Input};
+use crate::engine::Engine;
 use crate::protocol::replay::{self, RecordedGame};
 use crate::protocol::{Update, json};
-use crate::rules::{Change, Ignored, Millis};
+use crate::rules::{Change, Ignored, Millis, Shape};
 
 const INPUTS_PER_SNAPSHOT: usize = 64;
 
@@ -37,7 +36,6 @@ impl ReplayFile {
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
 pub struct Replay {
     game: Rc<RecordedGame>,
-    deal: Deal,
     /// For each input that has been played, why it did nothing.
     ignored: Vec<Option<Ignored>>,
     /// The game after so many inputs. The first is its start.
@@ -107,54 +105,29 @@ impl Replay {
     }
 
     /// The letters of the pieces that follow the live one at a moment.
-    pub fn coming(&mut self, count: usize, time: f64, pieces: usize) -> String {
-        let engine = self.at(count, time as Millis);
-        self.deal.coming(&engine, pieces).iter().map(|shape| shape.letter()).collect()
+    pub fn coming(&self, count: usize, time: f64, pieces: usize) -> String {
+        self.at(count, time as Millis).coming().take(pieces).map(Shape::letter).collect()
     }
 }
 
 impl Replay {
     fn of(game: &Rc<RecordedGame>) -> Replay {
-        let start = Engine::new(&game.setup);
-        let mut replay = Replay {
-            game: game.clone(),
-            deal: Deal::new(&game.setup),
-            ignored: Vec::new(),
-            snapshots: vec![(0, start.clone())],
-            last: start,
-            locks: Vec::new(),
-        };
-        for (time, input) in &game.inputs {
-            replay.add(*time, input);
-        }
-        replay.wait_until(game.end());
-        replay
-    }
-
-    fn add(&mut self, time: Millis, input: &Input) {
-        self.wait_until(time);
-        let outcome = self.last.apply(time, input);
-        self.ignored.push(outcome.err());
-        if let Ok(change) = outcome {
-            self.note(change);
-        }
-        // A snapshot copies the waiting rows, so a file that piles those up gets fewer snapshots.
-        let saved = self.snapshots.last().map_or(0, |&(count, _)| count);
-        if self.ignored.len() - saved >= INPUTS_PER_SNAPSHOT.max(self.last.incoming()) {
-            self.snapshots.push((self.ignored.len(), self.last.clone()));
-        }
-    }
-
-    fn wait_until(&mut self, time: Millis) {
-        while let Some(change) = self.last.advance(time) {
-            self.note(change);
-        }
-    }
-
-    fn note(&mut self, change: Change) {
-        if change == Change::Locked {
-            self.locks.extend([self.ignored.len() as f64, self.last.now() as f64]);
-        }
+        let (mut ignored, mut locks) = (Vec::new(), Vec::new());
+        let mut snapshots = vec![(0, Engine::new(&game.setup))];
+        let last = game.run(|engine, count, outcome| {
+            if outcome == Ok(Change::Locked) {
+                locks.extend([count as f64, engine.now() as f64]);
+            }
+            if count > ignored.len() {
+                ignored.push(outcome.err());
+                // A snapshot copies the waiting rows, so a file that piles those up gets fewer snapshots.
+                let saved = snapshots.last().map_or(0, |&(count, _)| count);
+                if count - saved >= INPUTS_PER_SNAPSHOT.max(engine.incoming()) {
+                    snapshots.push((count, engine.clone()));
+                }
+            }
+        });
+        Replay { game: game.clone(), ignored, snapshots, last, locks }
     }
 
     fn at(&self, count: usize, time: Millis) -> Engine {

@@ -21,7 +21,7 @@ const GAME: &[&[u8]] = sources! {
 const REST: &[&[u8]] = sources! {
     "contest/table.rs" "protocol/event.rs" "protocol/id.rs" "protocol/query.rs" "protocol/state.rs" "protocol/update.rs"
     "protocol/replay/file.rs" "protocol/replay/lists.rs" "protocol/replay/play.rs" "protocol/replay/write.rs"
-    "wasm/deal.rs" "wasm/replay.rs" "wasm/tables.rs"
+    "protocol/text.rs" "wasm/replay.rs" "wasm/tables.rs"
 };
 
 const VERSION: u64 = hash(0xcbf2_9ce4_8422_2325, GAME);

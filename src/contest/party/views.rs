@@ -47,7 +47,7 @@ impl Party {
         Overview {
             id: self.id,
             code,
-            settings: self.settings.shown(|seed| seed.to_string()),
+            settings: self.settings.with_seed_as_text(),
             members: members.collect(),
             phase: self.live.phase,
             begun: self.series.number - u64::from(self.live.phase == Phase::Countdown),

@@ -4,19 +4,16 @@ use std::fmt;
 use std::str::FromStr;
 
 use arrayvec::ArrayString;
-use serde::{Deserialize, Serialize, Serializer};
+
+use super::denial::Denial;
+use crate::protocol::text::serde_as_text;
 
 /// No vowels, so that no code is a word, and none of the characters that look alike: 0 and O, 1 and L, 5 and S, 8 and B.
 const ALPHABET: &[u8] = b"CDFGHJKMNPQRTVWXZ234679";
 const LENGTH: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Code(ArrayString<LENGTH>);
-
-#[derive(Debug, thiserror::Error)]
-#[error("no party has such a code")]
-pub struct BadCode;
 
 impl Code {
     pub fn random() -> Code {
@@ -28,20 +25,12 @@ impl Code {
 
 /// In any letter case, and with any spaces or hyphens.
 impl FromStr for Code {
-    type Err = BadCode;
+    type Err = Denial;
 
-    fn from_str(text: &str) -> Result<Code, BadCode> {
+    fn from_str(text: &str) -> Result<Code, Denial> {
         let text = text.replace(|letter: char| letter.is_whitespace() || letter == '-', "").to_ascii_uppercase();
         let well_formed = text.len() == LENGTH && text.bytes().all(|letter| ALPHABET.contains(&letter));
-        ArrayString::from(&text).ok().filter(|_| well_formed).map(Code).ok_or(BadCode)
-    }
-}
-
-impl TryFrom<String> for Code {
-    type Error = BadCode;
-
-    fn try_from(text: String) -> Result<Code, BadCode> {
-        text.parse()
+        ArrayString::from(&text).ok().filter(|_| well_formed).map(Code).ok_or(Denial::Unknown)
     }
 }
 
@@ -51,8 +40,4 @@ impl fmt::Display for Code {
     }
 }
 
-impl Serialize for Code {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.0)
-    }
-}
+serde_as_text!(Code);

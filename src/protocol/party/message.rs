@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use super::code::Code;
 use super::denial::Denial;
-use super::settings::{Settings, ShownSettings};
+use super::settings::Settings;
 use crate::protocol::{GameId, Name, Token};
 
 #[derive(Debug, Serialize)]
@@ -64,7 +64,7 @@ pub struct Summary {
 pub struct Overview {
     pub id: GameId,
     pub code: Code,
-    pub settings: ShownSettings<String>,
+    pub settings: Value,
     pub members: Vec<ListedMember>,
     pub phase: Phase,
     pub begun: u64,

@@ -1,40 +1,24 @@
 //! A party's settings, as JSON gives and shows them.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::denial::MAX_MEMBERS;
-use crate::engine::Pace;
 use crate::protocol::query::{Given, PACE, Parameters, RULES, SEED, number, pace, ruleset, seed};
 use crate::protocol::{BadQuery, Terms};
-use crate::rules::Ruleset;
 
 const SETTINGS: Parameters =
     &[RULES, ("wins", "a whole number from 1 to 99"), ("players", "a whole number from 2 to 100"), SEED, PACE];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "ShownSettings<u64>", try_from = "Map<String, Value>")]
+#[serde(try_from = "Map<String, Value>")]
 pub struct Settings {
+    #[serde(flatten)]
     pub terms: Terms,
     /// The rounds that win a series.
     pub wins: u8,
     /// How many must be ready for a round to start by itself. `None` is all.
     pub players: Option<usize>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct ShownSettings<Seed> {
-    rules: &'static str,
-    wins: u8,
-    players: Option<usize>,
-    seed: Option<Seed>,
-    pace: Option<Pace>,
-}
-
-impl From<Settings> for ShownSettings<u64> {
-    fn from(settings: Settings) -> ShownSettings<u64> {
-        settings.shown(|seed| seed)
-    }
 }
 
 impl TryFrom<Map<String, Value>> for Settings {
@@ -72,10 +56,11 @@ impl Settings {
         Ok(self)
     }
 
-    pub fn shown<Seed>(self, show_seed: fn(u64) -> Seed) -> ShownSettings<Seed> {
-        let Settings { terms: Terms { ruleset, seed, pace }, wins, players } = self;
-        let rules = if ruleset == Ruleset::Srs { "srs" } else { "classic" };
-        ShownSettings { rules, wins, players, seed: seed.map(show_seed), pace }
+    /// For a page, whose numbers cannot hold every seed.
+    pub fn with_seed_as_text(self) -> Value {
+        let mut settings = json!(self);
+        settings["seed"] = json!(self.terms.seed.map(|seed| seed.to_string()));
+        settings
     }
 }
 

@@ -81,9 +81,7 @@ impl<'de> Visitor<'de> for TimedInputVisitor {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<TimedInput, A::Error> {
         let time: Option<serde_json::Number> = parts.next_element()?;
-        let (Some(time), Some(KeyOrRows(input)), None::<IgnoredAny>) =
-            (time, parts.next_element()?, parts.next_element()?)
-        else {
+        let (Some(time), Some(input), None::<IgnoredAny>) = (time, parts.next_element()?, parts.next_element()?) else {
             return Err(de::Error::custom("an input has two parts: [ms, key] or [ms, rows]"));
         };
         // Scripts often write a whole number as 120.0.
@@ -94,11 +92,9 @@ impl<'de> Visitor<'de> for TimedInputVisitor {
     }
 }
 
-struct KeyOrRows(Input);
-
-impl<'de> Deserialize<'de> for KeyOrRows {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<KeyOrRows, D::Error> {
-        from.deserialize_any(KeyOrRowsVisitor).map(KeyOrRows)
+impl<'de> Deserialize<'de> for Input {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Input, D::Error> {
+        from.deserialize_any(KeyOrRowsVisitor)
     }
 }
 

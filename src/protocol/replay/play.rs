@@ -3,7 +3,7 @@
 use super::RecordedGame;
 use crate::engine::Engine;
 use crate::protocol::{Event, GameId, State, Update, json};
-use crate::rules::{Change, Millis};
+use crate::rules::{Change, Ignored, Millis};
 
 /// The inputs do not lead to the result that the file states.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -17,17 +17,11 @@ pub struct WrongResult {
 impl RecordedGame {
     /// Plays the game, and hands `show` each message that an untimed player with the extras gets, with its time.
     pub fn play(&self, mut show: impl FnMut(Millis, Update)) -> Result<(), WrongResult> {
-        let mut engine = Engine::new(&self.setup);
-        show(0, self.message(&engine, Change::Started));
-        let inputs = self.inputs.iter().map(|(time, input)| (*time, Some(input)));
-        for (time, input) in inputs.chain([(self.end(), None)]) {
-            while let Some(change) = engine.advance(time) {
-                show(engine.now(), self.message(&engine, change));
+        let engine = self.run(|engine, _, outcome| {
+            if let Ok(change) = outcome {
+                show(engine.now(), self.message(engine, change));
             }
-            if let Some(Ok(change)) = input.map(|input| engine.apply(time, input)) {
-                show(engine.now(), self.message(&engine, change));
-            }
-        }
+        });
         // A player who has left gets no message.
         if let Some(event) = self.outside_event(&engine).filter(|&event| event != Event::Left) {
             show(engine.now(), Update { event: Some(event), ..Update::default() });
@@ -35,9 +29,21 @@ impl RecordedGame {
         self.check(&engine)
     }
 
-    /// The time up to which it is played.
-    pub fn end(&self) -> Millis {
-        self.result.ms.or(self.inputs.last().map(|&(time, _)| time)).unwrap_or(0)
+    /// Plays it to its end. `see` gets each change and each ignored input, with the count of inputs played by then.
+    pub fn run(&self, mut see: impl FnMut(&Engine, usize, Result<Change, Ignored>)) -> Engine {
+        let mut engine = Engine::new(&self.setup);
+        see(&engine, 0, Ok(Change::Started));
+        let end = self.result.ms.or(self.inputs.last().map(|&(time, _)| time)).unwrap_or(0);
+        let inputs = self.inputs.iter().map(|(time, input)| (*time, Some(input)));
+        for (count, (time, input)) in inputs.chain([(end, None)]).enumerate() {
+            while let Some(change) = engine.advance(time) {
+                see(&engine, count, Ok(change));
+            }
+            if let Some(outcome) = input.map(|input| engine.apply(time, input)) {
+                see(&engine, count + 1, outcome);
+            }
+        }
+        engine
     }
 
     pub fn state(&self, engine: &Engine) -> State {

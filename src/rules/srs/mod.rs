@@ -39,7 +39,7 @@ pub struct Srs {
     kick: Option<usize>,
     /// `None` without gravity.
     timing: Option<Timing>,
-    tiles: Tiles,
+    pub tiles: Tiles,
     shown: Modern,
     streaks: Streaks,
     score: u64,
