@@ -75,6 +75,20 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    fn the_coming_pieces_are_those_that_are_then_dealt(setup in any_setup(), keys in 0..4usize) {
+        let mut engine = Engine::new(&setup);
+        for key in [Move::Hold, Move::Drop, Move::Hold].into_iter().take(keys) {
+            let _ = engine.apply(0, &Input::Key(Key::Move(key)));
+        }
+        for shape in engine.coming() {
+            if engine.apply(0, &Input::Key(Key::Move(Move::Drop))).is_err() || engine.locks() > 20 {
+                break;
+            }
+            prop_assert_eq!(engine.view().live.piece.shape, shape);
+        }
+    }
+
+    #[test]
     fn any_schedule_of_wake_ups_gives_the_same_game(
         setup in any_setup(),
         inputs in any_inputs(),

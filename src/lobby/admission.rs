@@ -44,8 +44,8 @@ impl Admission {
 }
 
 impl Lobby {
-    /// Call it before the handshake is answered, so that games draw from `--tiles` in the order that they connect.
-    /// A party admits its players itself.
+    /// Call it before the handshake is answered, so that games draw from `--tiles` and meet in rooms in the order that
+    /// they connect. A party admits its players itself.
     pub fn admit(&self, id: GameId, game: &NewGame) -> Result<Admission, Unavailable> {
         Ok(match game.wanted {
             Wanted::Solo { ref setup, record, pace } => {
