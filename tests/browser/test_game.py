@@ -136,7 +136,8 @@ def test_the_debug_overlay_follows_the_live_piece(play):
 
 
 def test_r_restarts_a_long_game_at_its_second_press_and_a_sprint_at_once(play, server):
-    player = play("tiles=O")
+    # The server would correct a timed page whose clock is moved by hand.
+    player = play("tiles=O&timed=off")
     question = player.page.locator("#restart-question")
     player.stop_clock()
     player.press("r Space")
