@@ -37,7 +37,7 @@ pub struct Connections {
 /// One socket's share of the limits, given back on drop.
 pub struct ConnectionPermit {
     connections: Arc<Connections>,
-    address: Option<IpAddr>,
+    address: Option<Box<IpAddr>>,
     /// Its share of `--max-connections`, unless a timed game holds that for it.
     pub place: Option<OwnedSemaphorePermit>,
     _open: TaskTrackerToken,
@@ -78,7 +78,7 @@ impl Connections {
         }
         Ok(ConnectionPermit {
             connections: self.clone(),
-            address: self.max_per_address.map(|_| address),
+            address: self.max_per_address.map(|_| Box::new(address)),
             place,
             _open: self.open.token(),
             without_close_frame: Some(self.without_close_frame.token()),
@@ -117,8 +117,8 @@ impl ConnectionPermit {
 
 impl Drop for ConnectionPermit {
     fn drop(&mut self) {
-        if let Some(address) = self.address
-            && let Entry::Occupied(mut count) = self.connections.by_address.lock().entry(address)
+        if let Some(address) = &self.address
+            && let Entry::Occupied(mut count) = self.connections.by_address.lock().entry(**address)
         {
             *count.get_mut() -= 1;
             if *count.get() == 0 {

@@ -13,14 +13,14 @@ pub const HEAD_TIMEOUT: Duration = Duration::from_secs(10);
 pub const MAX_UNSENT: u32 = 4 * 1024;
 /// The bytes that may wait behind those before a socket's input is no longer read. A game's own messages through a gap
 /// in the network stay below it.
-pub const MAX_BACKLOG: u32 = 8 * 1024;
+pub const MAX_BACKLOG: u16 = 8 * 1024;
 /// How long a peer may leave a full backlog untaken.
 pub const STALL_TIMEOUT: Duration = Duration::from_secs(10);
 pub const PING_INTERVAL: Duration = Duration::from_secs(20);
 /// So a ping may go unanswered for 60 s. After a gap of 30 s, TCP's backoff can take nearly that long to resume.
 pub const MAX_UNANSWERED_PINGS: u8 = 3;
 /// Enough for the longest message in fragments of one byte.
-const MAX_BYTES_PER_MESSAGE: u64 = 64 * 1024;
+const MAX_BYTES_PER_MESSAGE: u32 = 64 * 1024;
 const BURST: u32 = 50_000;
 
 /// A budget of messages that refills at a steady rate.
@@ -38,8 +38,8 @@ impl Allowance {
     }
 
     /// How much may be read before it amounts to a message.
-    pub fn bytes_per_message(&self) -> u64 {
-        if self.price == 0 { u64::MAX } else { MAX_BYTES_PER_MESSAGE }
+    pub fn bytes_per_message(&self) -> u32 {
+        if self.price == 0 { u32::MAX } else { MAX_BYTES_PER_MESSAGE }
     }
 
     /// Pays for `count` messages; false if that overdraws the budget.

@@ -162,7 +162,7 @@ impl Followed {
                 if Stage::after(&text) == Some(Stage::Over) {
                     *self = Followed::Nothing;
                 }
-                socket.queue(Message::text(text));
+                socket.send_text(&text);
             }
             (News::State { .. }, _) => {}
         }

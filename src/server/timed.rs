@@ -7,7 +7,7 @@ use axum::extract::Request;
 use axum::response::Response;
 use futures_util::future::BoxFuture;
 use tokio::sync::oneshot;
-use tokio_tungstenite::tungstenite::{Bytes, Message};
+use tokio_tungstenite::tungstenite::Message;
 use tokio_util::sync::CancellationToken;
 
 use super::App;
@@ -55,12 +55,12 @@ impl Connection for TimedSocket {
     fn send(&mut self, text: String) {
         // A game that a shutdown ends has no outcome.
         if self.socket.ended().is_none() && !self.socket.permit.is_shutting_down() {
-            self.socket.queue(Message::text(text));
+            self.socket.send_text(&text);
         }
     }
 
     fn ping(&mut self) {
-        self.socket.queue(Message::Ping(Bytes::new()));
+        self.socket.ping();
     }
 
     fn is_behind(&self) -> bool {

@@ -20,7 +20,7 @@ use tracing::{Instrument, Span};
 use super::connections::ConnectionPermit;
 use super::limits::Allowance;
 use super::refusal::Refusal;
-use super::socket::{PipedClient, Socket, Wire};
+use super::socket::{PipedClient, Socket, WebClient, Wire};
 use super::{App, access};
 use crate::cluster::Pipe;
 use crate::lobby::rejoins::Rejoins;
@@ -91,14 +91,20 @@ impl Upgrade {
             let wire = match pending {
                 Pending::Tcp(upgraded) => {
                     let Ok(Ok(parts)) = upgraded.await.map(|io| io.downcast::<TokioIo<TcpStream>>()) else { return };
-                    Wire::web(parts.io.into_inner(), &parts.read_buf, allowance.bytes_per_message()).await
+                    Wire::Web(WebClient::new(parts.io.into_inner(), &parts.read_buf, allowance.bytes_per_message()))
                 }
                 Pending::Pipe(pipe) => Wire::Piped(Box::new(PipedClient::accept(pipe))),
             };
             let shutdown = permit.shutdown_token();
             let socket = Socket::new(wire, permit, allowance);
             // A second task, so that nothing of the handshake stays in memory for the length of the game.
-            tokio::spawn(serve(socket, shutdown).instrument(span));
+            let serving = serve(socket, shutdown);
+            // An empty span would still take 40 bytes.
+            if span.is_disabled() {
+                tokio::spawn(serving)
+            } else {
+                tokio::spawn(serving.instrument(span))
+            };
         });
         response
     }

@@ -5,14 +5,12 @@ mod stream;
 mod tests;
 
 use std::collections::HashMap;
-use std::future::poll_fn;
 use std::sync::Arc;
-use std::task::{Context, Poll, Waker};
 
 use parking_lot::Mutex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::sync::mpsc;
+use tokio::sync::{Notify, mpsc};
 
 use super::message::{Segment, ServerId};
 use stream::Stream;
@@ -25,13 +23,14 @@ pub struct End {
     pub peer: ServerId,
     id: u64,
     state: Mutex<State>,
+    /// Something has arrived, or there is room again.
+    changed: Notify,
     due: mpsc::UnboundedSender<Arc<End>>,
 }
 
 #[derive(Default)]
 struct State {
     stream: Stream,
-    waker: Option<Waker>,
     /// It is in the queue of ends that have something to send, which therefore needs no bound.
     is_due: bool,
     is_dropped: bool,
@@ -45,28 +44,29 @@ impl Pipe {
         self.0.change(|state| state.stream.write(&bytes));
     }
 
-    /// `None` once the other end has been dropped or is lost for good.
-    pub fn poll_receive<T: DeserializeOwned>(&self, context: &Context) -> Poll<Option<T>> {
-        self.0.change(|state| match state.stream.read() {
-            Some(bytes) => Poll::Ready(postcard::from_bytes(&bytes).ok()),
-            None if state.is_closed => Poll::Ready(None),
-            None => state.wait(context),
-        })
-    }
-
-    /// Cancel safe.
+    /// `None` once the other end has been dropped or is lost for good. Cancel safe.
     pub async fn receive<T: DeserializeOwned>(&self) -> Option<T> {
-        poll_fn(|context| self.poll_receive(context)).await
+        loop {
+            let changed = self.0.changed.notified();
+            match self.0.change(|state| (state.stream.read(), state.is_closed)) {
+                (Some(bytes), _) => return postcard::from_bytes(&bytes).ok(),
+                (None, true) => return None,
+                (None, false) => changed.await,
+            }
+        }
     }
 
     pub fn is_full(&self) -> bool {
         self.0.state.lock().is_full()
     }
 
-    /// Ready when the pipe is not full.
-    pub fn poll_room(&self, context: &Context) -> Poll<()> {
-        let mut state = self.0.state.lock();
-        if state.is_full() { state.wait(context) } else { Poll::Ready(()) }
+    /// Returns when the pipe is not full.
+    pub async fn room(&self) {
+        let mut changed = self.0.changed.notified();
+        while self.is_full() {
+            changed.await;
+            changed = self.0.changed.notified();
+        }
     }
 }
 
@@ -80,25 +80,14 @@ impl State {
     fn is_full(&self) -> bool {
         self.stream.is_full() && !self.is_closed
     }
-
-    fn wait<T>(&mut self, context: &Context) -> Poll<T> {
-        self.waker = Some(context.waker().clone());
-        Poll::Pending
-    }
-
-    fn wake(&mut self) {
-        if let Some(waker) = self.waker.take() {
-            waker.wake();
-        }
-    }
-
-    fn close(&mut self) {
-        self.is_closed = true;
-        self.wake();
-    }
 }
 
 impl End {
+    fn close(&self) {
+        self.state.lock().is_closed = true;
+        self.changed.notify_waiters();
+    }
+
     fn change<T>(self: &Arc<End>, change: impl FnOnce(&mut State) -> T) -> T {
         let mut state = self.state.lock();
         let result = change(&mut state);
@@ -145,7 +134,7 @@ impl Pipes {
     }
 
     fn add(&self, peer: ServerId, id: u64) -> Pipe {
-        let end = Arc::new(End { peer, id, state: Mutex::default(), due: self.due.clone() });
+        let end = Arc::new(End { peer, id, state: Mutex::default(), changed: Notify::new(), due: self.due.clone() });
         self.ends.lock().insert((peer, id), end.clone());
         Pipe(end)
     }
@@ -154,12 +143,12 @@ impl Pipes {
         let deliver = |state: &mut State| {
             let was_full = state.is_full();
             state.stream.receive(segment);
-            if was_full || !segment.bytes.is_empty() {
-                state.wake();
-            }
+            was_full || !segment.bytes.is_empty()
         };
         if let Some(end) = self.ends.lock().get(&(peer, segment.pipe)) {
-            end.change(deliver);
+            if end.change(deliver) {
+                end.changed.notify_waiters();
+            }
             return Arrival::Handled;
         }
         if segment.opens() {
@@ -173,13 +162,13 @@ impl Pipes {
 
     pub fn close(&self, peer: ServerId, id: u64) {
         if let Some(end) = self.ends.lock().remove(&(peer, id)) {
-            end.change(State::close);
+            end.close();
         }
     }
 
     pub fn close_all_to(&self, server: ServerId) {
         for (_, end) in self.ends.lock().extract_if(|&(peer, _), _| peer == server) {
-            end.change(State::close);
+            end.close();
         }
     }
 
@@ -189,11 +178,14 @@ impl Pipes {
             // The other end may be waiting for room before it reads our last items.
             while state.is_dropped && state.stream.read().is_some() {}
             state.stream.tick();
-            if state.stream.is_lost() || state.is_dropped && state.stream.is_confirmed() {
-                state.close();
-            }
+            state.is_closed |= state.stream.is_lost() || state.is_dropped && state.stream.is_confirmed();
             state.is_closed
         };
-        self.ends.lock().extract_if(|_, end| end.change(tick)).map(|(key, _)| key).collect()
+        let mut closed = Vec::new();
+        for (key, end) in self.ends.lock().extract_if(|_, end| end.change(tick)) {
+            end.close();
+            closed.push(key);
+        }
+        closed
     }
 }

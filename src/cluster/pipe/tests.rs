@@ -1,5 +1,4 @@
-use std::task::Waker;
-
+use futures_util::FutureExt;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -37,8 +36,9 @@ impl Network {
         Network { servers, ends, on_the_way: vec![], sent: [vec![vec![]], vec![]], read: Default::default() }
     }
 
-    fn poll(&self, side: usize) -> Poll<Option<Vec<u8>>> {
-        self.ends[side].as_ref().map_or(Poll::Pending, |end| end.poll_receive(&Context::from_waker(Waker::noop())))
+    /// `None` if it would have to wait.
+    fn try_receive(&self, side: usize) -> Option<Option<Vec<u8>>> {
+        self.ends[side].as_ref()?.receive().now_or_never()
     }
 
     fn step(&mut self, step: Step) {
@@ -51,7 +51,7 @@ impl Network {
                 self.sent[side].push(item);
             }
             Step::Read(side) => {
-                if let Poll::Ready(Some(item)) = self.poll(side) {
+                if let Some(Some(item)) = self.try_receive(side) {
                     self.read[side].push(item);
                 }
             }
@@ -126,7 +126,7 @@ fn a_reader_that_takes_nothing_is_sent_one_window_and_the_rest_comes_after_a_dro
     assert!(network.ends[0].take().unwrap().is_full());
     network.run(12, &[1]);
     assert!(network.read[1] == network.sent[0]);
-    assert_eq!(network.poll(1), Poll::Ready(None));
+    assert_eq!(network.try_receive(1), Some(None));
     assert!(network.servers.iter().all(|(pipes, _)| pipes.ends.lock().is_empty()));
 }
 
@@ -135,10 +135,10 @@ fn silence_closes_a_pipe_and_the_other_end_learns_so_when_it_is_heard_again() {
     let mut network = Network::new();
     network.run(2, &[0, 1]);
     for _ in 0..TICKS_UNTIL_LOST {
-        assert_eq!(network.poll(0), Poll::Pending);
+        assert_eq!(network.try_receive(0), None);
         network.step(Step::Tick(0));
     }
-    assert_eq!([network.poll(0), network.poll(1)], [Poll::Ready(None), Poll::Pending]);
+    assert_eq!([network.try_receive(0), network.try_receive(1)], [Some(None), None]);
     network.run(4, &[1]);
-    assert_eq!(network.poll(1), Poll::Ready(None));
+    assert_eq!(network.try_receive(1), Some(None));
 }

@@ -1,11 +1,10 @@
 //! Passes frames between a client's socket and its home. The socket keeps its own limits.
 
-use std::future::poll_fn;
 use std::time::Duration;
 
 use futures_util::future::OptionFuture;
 use tokio::time::{Instant, sleep_until};
-use tokio_tungstenite::tungstenite::{Bytes, Message};
+use tokio_tungstenite::tungstenite::Message;
 use tokio_util::sync::CancellationToken;
 
 use super::remote::{ABORTED, Home};
@@ -70,7 +69,7 @@ impl Edge {
                     Some(ToEdge::Accepted) => {}
                     Some(ToEdge::Text(text)) => self.show(text, socket),
                     Some(ToEdge::Ping) => {
-                        socket.queue(Message::Ping(Bytes::new()));
+                        socket.ping();
                         self.pong_due.get_or_insert(Instant::now() + PONG_TIMEOUT);
                     }
                     Some(ToEdge::End(reason)) => return reason,
@@ -82,7 +81,7 @@ impl Edge {
                     Some(_) => self.home.pipe.send(&ToHome::Binary),
                     None => {}
                 },
-                () = poll_fn(|context| self.home.pipe.poll_room(context)), if is_full => {}
+                () = self.home.pipe.room(), if is_full => {}
                 Some(()) = OptionFuture::from(self.pong_due.map(sleep_until)) => self.judge_ping(ToHome::NoPong),
                 Some(()) = OptionFuture::from(filler_due.map(|(due, _)| sleep_until(due))) => {
                     filler_due.into_iter().for_each(|(_, text)| self.show(text.into(), socket));
@@ -98,7 +97,7 @@ impl Edge {
         if self.kind != Kind::Lobby && self.stage != Stage::Over {
             self.stage = Stage::after(&text).unwrap_or(self.stage);
         }
-        socket.queue(Message::text(text));
+        socket.send_text(&text);
         self.put_off_filler();
     }
 
@@ -122,7 +121,7 @@ impl Edge {
         drop(self.home);
         match (reason, self.kind, self.stage) {
             (End::CutOff, _, Stage::Over) => {}
-            (End::CutOff, Kind::Player { .. }, _) => socket.queue(Message::text(ABORTED)),
+            (End::CutOff, Kind::Player { .. }, _) => socket.send_text(ABORTED),
             // The home has waited for the client to close first.
             (End::Finished, ..) => return socket.close().await,
             _ => socket.end(reason),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use axum::extract::{ConnectInfo, Path, Request, State};
 use axum::response::Response;
 use tokio::time::{MissedTickBehavior, interval, timeout};
-use tokio_tungstenite::tungstenite::{Bytes, Message};
+use tokio_tungstenite::tungstenite::Message;
 use tracing::{Span, field};
 
 use super::find::find;
@@ -82,7 +82,7 @@ async fn serve(party: Handle, socket: &mut Socket) {
             }
             Ok(()) = frames.changed(), if keeping_up && is_admitted => {
                 let frame = frames.borrow_and_update().clone();
-                reader.news(&frame).for_each(|text| socket.queue(Message::text(text)));
+                reader.news(&frame).for_each(|text| socket.send_text(&text));
             }
             message = socket.step(keeping_up) => match message {
                 Some(Message::Text(text)) => {
@@ -97,8 +97,8 @@ async fn serve(party: Handle, socket: &mut Socket) {
             } else {
                 unanswered += u8::from(is_member);
                 if keeping_up {
-                    socket.queue(Message::text("{}"));
-                    socket.queue(Message::Ping(Bytes::new()));
+                    socket.send_text("{}");
+                    socket.ping();
                 }
             },
         }

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantNames};
 use tokio_tungstenite::tungstenite::Error;
-use tokio_tungstenite::tungstenite::error::ProtocolError;
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
@@ -63,7 +62,7 @@ impl From<Error> for End {
         match error {
             Error::Capacity(_) => End::TooLong,
             Error::Utf8(_) => End::NotUtf8,
-            Error::Protocol(cause) if cause != ProtocolError::ResetWithoutClosingHandshake => End::Malformed,
+            Error::Protocol(_) => End::Malformed,
             _ => End::Lost,
         }
     }

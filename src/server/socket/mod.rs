@@ -3,18 +3,17 @@
 mod end;
 mod piped;
 mod stage;
-mod transport;
+mod web;
 mod wire;
 
-use std::future::{poll_fn, ready};
 use std::pin::Pin;
 use std::time::Duration;
 
 use serde::Serialize;
 use tokio::task::coop::consume_budget;
 use tokio::time::{Instant, Sleep, sleep, timeout};
+use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
-use tokio_tungstenite::tungstenite::{Bytes, Message};
 use tokio_util::sync::CancellationToken;
 use tracing::debug;
 
@@ -27,6 +26,7 @@ use crate::protocol::{Event, FromPlayer, ToPlayer};
 pub use end::End;
 pub use piped::{HELD_UP, PONG_TIMEOUT, PipedClient, ToEdge, ToHome};
 pub use stage::Stage;
+pub use web::WebClient;
 pub use wire::Wire;
 
 /// Keys are text. A binary frame counts as this word, which is no key.
@@ -34,7 +34,7 @@ pub const BINARY_FRAME: &str = "(binary)";
 /// Some course bots wait for the server to close; others crash if it closes while they are still sending.
 const LINGER: Duration = Duration::from_secs(10);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
-/// How often a socket whose client takes no data reads again, and checks for a stall.
+/// How often a socket whose client takes no data checks for a stall.
 const RECHECK: Duration = Duration::from_millis(500);
 
 pub struct Socket {
@@ -46,11 +46,11 @@ pub struct Socket {
     next_ping: Instant,
     unanswered_pings: u8,
     /// The bytes queued since the kernel last had all of them.
-    backlog: u32,
+    backlog: u16,
     /// The kernel refused some of the backlog.
     behind: bool,
-    /// Since when the backlog has been too large for more input to be read.
-    stalled_since: Option<Instant>,
+    /// How many checks have found the backlog too large for more input to be read.
+    stalled_checks: u8,
     end: Option<End>,
     /// The client closed with code 1001, as a browser does when it leaves a page.
     pub went_away: bool,
@@ -70,7 +70,7 @@ impl Socket {
             unanswered_pings: 0,
             backlog: 0,
             behind: false,
-            stalled_since: None,
+            stalled_checks: 0,
             end: None,
             went_away: false,
             has_moved: false,
@@ -81,7 +81,7 @@ impl Socket {
     pub fn send(&mut self, message: &impl Serialize) {
         if let (None, Ok(text)) = (self.end, serde_json::to_string(message)) {
             debug!("sent {text}");
-            self.queue(Message::text(text));
+            self.send_text(&text);
         }
     }
 
@@ -92,17 +92,24 @@ impl Socket {
         }
     }
 
-    pub fn queue(&mut self, message: Message) {
-        if self.has_moved
-            && let Message::Text(text) = &message
-        {
+    pub fn send_text(&mut self, text: &str) {
+        if self.has_moved {
             match Stage::after(text) {
                 Some(Stage::Waiting) => return,
                 stage => self.has_moved = stage.is_none(),
             }
         }
-        self.backlog = self.backlog.saturating_add(message.len() as u32 + 2);
-        self.wire.queue(message);
+        self.add_to_backlog(text.len());
+        self.wire.send_text(text);
+    }
+
+    pub fn ping(&mut self) {
+        self.add_to_backlog(0);
+        self.wire.ping();
+    }
+
+    fn add_to_backlog(&mut self, payload: usize) {
+        self.backlog = self.backlog.saturating_add((payload + 2).try_into().unwrap_or(u16::MAX));
     }
 
     /// Whether the client is connected to another server.
@@ -132,20 +139,29 @@ impl Socket {
 
     /// Reads or writes once, and returns the text, binary message or pong if that brought one. Cancel safe.
     pub async fn step(&mut self, read: bool) -> Option<Message> {
-        // A flood is read from a buffer without ever waiting, and must still let other games run.
-        consume_budget().await;
         // A client that takes no replies gets no more keys read, which bounds what is held for it.
         let read = read && self.has_room();
-        tokio::select! {
-            biased;
-            frame = poll_fn(|context| self.wire.poll_next(context)), if read => return self.accept(frame),
-            () = ready(()), if self.backlog > 0 => {}
-            () = &mut self.timer => {
-                self.check_on_peer();
-                return None;
+        let reason = loop {
+            // A flood is read without ever waiting, and must still let other games run.
+            consume_budget().await;
+            match if read { self.wire.try_read() } else { Ok(None) } {
+                Ok(Some(message)) => return self.accept(message),
+                Ok(None) if self.backlog > 0 && self.flush() => return None,
+                Ok(None) => {}
+                Err(reason) => break reason,
             }
-        }
-        self.flush().await;
+            tokio::select! {
+                biased;
+                ready = self.wire.ready(read, self.behind) => if let Err(reason) = ready {
+                    break reason;
+                },
+                () = &mut self.timer => {
+                    self.check_on_peer();
+                    return None;
+                }
+            }
+        };
+        self.end(reason);
         None
     }
 
@@ -154,10 +170,9 @@ impl Socket {
         self.end
     }
 
-    fn accept(&mut self, frame: Result<Message, End>) -> Option<Message> {
-        let message = frame.map_err(|reason| self.end(reason)).ok()?;
+    fn accept(&mut self, message: Message) -> Option<Message> {
         let bytes = self.wire.renew(self.allowance.bytes_per_message());
-        self.charge(1 + (bytes / (2 * MAX_MESSAGE as u64)) as u32);
+        self.charge(1 + bytes / (2 * MAX_MESSAGE as u32));
         match message {
             Message::Text(_) | Message::Binary(_) if self.end.is_none() => return Some(message),
             Message::Pong(_) => {
@@ -165,7 +180,7 @@ impl Socket {
                 return Some(message);
             }
             // tungstenite queues the pong itself.
-            Message::Ping(payload) => self.backlog += payload.len() as u32 + 2,
+            Message::Ping(payload) => self.add_to_backlog(payload.len()),
             Message::Close(frame) => {
                 self.went_away = frame.is_some_and(|frame| frame.code == CloseCode::Away);
                 self.end(End::Closed);
@@ -175,41 +190,45 @@ impl Socket {
         None
     }
 
-    /// Returns when the kernel has the whole backlog, or else after a short wait.
-    async fn flush(&mut self) {
-        loop {
-            tokio::select! {
-                biased;
-                flushed = poll_fn(|context| self.wire.poll_flush(context)) => {
-                    (self.backlog, self.behind, self.stalled_since) = (0, false, None);
-                    return flushed.unwrap_or_else(|reason| self.end(reason));
-                }
-                () = ready(()), if !self.behind => {
-                    self.behind = true;
-                    let recheck = self.timer.deadline().min(Instant::now() + RECHECK);
-                    self.timer.as_mut().reset(recheck);
-                }
-                () = &mut self.timer => return self.check_on_peer(),
+    /// Gives the kernel what it will take of the backlog. False if the client was behind, and still is.
+    fn flush(&mut self) -> bool {
+        match self.wire.try_flush() {
+            Ok(true) => {
+                self.backlog = 0;
+                self.behind = false;
+                self.stalled_checks = 0;
             }
+            Ok(false) if self.behind => return false,
+            Ok(false) => {
+                self.behind = true;
+                let recheck = self.timer.deadline().min(Instant::now() + RECHECK);
+                self.timer.as_mut().reset(recheck);
+            }
+            Err(reason) => self.end(reason),
         }
+        true
     }
 
-    /// Counts pings and not seconds, so that a client is never blamed for a time when the server itself stood still.
+    /// Counts checks and pings, and not seconds, so that a client is never blamed for a time when the server itself stood still.
     fn check_on_peer(&mut self) {
         let now = Instant::now();
         // The server that the client is connected to does the checking.
         if self.is_piped() {
             self.next_ping = now + PING_INTERVAL;
-            self.stalled_since = None;
+            self.stalled_checks = 0;
         }
-        if !self.has_room() && now - *self.stalled_since.get_or_insert(now) >= STALL_TIMEOUT {
-            self.end(End::Stalled);
+        if !self.has_room() {
+            if RECHECK * self.stalled_checks.into() >= STALL_TIMEOUT {
+                self.end(End::Stalled);
+            }
+            self.stalled_checks = self.stalled_checks.saturating_add(1);
         }
         if self.next_ping <= now && self.unanswered_pings == MAX_UNANSWERED_PINGS {
             self.end(End::Silent);
         } else if self.next_ping <= now {
-            (self.next_ping, self.unanswered_pings) = (now + PING_INTERVAL, self.unanswered_pings + 1);
-            self.queue(Message::Ping(Bytes::new()));
+            self.next_ping = now + PING_INTERVAL;
+            self.unanswered_pings += 1;
+            self.ping();
         }
         self.timer.as_mut().reset(if self.behind { self.next_ping.min(now + RECHECK) } else { self.next_ping });
     }
@@ -218,17 +237,17 @@ impl Socket {
     pub async fn close(&mut self) {
         let reason = self.end.unwrap_or(End::Finished);
         debug!("closing: {reason}");
-        let stream = match &mut self.wire {
-            Wire::Web(stream) => stream,
+        let client = match &mut self.wire {
+            Wire::Web(client) => client,
             Wire::Piped(client) => return client.close(reason),
         };
         metrics::CLOSES.with_label_values(&[reason.label()]).inc();
         let frame = reason.close_frame();
-        let _ = timeout(RECHECK, transport::write_last(stream, frame.clone())).await;
+        let _ = timeout(RECHECK, client.write_last(frame.clone())).await;
         self.permit.close_frame_sent();
         if frame.is_some() {
             // Closing over unread input would reset the connection, and the client might lose the close code.
-            let _ = timeout(CLOSE_TIMEOUT, transport::drain_until_closed(stream.get_mut())).await;
+            let _ = timeout(CLOSE_TIMEOUT, client.drain_until_closed()).await;
         }
     }
 

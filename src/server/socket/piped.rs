@@ -1,12 +1,12 @@
 //! A client of another server, the edge, as its home sees it. A change to these items needs a new cluster version.
 
-use std::pin::Pin;
+use std::future::pending;
 use std::sync::Arc;
-use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
+use futures_util::future::OptionFuture;
 use serde::{Deserialize, Serialize};
-use tokio::time::{Sleep, sleep};
+use tokio::time::{Instant, sleep_until};
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::{Bytes, Message};
@@ -49,50 +49,56 @@ pub enum ToHome {
 }
 
 pub struct PipedClient {
-    pub pipe: Arc<Pipe>,
-    verdict_due: Option<Pin<Box<Sleep>>>,
+    pipe: Arc<Pipe>,
+    verdict_due: Option<Instant>,
+    /// What [`PipedClient::ready`] has taken from the pipe.
+    pub arrived: Option<Message>,
 }
 
 impl PipedClient {
     pub fn accept(pipe: Arc<Pipe>) -> PipedClient {
         pipe.send(&ToEdge::Accepted);
-        PipedClient { pipe, verdict_due: None }
+        PipedClient { pipe, verdict_due: None, arrived: None }
     }
 
-    pub fn queue(&mut self, message: Message) {
-        match message {
-            Message::Text(text) => self.pipe.send(&ToEdge::Text(text.as_str().into())),
-            Message::Ping(_) => {
-                self.pipe.send(&ToEdge::Ping);
-                self.verdict_due.get_or_insert_with(|| Box::pin(sleep(VERDICT_TIMEOUT)));
-            }
-            _ => {}
-        }
+    pub fn send_text(&self, text: &str) {
+        self.pipe.send(&ToEdge::Text(text.into()));
     }
 
-    pub fn poll_next(&mut self, context: &mut Context) -> Poll<Result<Message, End>> {
-        loop {
-            let item = match (self.pipe.poll_receive(context), &mut self.verdict_due) {
-                (Poll::Ready(item), _) => item.ok_or(End::CutOff)?,
-                (Poll::Pending, Some(due)) => {
-                    ready!(due.as_mut().poll(context));
-                    self.verdict_due = None;
-                    return Poll::Ready(Ok(Message::Pong(Bytes::from_static(HELD_UP))));
-                }
-                (Poll::Pending, None) => return Poll::Pending,
-            };
-            if matches!(item, ToHome::Pong | ToHome::NoPong) {
+    pub fn ping(&mut self) {
+        self.pipe.send(&ToEdge::Ping);
+        self.verdict_due.get_or_insert(Instant::now() + VERDICT_TIMEOUT);
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.pipe.is_full()
+    }
+
+    /// Returns when there may be something to `read`, or room to `write`. Cancel safe.
+    pub async fn ready(&mut self, read: bool, write: bool) -> Result<(), End> {
+        let item = tokio::select! {
+            biased;
+            item = self.pipe.receive(), if read => item.ok_or(End::CutOff)?,
+            Some(()) = OptionFuture::from(self.verdict_due.map(sleep_until)), if read => {
                 self.verdict_due = None;
+                self.arrived = Some(Message::Pong(Bytes::from_static(HELD_UP)));
+                return Ok(());
             }
-            return Poll::Ready(match item {
-                ToHome::Text(text) => Ok(Message::text(text)),
-                ToHome::Binary => Ok(Message::Binary(Bytes::new())),
-                ToHome::Pong => Ok(Message::Pong(Bytes::new())),
-                ToHome::NoPong => continue,
-                ToHome::WentAway => Ok(Message::Close(Some(CloseFrame { code: CloseCode::Away, reason: "".into() }))),
-                ToHome::End(reason) => Err(reason),
-            });
+            () = self.pipe.room(), if write => return Ok(()),
+            else => pending().await,
+        };
+        if matches!(item, ToHome::Pong | ToHome::NoPong) {
+            self.verdict_due = None;
         }
+        self.arrived = match item {
+            ToHome::Text(text) => Some(Message::text(text)),
+            ToHome::Binary => Some(Message::Binary(Bytes::new())),
+            ToHome::Pong => Some(Message::Pong(Bytes::new())),
+            ToHome::NoPong => None,
+            ToHome::WentAway => Some(Message::Close(Some(CloseFrame { code: CloseCode::Away, reason: "".into() }))),
+            ToHome::End(reason) => return Err(reason),
+        };
+        Ok(())
     }
 
     pub fn close(&self, reason: End) {
