@@ -57,5 +57,4 @@ def full_database(server: str, games: int) -> Path:
         database.execute(GAMES, values)
         database.execute(MATCHES)
         database.execute(BESTS)
-        database.execute("UPDATE totals SET games = :games", values)
     return path

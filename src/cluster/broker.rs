@@ -95,7 +95,8 @@ impl Broker {
         self.send(To::Server(self.id), Message::Heartbeat);
     }
 
-    /// Sends nothing more from this call on, except the goodbye that the future delivers.
+    /// Stops sending at once, so that the sockets about to close are not reported as players who left. The future
+    /// sends the goodbye.
     pub fn leave(&self) -> impl Future<Output = ()> {
         self.leaving.store(true, Ordering::SeqCst);
         async {

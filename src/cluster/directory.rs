@@ -2,30 +2,22 @@
 //!
 //! Each question takes a pipe of its own, so neither it nor its answer can be lost or too large.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::StreamExt;
 use futures_util::future::join_all;
 use futures_util::stream::FuturesUnordered;
-use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::broker::{Broker, Status};
-use super::message::{Message, ServerId, To};
-use super::pipe::{Pipe, Pipes};
-use super::presence::Presence;
-use crate::lobby::Lobby;
+use super::Cluster;
+use super::broker::Status;
+use super::message::{Games, Message, Opening, ServerId, Sought, To};
+use super::pipe::Pipe;
 use crate::lobby::registry::LISTED;
 use crate::lobby::rejoins::Found;
-use crate::protocol::party::Code;
-use crate::protocol::{GameId, Token};
 
 const FIND_TIMEOUT: Duration = Duration::from_secs(1);
 const LIST_TIMEOUT: Duration = Duration::from_millis(500);
@@ -38,72 +30,16 @@ const SETTLING: Duration = Duration::from_secs(1);
 /// The most that a room's key takes in a message.
 const ROOM_BYTES: usize = 96;
 
-/// The first item of every pipe.
-#[derive(Serialize, Deserialize)]
-pub enum Opening {
-    /// The answer is a `bool`.
-    Has(Sought),
-    /// The answer is [`Games`].
-    List,
-    Request(Forwarded),
-}
-
-/// A GET that a client sent to another server.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Forwarded {
-    pub path_and_query: String,
-    pub address: IpAddr,
-    /// It is a valid handshake, and the pipe can go on as its socket.
-    pub is_upgrade: bool,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Sought {
-    Party(Code),
-    Token(Token),
-    Game(GameId),
-}
-
 /// Not every server could be asked.
 pub struct Unsure;
 
-/// When each game started, in microseconds since 1970, and its id.
-type Games = Vec<(u64, GameId)>;
-
-pub struct Directory {
-    pub presence: Presence,
-    pub pipes: Pipes,
-    broker: Arc<Broker>,
-    lobby: Arc<Lobby>,
-    settled_at: Mutex<Instant>,
-    lists: tokio::sync::Mutex<Lists>,
-    /// Where each room's player was sent since the last heartbeat. One who is refused there so tries once a second.
-    moves: Mutex<HashMap<String, ServerId>>,
-}
-
-struct Lists {
-    asked_at: Instant,
-    /// A list is used again if its server misses a round.
-    latest: HashMap<ServerId, Games>,
-}
-
-impl Directory {
-    pub fn new(broker: Arc<Broker>, pipes: Pipes, lobby: Arc<Lobby>) -> Directory {
-        let settled_at = Mutex::new(Instant::now() + SETTLING);
-        let lists = Lists { asked_at: Instant::now(), latest: HashMap::new() }.into();
-        Directory { presence: Presence::default(), pipes, broker, lobby, settled_at, lists, moves: Mutex::default() }
-    }
-
-    pub(super) fn on_connected(&self) {
-        *self.settled_at.lock() = Instant::now() + SETTLING;
-    }
-
+impl Cluster {
     /// The other server that has it. `None` if this one has it, or none does. Cancel safe.
     pub async fn find(&self, sought: Sought) -> Result<Option<ServerId>, Unsure> {
         if self.has(sought) {
             return Ok(None);
         }
-        let settled_at = *self.settled_at.lock();
+        let settled_at = *self.connected_at.lock() + SETTLING;
         let is_settled = settled_at <= Instant::now();
         match self.ask_all(sought).await? {
             None if !is_settled => {
@@ -142,11 +78,11 @@ impl Directory {
     }
 
     /// Answers a question, or passes on a request.
-    pub(super) async fn answer(self: Arc<Directory>, pipe: Pipe, requests: mpsc::Sender<(Forwarded, Pipe)>) {
+    pub(super) async fn answer(self: Arc<Cluster>, pipe: Pipe) {
         match pipe.receive().await {
             Some(Opening::Has(sought)) => pipe.send(&self.has(sought)),
             Some(Opening::List) => pipe.send(&self.lobby.runner.registry.newest()),
-            Some(Opening::Request(request)) => drop(requests.send((request, pipe)).await),
+            Some(Opening::Request(request)) => drop(self.requests.send((request, pipe)).await),
             None => {}
         }
     }
@@ -160,7 +96,7 @@ impl Directory {
     }
 
     /// The newest games of all servers, newest first. Cancel safe.
-    pub async fn newest(self: &Arc<Directory>) -> Games {
+    pub async fn newest(self: &Arc<Cluster>) -> Games {
         // In a task of its own, so that a watcher who stops reading holds up no other.
         let mut games = tokio::spawn(self.clone().games_elsewhere()).await.unwrap_or_default();
         games.extend(self.lobby.runner.registry.newest());
@@ -169,7 +105,7 @@ impl Directory {
         games
     }
 
-    async fn games_elsewhere(self: Arc<Directory>) -> Games {
+    async fn games_elsewhere(self: Arc<Cluster>) -> Games {
         let wanted_at = Instant::now();
         let mut lists = self.lists.lock().await;
         // An earlier round might lack a game that the watcher knows of.
@@ -188,11 +124,6 @@ impl Directory {
     /// Where the player should go who has just been sent away from this room.
     pub fn room_home(&self, room: &str) -> Option<ServerId> {
         self.moves.lock().get(room).copied()
-    }
-
-    pub(super) fn on_heartbeat(&self) {
-        self.moves.lock().clear();
-        self.announce(To::All, &self.lobby.rooms.waiting());
     }
 
     pub(super) fn announce(&self, to: To, rooms: &[String]) {

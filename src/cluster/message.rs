@@ -1,8 +1,12 @@
 //! What servers say to each other. The broker may lose any message.
 
 use std::fmt;
+use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
+
+use crate::protocol::party::Code;
+use crate::protocol::{GameId, Token};
 
 /// Raise it whenever a message or an item of a pipe changes. Every version must send JSON with the fields `v` and `from`
 /// on `tetris.all`, which is how servers of different versions notice each other.
@@ -46,6 +50,35 @@ pub enum Message {
     /// The sender has finished with this pipe, or does not know it.
     Closed(u64),
 }
+
+/// The first item of every pipe.
+#[derive(Serialize, Deserialize)]
+pub enum Opening {
+    /// The answer is a `bool`.
+    Has(Sought),
+    /// The answer is [`Games`].
+    List,
+    Request(Forwarded),
+}
+
+/// A GET that a client sent to another server.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Forwarded {
+    pub path_and_query: String,
+    pub address: IpAddr,
+    /// It is a valid handshake, and the pipe can go on as its socket.
+    pub is_upgrade: bool,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Sought {
+    Party(Code),
+    Token(Token),
+    Game(GameId),
+}
+
+/// When each game started, in microseconds since 1970, and its id.
+pub type Games = Vec<(u64, GameId)>;
 
 /// A stretch of the bytes of one pipe.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

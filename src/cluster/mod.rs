@@ -1,6 +1,6 @@
 //! Lets servers share their rooms, parties and games. It is the only code that knows NATS.
 //!
-//! Each room, party and game runs whole on its home server. The [`Directory`] finds that server, and a [`Pipe`] carries a
+//! Each room, party and game runs whole on its home server. The directory finds that server, and a [`Pipe`] carries a
 //! socket's frames to it. No server is a leader.
 
 mod address;
@@ -15,65 +15,58 @@ mod skipped;
 #[cfg(test)]
 mod tests;
 
-use std::error::Error;
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, mpsc};
+use parking_lot::Mutex;
+use tokio::sync::mpsc;
+use tokio::time::Instant;
 
 use crate::lobby::Lobby;
 pub use address::Address;
 use broker::Broker;
 pub use broker::Status;
-use directory::{Directory, Opening};
-pub use directory::{Forwarded, Sought, Unsure};
-pub use message::ServerId;
-use node::Node;
+pub use directory::Unsure;
+pub use message::{Forwarded, ServerId, Sought};
+use message::{Games, Opening};
 pub use pipe::Pipe;
 use pipe::Pipes;
+use presence::Presence;
 
 /// The broker's client logs every retry, so it is quiet unless RUST_LOG names it.
 pub const LOG_FILTER: &str = "async_nats=off";
 
 pub struct Cluster {
-    pub directory: Arc<Directory>,
-    broker: Arc<Broker>,
-    requests: Mutex<mpsc::Receiver<(Forwarded, Pipe)>>,
+    pub broker: Arc<Broker>,
+    presence: Presence,
+    pipes: Pipes,
+    lobby: Arc<Lobby>,
+    connected_at: Mutex<Instant>,
+    lists: tokio::sync::Mutex<Lists>,
+    /// Where each room's player was sent since the last heartbeat. One who is refused there so tries once a second.
+    moves: Mutex<HashMap<String, ServerId>>,
+    requests: mpsc::Sender<(Forwarded, Pipe)>,
+    requested: tokio::sync::Mutex<mpsc::Receiver<(Forwarded, Pipe)>>,
+}
+
+struct Lists {
+    asked_at: Instant,
+    /// A list is used again if its server misses a round.
+    latest: HashMap<ServerId, Games>,
 }
 
 impl Cluster {
-    /// Does not wait for the broker.
-    pub async fn join(address: Address, lobby: Arc<Lobby>) -> Result<Cluster, Box<dyn Error>> {
-        let (broker, incoming) = Broker::connect(address).await?;
-        let (pipes, due) = Pipes::new();
-        let (requests, requested) = mpsc::channel(1);
-        let arrivals = lobby.rooms.arrivals();
-        let directory = Arc::new(Directory::new(broker.clone(), pipes, lobby));
-        tokio::spawn(node::send_segments(broker.clone(), due));
-        tokio::spawn(Node { broker: broker.clone(), directory: directory.clone(), requests }.run(incoming, arrivals));
-        Ok(Cluster { directory, broker, requests: Mutex::new(requested) })
-    }
-
-    pub fn status(&self) -> Status {
-        self.broker.status()
-    }
-
     /// How many other servers of this version have sent a message lately, and have not said goodbye.
     pub fn peers(&self) -> usize {
-        self.directory.presence.alive().len()
+        self.presence.alive().len()
     }
 
     /// The other end comes out of [`Cluster::next_request`] on `home`.
     pub fn forward(&self, home: ServerId, request: Forwarded) -> Pipe {
-        self.directory.pipes.open(home, &Opening::Request(request))
+        self.pipes.open(home, &Opening::Request(request))
     }
 
     pub async fn next_request(&self) -> Option<(Forwarded, Pipe)> {
-        self.requests.lock().await.recv().await
-    }
-
-    /// Stops sending at once, so that the sockets about to close are not reported as players who left. The future
-    /// sends the goodbye.
-    pub fn leave(&self) -> impl Future<Output = ()> {
-        self.broker.leave()
+        self.requested.lock().await.recv().await
     }
 }

@@ -1,55 +1,74 @@
 //! This server's two tasks in the cluster: one for what arrives and for the timers, and one that sends the pipes' segments.
 
 use std::collections::HashMap;
+use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::{broadcast, mpsc};
-use tokio::time::{MissedTickBehavior, interval, sleep};
+use tokio::time::{Instant, MissedTickBehavior, interval, sleep};
 
 use super::broker::Broker;
-use super::directory::{Directory, Forwarded};
 use super::message::{Envelope, Message, Segment, ServerId, To};
-use super::pipe::{Arrival, End, Pipe, TICK};
+use super::pipe::{Arrival, End, Pipes, TICK};
+use super::{Address, Cluster, Lists};
+use crate::lobby::Lobby;
 
 const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
 /// Segments that come within this time of the last ones share a message, which costs far more than a frame does.
 const SEND_SPACING: Duration = Duration::from_millis(5);
 
-pub struct Node {
-    pub broker: Arc<Broker>,
-    pub directory: Arc<Directory>,
-    pub requests: mpsc::Sender<(Forwarded, Pipe)>,
-}
+impl Cluster {
+    /// Does not wait for the broker.
+    pub async fn join(address: Address, lobby: Arc<Lobby>) -> Result<Arc<Cluster>, Box<dyn Error>> {
+        let (broker, incoming) = Broker::connect(address).await?;
+        let (pipes, due) = Pipes::new();
+        let (requests, requested) = mpsc::channel(1);
+        let arrivals = lobby.rooms.arrivals();
+        tokio::spawn(send_segments(broker.clone(), due));
+        let cluster = Arc::new(Cluster {
+            broker,
+            presence: Default::default(),
+            pipes,
+            lobby,
+            connected_at: Instant::now().into(),
+            lists: Lists { asked_at: Instant::now(), latest: HashMap::new() }.into(),
+            moves: Default::default(),
+            requests,
+            requested: requested.into(),
+        });
+        tokio::spawn(cluster.clone().run(incoming, arrivals));
+        Ok(cluster)
+    }
 
-impl Node {
     /// `arrivals` has each room in which someone begins to wait.
-    pub async fn run(self, mut incoming: mpsc::Receiver<Envelope>, mut arrivals: broadcast::Receiver<String>) {
+    async fn run(self: Arc<Self>, mut incoming: mpsc::Receiver<Envelope>, mut arrivals: broadcast::Receiver<String>) {
         let [mut ticks, mut heartbeats] = [TICK, HEARTBEAT_INTERVAL].map(interval);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         heartbeats.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             tokio::select! {
                 Some(envelope) = incoming.recv() => self.receive(envelope.from, envelope.message),
-                Ok(room) = arrivals.recv() => self.directory.announce(To::All, &[room]),
+                Ok(room) = arrivals.recv() => self.announce(To::All, &[room]),
                 () = self.broker.connected() => {
                     self.broker.probe();
-                    self.directory.on_connected();
+                    *self.connected_at.lock() = Instant::now();
                     heartbeats.reset_immediately();
                 }
                 _ = heartbeats.tick() => {
                     self.broker.send(To::All, Message::Heartbeat);
-                    self.directory.on_heartbeat();
+                    self.moves.lock().clear();
+                    self.announce(To::All, &self.lobby.rooms.waiting());
                 }
-                _ = ticks.tick() => for (peer, pipe) in self.directory.pipes.tick() {
+                _ = ticks.tick() => for (peer, pipe) in self.pipes.tick() {
                     self.broker.send(To::Server(peer), Message::Closed(pipe));
                 },
             }
         }
     }
 
-    fn receive(&self, from: ServerId, message: Message) {
-        let Directory { presence, pipes, .. } = &*self.directory;
+    fn receive(self: &Arc<Self>, from: ServerId, message: Message) {
+        let Cluster { presence, pipes, .. } = &**self;
         if presence.hear(from) {
             // A newcomer need not wait a second to learn of this server.
             self.broker.send(To::Server(from), Message::Heartbeat);
@@ -60,15 +79,13 @@ impl Node {
                 presence.remove(from);
                 pipes.close_all_to(from);
             }
-            Message::Waiting(rooms) => self.directory.on_waiting(from, rooms),
+            Message::Waiting(rooms) => self.on_waiting(from, rooms),
             Message::Closed(pipe) => pipes.close(from, pipe),
             Message::Segments(segments) => {
                 for segment in segments {
                     match pipes.receive(from, &segment) {
                         Arrival::Handled => {}
-                        Arrival::Opened(pipe) => {
-                            drop(tokio::spawn(self.directory.clone().answer(pipe, self.requests.clone())))
-                        }
+                        Arrival::Opened(pipe) => drop(tokio::spawn(self.clone().answer(pipe))),
                         Arrival::Unknown => self.broker.send(To::Server(from), Message::Closed(segment.pipe)),
                     }
                 }
@@ -77,7 +94,7 @@ impl Node {
     }
 }
 
-pub async fn send_segments(broker: Arc<Broker>, mut due: mpsc::UnboundedReceiver<Arc<End>>) {
+async fn send_segments(broker: Arc<Broker>, mut due: mpsc::UnboundedReceiver<Arc<End>>) {
     let mut ends = Vec::new();
     while due.recv_many(&mut ends, usize::MAX).await > 0 {
         let capacity = broker.capacity();

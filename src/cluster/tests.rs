@@ -1,7 +1,6 @@
 //! What servers of one version rely on. If one of these has to change, so has the version.
 
-use super::directory::Opening;
-use super::message::{Envelope, Message, Segment, Unreadable};
+use super::message::{Envelope, Message, Opening, Segment, Unreadable};
 use super::*;
 use crate::engine::Pace;
 use crate::lobby::rooms::Room;

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use ipnet::IpNet;
+use parking_lot::Mutex;
 
-use super::Scoreboard;
 use super::access::Origin;
 use super::connections::Connections;
 use super::parties::Keeper;
 use crate::cluster::Cluster;
 use crate::lobby::Lobby;
+use crate::lobby::bookings::Bookings;
 use crate::store::Store;
 
 pub struct Settings {
@@ -24,18 +26,28 @@ pub struct Settings {
     pub scoreboard: Option<Arc<Scoreboard>>,
 }
 
+/// What a tournament posts on its server.
+#[derive(Default)]
+pub struct Scoreboard {
+    pub bookings: Bookings,
+    /// The standings.
+    pub json: Mutex<String>,
+    /// Whether a page has ever asked for them.
+    pub has_readers: AtomicBool,
+}
+
 /// What every request can reach.
 pub struct App {
     pub(super) settings: Settings,
     pub(super) connections: Arc<Connections>,
     pub(super) lobby: Arc<Lobby>,
     pub(super) store: Arc<Store>,
-    pub(super) cluster: Option<Cluster>,
+    pub(super) cluster: Option<Arc<Cluster>>,
     pub(super) keeper: Option<Arc<Keeper>>,
 }
 
 impl App {
-    pub fn new(settings: Settings, lobby: Arc<Lobby>, store: Arc<Store>, cluster: Option<Cluster>) -> Arc<App> {
+    pub fn new(settings: Settings, lobby: Arc<Lobby>, store: Arc<Store>, cluster: Option<Arc<Cluster>>) -> Arc<App> {
         let connections = Connections::new(settings.max_connections, settings.max_per_address);
         let keeper = Keeper::new(&lobby, &store);
         Arc::new(App { settings, connections, lobby, store, cluster, keeper })

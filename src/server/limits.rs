@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use tokio::time::Instant;
+use axum::body::{Body, to_bytes};
+use serde::de::DeserializeOwned;
+use tokio::time::{Instant, timeout};
 
 pub const MAX_MESSAGE: usize = 1024;
 pub const MAX_URL: usize = 8 * 1024;
@@ -22,6 +24,13 @@ pub const MAX_UNANSWERED_PINGS: u8 = 3;
 /// Enough for the longest message in fragments of one byte.
 const MAX_BYTES_PER_MESSAGE: u32 = 64 * 1024;
 const BURST: u32 = 50_000;
+
+/// Reads a request's JSON within the limits. No body counts as `{}`.
+pub async fn json_body<T: DeserializeOwned>(body: Body) -> Option<T> {
+    let bytes = timeout(HEAD_TIMEOUT, to_bytes(body, MAX_MESSAGE)).await.ok()?.ok()?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    serde_json::from_str(if text.trim().is_empty() { "{}" } else { &text }).ok().filter(|_| !is_malformed)
+}
 
 /// A budget of messages that refills at a steady rate.
 pub struct Allowance {

@@ -12,7 +12,6 @@ mod paused;
 mod play;
 mod refusal;
 mod results;
-mod scoreboard;
 mod snoop;
 mod socket;
 mod status;
@@ -30,17 +29,15 @@ use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use futures_util::future::{OptionFuture, join3};
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 
-use crate::cluster::Cluster;
 pub use access::Origin;
-pub use app::{App, Settings};
+pub use app::{App, Scoreboard, Settings};
 use parties::Keeper;
-pub use results::as_text;
-pub use scoreboard::Scoreboard;
+pub use results::csv::as_text;
 
 /// How long the goodbye to the other servers may take.
 const GOODBYE_TIMEOUT: Duration = Duration::from_millis(800);
@@ -48,19 +45,30 @@ const GOODBYE_TIMEOUT: Duration = Duration::from_millis(800);
 const MIN_HTTP_CONNECTIONS: usize = 1024;
 
 fn router(app: Arc<App>) -> Router {
-    let mut router = Router::new().route("/", get(pages::index)).route("/{*file}", get(pages::file));
+    let mut router = Router::new().route("/", get(pages::file)).route("/{*file}", get(pages::file));
     for page in ["/watch", "/replay", "/scores"] {
-        router = router.route(page, get(pages::named)).route(&format!("{page}/"), get(pages::without_trailing_slash));
+        router = router.route(page, get(pages::file)).route(&format!("{page}/"), get(pages::without_trailing_slash));
     }
     let routes = [
         ("/ws", get(play::upgrade)),
         ("/snoop", get(snoop::upgrade)),
+        ("/api/games", get(results::list)),
+        ("/api/games.csv", get(results::csv::all)),
+        ("/api/games/{id}", get(results::replay::file)),
+        ("/api/games/{id}/result", get(results::one_game::result)),
+        ("/api/games/{id}/name", post(results::one_game::name)),
+        ("/api/scores/{mode}", get(results::scores)),
+        ("/api/names", get(results::names)),
+        ("/api/parties", post(parties::create)),
+        ("/api/parties/{code}", get(parties::summary)),
+        ("/api/parties/{code}/lobby", get(parties::lobby_socket::upgrade)),
+        ("/api/parties/{code}/qr.svg", get(parties::qr_code)),
+        ("/api/tournament", get(tournament::standings)),
+        ("/tournament/{ticket}/ws", get(tournament::play)),
         ("/healthz", get(status::health)),
         ("/metrics", get(status::metrics)),
     ];
-    for (path, handler) in
-        routes.into_iter().chain(results::routes()).chain(parties::routes()).chain(tournament::routes())
-    {
+    for (path, handler) in routes {
         router = router.route(path, handler.clone()).route(&format!("{path}/"), handler);
     }
     if app.cluster.is_some() {
@@ -81,7 +89,7 @@ pub async fn run(listener: TcpListener, app: Arc<App>, shutdown: impl Future<Out
     accepting.abort();
     let parties = app.lobby.parties.stop().await;
     let hand_over = OptionFuture::from(app.keeper.as_ref().map(|keeper| keeper.hand_over(&parties)));
-    let goodbye = OptionFuture::from(app.cluster.as_ref().map(Cluster::leave));
+    let goodbye = OptionFuture::from(app.cluster.as_ref().map(|cluster| cluster.broker.leave()));
     let _ = join3(app.connections.close_all(), hand_over, timeout(GOODBYE_TIMEOUT, goodbye)).await;
 }
 

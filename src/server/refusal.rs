@@ -13,6 +13,7 @@ use crate::log_limit::LogLimit;
 use crate::metrics;
 use crate::protocol::party::Denial;
 use crate::protocol::{BadQuery, Event};
+use crate::store;
 
 pub const RETRY_AFTER: &str = "5";
 
@@ -58,8 +59,11 @@ pub enum Refusal {
     #[error("the server has as many parties as it can hold, and none is empty; try again shortly")]
     #[strum(serialize = "max_parties")]
     TooManyParties,
-    #[error("the database, where a game may wait for this token, is unavailable; try again shortly")]
-    NoDatabase,
+    #[error(transparent)]
+    NoDatabase(#[from] store::Unavailable),
+    /// A reason that only one route has.
+    #[error("{1}")]
+    Other(StatusCode, String),
 }
 
 impl Refusal {
@@ -112,6 +116,7 @@ impl IntoResponse for Refusal {
                 let event = json!(event).as_str().unwrap_or_default().to_string();
                 (StatusCode::GONE, [("tetris-event", event)], line).into_response()
             }
+            Refusal::Other(status, _) => (status, line).into_response(),
             Refusal::Origin(_) => (StatusCode::FORBIDDEN, line).into_response(),
             Refusal::AddressFull(_) => (StatusCode::TOO_MANY_REQUESTS, retry, line).into_response(),
             _ => (StatusCode::SERVICE_UNAVAILABLE, retry, line).into_response(),

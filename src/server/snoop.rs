@@ -1,23 +1,22 @@
 //! `/snoop`: lists games and follows one.
 
-use std::future::pending;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
 use axum::extract::{self, ConnectInfo, Request};
 use axum::response::Response;
 use futures_util::StreamExt;
+use futures_util::future::OptionFuture;
 use futures_util::stream::FuturesOrdered;
 use tokio_tungstenite::tungstenite::Message;
 use tracing::{Span, field};
 
 use super::App;
-use super::forward::RemoteGame;
+use super::forward::{ABORTED, Home};
 use super::refusal::Refusal;
-use super::socket::{End, Socket, Stage};
+use super::socket::{End, Socket, Stage, ToEdge, ToHome};
 use super::upgrade::{Purpose, Upgrade};
-use crate::cluster::{Cluster, Sought};
-use crate::game::StateReceiver;
+use crate::cluster::{Cluster, Forwarded, Sought};
 use crate::lobby::Throttle;
 use crate::protocol::{Event, FromWatcher, GameId, State, ToWatcher};
 
@@ -46,24 +45,15 @@ pub async fn upgrade(
 
 enum Answer {
     List(Vec<GameId>),
-    Follow(StateReceiver),
     /// With the game's whole state.
-    FollowRemote(RemoteGame, String),
+    Follow(Followed, String),
     Error(&'static str),
 }
 
 enum Followed {
-    Nothing,
     Here(Box<Throttle<Option<State>>>),
-    Remote(RemoteGame),
-}
-
-enum News {
-    /// A game that is no longer running has vanished without a last word, as after a panic.
-    State {
-        is_running: bool,
-    },
-    Text(String),
+    /// Through that server's own `/snoop`.
+    Remote(Home),
 }
 
 async fn serve(app: &App, socket: &mut Socket, address: IpAddr) {
@@ -72,27 +62,24 @@ async fn serve(app: &App, socket: &mut Socket, address: IpAddr) {
     let cluster = app.cluster.as_ref().filter(|_| !socket.is_piped());
     // Answers keep the order of their requests, and the followed game flows while they are gathered.
     let mut answers = FuturesOrdered::new();
-    let mut followed = Followed::Nothing;
+    let mut followed = None;
     while socket.ended().is_none() {
         // A watcher that is behind is sent nothing, and skips to the current state once it has caught up.
         let (keeping_up, has_room) = (!socket.is_behind(), answers.len() < MAX_PENDING);
         tokio::select! {
             biased;
-            news = followed.news(), if keeping_up => followed.show(news, socket),
+            Some(text) = OptionFuture::from(followed.as_mut().map(Followed::next)), if keeping_up => {
+                show(text, &mut followed, socket);
+            }
             Some(answer) = answers.next(), if keeping_up => match answer {
                 Answer::List(ids) => {
                     socket.charge((ids.len() / IDS_PER_MESSAGE) as u32);
                     socket.send(&ToWatcher::Alive(ids));
                 }
-                Answer::Follow(receiver) => {
+                Answer::Follow(game, whole) => {
                     socket.charge(FOLLOW_COST);
-                    followed = Followed::Here(Box::new(Throttle::new(receiver)));
-                    followed.show(News::State { is_running: true }, socket);
-                }
-                Answer::FollowRemote(game, whole) => {
-                    socket.charge(FOLLOW_COST);
-                    followed = Followed::Remote(game);
-                    followed.show(News::Text(whole), socket);
+                    followed = Some(game);
+                    show(whole, &mut followed, socket);
                 }
                 Answer::Error(error) => socket.send(&ToWatcher::Error(error)),
             },
@@ -104,12 +91,12 @@ async fn serve(app: &App, socket: &mut Socket, address: IpAddr) {
     }
 }
 
-async fn answer(app: &App, cluster: Option<&Cluster>, address: IpAddr, message: Message) -> Answer {
+async fn answer(app: &App, cluster: Option<&Arc<Cluster>>, address: IpAddr, message: Message) -> Answer {
     let request = message.to_text().ok().filter(|_| message.is_text()).and_then(FromWatcher::parse);
     match request {
         Some(FromWatcher::List) => {
             let games = match cluster {
-                Some(cluster) => cluster.directory.newest().await,
+                Some(cluster) => cluster.newest().await,
                 None => app.lobby.runner.registry.newest(),
             };
             Answer::List(games.into_iter().map(|(_, id)| id).collect())
@@ -121,50 +108,52 @@ async fn answer(app: &App, cluster: Option<&Cluster>, address: IpAddr, message: 
     }
 }
 
-async fn find(app: &App, cluster: Option<&Cluster>, address: IpAddr, id: GameId) -> Option<Answer> {
-    if let Some(mut receiver) = app.lobby.runner.registry.watch(id) {
-        let state = (*receiver.wait_for(Option::is_some).await.ok()?)?;
-        return state.event.is_none().then_some(Answer::Follow(receiver));
-    }
-    let home = cluster?.directory.find(Sought::Game(id)).await.ok()??;
-    let Some(game) = RemoteGame::follow(cluster?, home, address, id).await else {
-        return Some(Answer::Error("the server of this game takes no watcher now; try again shortly"));
+async fn find(app: &App, cluster: Option<&Arc<Cluster>>, address: IpAddr, id: GameId) -> Option<Answer> {
+    let mut game = if let Some(mut receiver) = app.lobby.runner.registry.watch(id) {
+        receiver.wait_for(Option::is_some).await.ok()?.filter(|state| state.event.is_none())?;
+        receiver.mark_changed();
+        Followed::Here(Box::new(Throttle::new(receiver)))
+    } else {
+        let server = cluster?.find(Sought::Game(id)).await.ok()??;
+        let home =
+            Home::open(cluster?, server, Forwarded { path_and_query: "/snoop".into(), address, is_upgrade: true });
+        home.pipe.send(&ToHome::Text(id.to_string()));
+        if home.response().await.is_some() {
+            return Some(Answer::Error("the server of this game takes no watcher now; try again shortly"));
+        }
+        Followed::Remote(home)
     };
     let first = game.next().await;
-    (!first.starts_with(r#"{"error""#)).then_some(Answer::FollowRemote(game, first))
+    (!first.starts_with(r#"{"error""#)).then_some(Answer::Follow(game, first))
+}
+
+fn show(text: String, followed: &mut Option<Followed>, socket: &mut Socket) {
+    if Stage::after(&text) == Some(Stage::Over) {
+        *followed = None;
+    }
+    // A game that a shutdown ends has no outcome.
+    if !socket.permit.is_shutting_down() {
+        socket.send_text(&text);
+    }
 }
 
 impl Followed {
-    /// Cancel safe.
-    async fn news(&mut self) -> News {
+    /// The next message for the watcher. Cancel safe.
+    async fn next(&mut self) -> String {
         match self {
-            Followed::Nothing => pending().await,
-            Followed::Here(states) => News::State { is_running: states.ready().await },
-            Followed::Remote(game) => News::Text(game.next().await),
-        }
-    }
-
-    fn show(&mut self, news: News, socket: &mut Socket) {
-        match (news, &mut *self) {
-            (News::State { is_running }, Followed::Here(states)) => {
-                let latest = |state: &Option<State>| {
-                    state.map(|state| State { event: state.event.or((!is_running).then_some(Event::Left)), ..state })
-                };
-                let Some(update) = states.update(latest) else { return };
-                if update.event.is_some() {
-                    *self = Followed::Nothing;
-                    socket.send_last(&ToWatcher::Update(&update));
-                } else {
-                    socket.send(&ToWatcher::Update(&update));
+            Followed::Here(states) => loop {
+                // A game that is no longer running has vanished without a last word, as after a panic.
+                let vanished = (!states.ready().await).then_some(Event::Left);
+                let update =
+                    states.update(|state| state.map(|state| State { event: state.event.or(vanished), ..state }));
+                if let Some(update) = update {
+                    return serde_json::to_string(&ToWatcher::Update(&update)).unwrap_or_default();
                 }
-            }
-            (News::Text(text), _) => {
-                if Stage::after(&text) == Some(Stage::Over) {
-                    *self = Followed::Nothing;
-                }
-                socket.send_text(&text);
-            }
-            (News::State { .. }, _) => {}
+            },
+            Followed::Remote(home) => match home.pipe.receive().await {
+                Some(ToEdge::Text(text)) => text,
+                _ => ABORTED.into(),
+            },
         }
     }
 }

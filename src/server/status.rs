@@ -21,11 +21,11 @@ pub async fn health(State(app): State<Arc<App>>) -> impl IntoResponse {
         "games": app.lobby.runner.registry.games(),
         "watchers": app.lobby.runner.registry.watchers(),
         "sockets": app.connections.count(),
-        "peers": app.cluster.as_ref().map_or(0, Cluster::peers),
+        "peers": app.cluster.as_deref().map_or(0, Cluster::peers),
         "database": if app.store.is_available() { "connected" } else { "unavailable" },
     });
     if let Some(cluster) = &app.cluster {
-        health["cluster"] = json!(cluster.status());
+        health["cluster"] = json!(cluster.broker.status());
     }
     if app.lobby.runner.is_draining() {
         health["draining"] = true.into();
@@ -53,11 +53,8 @@ fn gather(app: &App) -> prometheus::Result<String> {
     gauge("tetris_waiting_results", "Results that have yet to be written.", app.lobby.runner.results.waiting())?;
     registry.register(Box::new(LOST_RESULTS.clone()))?;
     if let Some(cluster) = &app.cluster {
-        gauge(
-            "tetris_broker_connected",
-            "1 while the broker is usable, else 0.",
-            (cluster.status() == Status::Connected).into(),
-        )?;
+        let is_connected = cluster.broker.status() == Status::Connected;
+        gauge("tetris_broker_connected", "1 while the broker is usable, else 0.", is_connected.into())?;
         gauge("tetris_peers", "Other servers heard from lately.", cluster.peers())?;
     }
 

@@ -8,7 +8,6 @@ use std::time::Duration;
 use axum::extract::{ConnectInfo, Path, Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{MethodRouter, get};
 use tokio::time::timeout;
 
 use super::App;
@@ -21,11 +20,7 @@ use crate::protocol::{self, Client, NewGame};
 /// Short, so that a program that waits for the close can end by itself before it is stopped.
 const LINGER: Duration = Duration::from_millis(500);
 
-pub fn routes() -> [(&'static str, MethodRouter<Arc<App>>); 2] {
-    [("/api/tournament", get(standings)), ("/tournament/{ticket}/ws", get(play))]
-}
-
-async fn standings(State(app): State<Arc<App>>) -> Response {
+pub async fn standings(State(app): State<Arc<App>>) -> Response {
     let Some(scoreboard) = &app.settings.scoreboard else {
         return (StatusCode::NOT_FOUND, "this server runs no tournament\n").into_response();
     };
@@ -33,7 +28,7 @@ async fn standings(State(app): State<Arc<App>>) -> Response {
     ([(header::CONTENT_TYPE, "application/json")], scoreboard.json.lock().clone()).into_response()
 }
 
-async fn play(
+pub async fn play(
     State(app): State<Arc<App>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     Path(ticket): Path<String>,
@@ -42,21 +37,16 @@ async fn play(
     let query = request.uri().query().unwrap_or_default().parse()?;
     let game = if let protocol::Request::Play(game) = query { Some(*game) } else { None };
     let Some(NewGame { client: Client::Untimed { extras }, .. }) = game else {
-        return Ok(
-            (StatusCode::BAD_REQUEST, "a tournament's game accepts none of timed, party and rejoin\n").into_response()
-        );
+        let line = "a tournament's game accepts none of timed, party and rejoin";
+        return Err(Refusal::Other(StatusCode::BAD_REQUEST, line.into()));
     };
     let upgrade = Upgrade::check(&app, peer, request, Purpose::Play)?;
-    let Some(booking) =
-        ticket.try_into().ok().and_then(|ticket| app.settings.scoreboard.as_ref()?.bookings.take(ticket))
-    else {
-        return Ok((StatusCode::GONE, "this address was for one game of a tournament, which has been played\n")
-            .into_response());
-    };
-    let lobby = app.lobby.clone();
+    let booking = ticket.try_into().ok().and_then(|ticket| app.settings.scoreboard.as_ref()?.bookings.take(ticket));
+    let line = "this address was for one game of a tournament, which has been played";
+    let booking = booking.ok_or(Refusal::Other(StatusCode::GONE, line.into()))?;
     Ok(upgrade.spawn(async move |mut socket, shutdown| {
         let played = async {
-            lobby.play_booked(booking, extras, &mut socket).await;
+            app.lobby.play_booked(booking, extras, &mut socket).await;
             let _ = timeout(LINGER, ignore_keys(&mut socket)).await;
         };
         if shutdown.run_until_cancelled(played).await.is_none() {

@@ -6,10 +6,10 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use sqlx::any::AnyConnectOptions;
 use sqlx::{AnyConnection, ConnectOptions, Connection};
-use tokio::sync::Semaphore;
+use tokio::sync::{OnceCell, Semaphore};
 use tokio::time::timeout;
 
-use super::{Location, Unusable};
+use super::{Location, Unusable, schema};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 const PING_TIMEOUT: Duration = Duration::from_secs(2);
@@ -17,7 +17,9 @@ const PING_TIMEOUT: Duration = Duration::from_secs(2);
 /// It opens as many as its callers use at once.
 pub struct Connections {
     options: AnyConnectOptions,
-    settings: &'static str,
+    location: Location,
+    /// Set once the schema is in place. A database in memory lasts only as long as the connection that this holds.
+    prepared: OnceCell<Mutex<Option<AnyConnection>>>,
     idle: Mutex<Vec<AnyConnection>>,
     /// In memory a reader and a writer would lock each other's tables, so there they take turns.
     turns: Semaphore,
@@ -28,17 +30,29 @@ impl Connections {
         sqlx::any::install_default_drivers();
         Ok(Connections {
             options: location.options()?.disable_statement_logging(),
-            settings: location.settings(),
+            location: location.clone(),
+            prepared: OnceCell::new(),
             idle: Mutex::default(),
             turns: Semaphore::new(if matches!(location, Location::Memory) { 1 } else { Semaphore::MAX_PERMITS }),
         })
     }
 
-    /// A connection of the caller's own.
+    /// A connection of the caller's own. The first call that reaches the database migrates it.
     pub async fn open(&self) -> Result<AnyConnection, Unusable> {
+        let mut connection = self.connect().await?;
+        let prepare = async {
+            schema::prepare(&mut connection, &self.location).await?;
+            let kept = if let Location::Memory = self.location { Some(self.connect().await?) } else { None };
+            Ok::<_, Unusable>(Mutex::new(kept))
+        };
+        self.prepared.get_or_try_init(|| Box::pin(prepare)).await?;
+        Ok(connection)
+    }
+
+    async fn connect(&self) -> Result<AnyConnection, Unusable> {
         let connect = async {
             let mut connection = self.options.connect().await?;
-            sqlx::raw_sql(self.settings).execute(&mut connection).await?;
+            sqlx::raw_sql(self.location.settings()).execute(&mut connection).await?;
             Ok(connection)
         };
         timeout(CONNECT_TIMEOUT, connect).await.map_err(|_| Unusable::Silent)?.map_err(|error| match error {
@@ -75,10 +89,6 @@ impl Connections {
         }
         self.idle.lock().clear();
         None
-    }
-
-    pub fn keep(&self, connection: AnyConnection) {
-        self.idle.lock().push(connection);
     }
 
     /// Leaves an SQLite database as one file, with no log beside it.

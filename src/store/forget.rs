@@ -5,38 +5,38 @@ use std::time::Duration;
 use sqlx::{AnyConnection, Connection};
 use tokio::time::sleep;
 
-use super::removal::{GAMES_AT_ONCE, Removed, Target, remove};
-use super::{Location, Store, Unusable, begin_writing, paused_games};
+use super::removal::{GAMES_AT_ONCE, Target, remove};
+use super::sql::begin_writing;
+use super::{Location, Store, Unusable, paused_games};
 
 const PAUSE: Duration = Duration::from_millis(30);
 
 impl Store {
     /// Says how many games were removed.
     pub async fn forget(&self, target: &Target) -> Result<usize, Unusable> {
-        let mut connection = self.prepared().await?.open().await?;
+        let mut connection = self.connections.open().await?;
         let is_file = matches!(self.location, Location::File(_));
         if is_file {
             sqlx::raw_sql("PRAGMA secure_delete = ON; PRAGMA busy_timeout = 10000").execute(&mut connection).await?;
         }
         paused_games::forget(&mut connection, target).await?;
-        let mut removed = Removed::default();
-        while remove_some(&mut connection, target, &mut removed).await? == GAMES_AT_ONCE {
+        let mut games = 0;
+        loop {
+            let mut transaction = begin_writing(&mut connection).await?;
+            let found = remove(&mut transaction, target).await?;
+            transaction.commit().await?;
+            games += found;
+            if found < GAMES_AT_ONCE {
+                break;
+            }
             sleep(PAUSE).await;
         }
         if is_file {
             scrub(&mut connection).await?;
         }
         connection.close().await?;
-        Ok(removed.games)
+        Ok(games)
     }
-}
-
-/// Says how many games it found.
-async fn remove_some(connection: &mut AnyConnection, target: &Target, removed: &mut Removed) -> sqlx::Result<usize> {
-    let mut transaction = begin_writing(connection).await?;
-    let found = remove(&mut transaction, target, removed).await?;
-    transaction.commit().await?;
-    Ok(found)
 }
 
 /// Each time that SQLite moved a row it left a copy behind, which only writing the file anew removes.

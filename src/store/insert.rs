@@ -4,50 +4,45 @@ use std::time::SystemTime;
 
 use sqlx::AnyConnection;
 
-use super::labels::{Label, board_label};
-use super::leaderboards::Best;
-use super::micros;
+use super::labels::board_label;
+use super::leaderboards;
 use super::naming::token_hash;
+use super::sql::micros;
 use crate::contest::ranking::Leaderboard;
 use crate::game::results::{Figures, MatchResult, Outcome, Record};
 
-/// Says how many games are new. Some may be there already, as after a commit whose answer was lost.
-pub async fn insert(connection: &mut AnyConnection, outcome: &Outcome) -> sqlx::Result<u64> {
+/// Some of its games may be there already, as after a commit whose answer was lost.
+pub async fn insert(connection: &mut AnyConnection, outcome: &Outcome) -> sqlx::Result<()> {
     match outcome {
         Outcome::Solo(record) => insert_game(connection, record, None, None).await,
         Outcome::Match(result) => insert_match(connection, result).await,
     }
 }
 
-async fn insert_match(connection: &mut AnyConnection, result: &MatchResult) -> sqlx::Result<u64> {
+async fn insert_match(connection: &mut AnyConnection, result: &MatchResult) -> sqlx::Result<()> {
+    let id = result.id.to_string();
     let insert = sqlx::query(
         "INSERT INTO matches (id, ended, setup, pace, party, round) VALUES ($1, $2, $3, $4, $5, $6) \
          ON CONFLICT (id) DO UPDATE SET ended = $2",
     )
-    .bind(result.id.to_string())
+    .bind(&id)
     .bind(result.is_over.then(|| micros(SystemTime::now())))
     .bind(result.terms.setup(result.seed).to_string())
     .bind(result.terms.pace.map(|pace| i64::from(pace.pieces_a_second())))
     .bind(result.party.map(|round| round.party.to_string()))
     .bind(result.party.map(|round| round.number as i64));
     insert.execute(&mut *connection).await?;
-    let mut added = 0;
     for seat in &result.seats {
         let place = seat.place.map(i64::from);
         if let Some(record) = &seat.record {
-            added += insert_game(connection, record, Some(result), place).await?;
+            insert_game(connection, record, Some(result), place).await?;
         } else if result.is_over {
             // A player who left may have gone ahead before the place was certain.
             let update = sqlx::query("UPDATE games SET place = $3 WHERE id = $1 AND match_id = $2 AND place IS NULL");
-            update
-                .bind(seat.game.to_string())
-                .bind(result.id.to_string())
-                .bind(place)
-                .execute(&mut *connection)
-                .await?;
+            update.bind(seat.game.to_string()).bind(&id).bind(place).execute(&mut *connection).await?;
         }
     }
-    Ok(added)
+    Ok(())
 }
 
 async fn insert_game(
@@ -55,11 +50,10 @@ async fn insert_game(
     record: &Record,
     of_match: Option<&MatchResult>,
     place: Option<i64>,
-) -> sqlx::Result<u64> {
+) -> sqlx::Result<()> {
     let Figures { ms, score, lines, pieces, keys, peak_keys, attack } = record.figures;
-    let (id, ended, name_key) = (record.id.to_string(), micros(record.ended), record.name.map(|name| name.key()));
+    let id = record.id.to_string();
     let merit = record.ranking.map_or(score as i64, |Leaderboard(contest, _)| contest.merit(score, ms));
-    let board = record.ranking.ok().map(board_label);
     let insert = sqlx::query(
         "INSERT INTO games (id, ended, name, name_key, match_id, players, event, board, unranked, merit, token_hash, \
                             setup, inputs, ignored, place, ms, score, lines, pieces, keys, peak_keys, attack) \
@@ -67,14 +61,14 @@ async fn insert_game(
          ON CONFLICT (id) DO NOTHING",
     )
     .bind(&id)
-    .bind(ended)
+    .bind(micros(record.ended))
     .bind(record.name.map(|name| name.to_string()))
-    .bind(&name_key)
+    .bind(record.name.map(|name| name.key()))
     .bind(of_match.map(|result| result.id.to_string()))
     .bind(of_match.map_or(1, |result| result.seats.len() as i64))
-    .bind(record.event.label())
-    .bind(&board)
-    .bind(record.ranking.err().map(Label::label))
+    .bind(<&str>::from(record.event))
+    .bind(record.ranking.ok().map(board_label))
+    .bind(record.ranking.err().map(<&str>::from))
     .bind(merit)
     .bind(record.token.map(token_hash))
     .bind(&record.setup)
@@ -84,8 +78,8 @@ async fn insert_game(
     let figures = [ms, score, lines.into(), pieces, keys, peak_keys, attack];
     let insert = figures.into_iter().fold(insert, |insert, figure| insert.bind(figure as i64));
     let is_new = insert.execute(&mut *connection).await?.rows_affected() == 1;
-    if let (true, Some(board), Some(name_key)) = (is_new, board, name_key) {
-        Best { id, board, name_key, merit, ended }.add(connection).await?;
+    if is_new && record.ranking.is_ok() && record.name.is_some() {
+        leaderboards::enter(connection, &id).await?;
     }
-    Ok(is_new.into())
+    Ok(())
 }

@@ -2,11 +2,13 @@
 
 use std::time::{Duration, SystemTime};
 
+use serde::Serialize;
 use sqlx::AnyConnection;
 
-use super::games::{Entry, entry, entry_columns};
-use super::labels::{Label, board_from_label, board_label};
-use super::{Lane, Store, Unavailable, micros};
+use super::games::{Entry, select};
+use super::labels::{board_from_label, board_label};
+use super::sql::micros;
+use super::{Lane, Store, Unavailable};
 use crate::contest::ranking::{Leaderboard, Unranked};
 use crate::protocol::GameId;
 
@@ -14,34 +16,26 @@ pub const DAY: Duration = Duration::from_secs(86_400);
 pub const WEEK: Duration = Duration::from_secs(7 * 86_400);
 
 /// The top of the board `$1` since the time `$2`: rows of `bests` that no other of their name and period outranks.
-macro_rules! top {
-    () => {
-        "SELECT id, merit, ended FROM bests AS best WHERE board = $1 AND ended >= $2 AND NOT EXISTS ( \
-             SELECT 1 FROM bests AS other \
-             WHERE other.board = best.board AND other.name_key = best.name_key AND other.merit >= best.merit \
-               AND other.ended >= $2 AND (other.merit, best.ended, best.id) > (best.merit, other.ended, other.id)) \
-         ORDER BY merit DESC, ended, id LIMIT 100"
-    };
-}
+const TOP: &str = "SELECT id, merit, ended FROM bests AS best WHERE board = $1 AND ended >= $2 AND NOT EXISTS ( \
+         SELECT 1 FROM bests AS other \
+         WHERE other.board = best.board AND other.name_key = best.name_key AND other.merit >= best.merit \
+           AND other.ended >= $2 AND (other.merit, best.ended, best.id) > (best.merit, other.ended, other.id)) \
+     ORDER BY merit DESC, ended, id LIMIT 100";
 
-/// A row of `bests`.
-pub(super) struct Best {
-    pub id: String,
-    pub board: String,
-    pub name_key: String,
-    pub merit: i64,
-    pub ended: i64,
-}
-
-pub struct Placing {
-    pub board: Leaderboard,
+/// It serializes as the routes show it.
+#[derive(Serialize)]
+pub struct Standing {
+    mode: &'static str,
+    by: &'static str,
     /// Among the other names' bests of all time.
     pub rank: i64,
+    best: bool,
     /// The best game of its name, if that is another.
-    pub better: Option<BestGame>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_game: Option<BestGame>,
 }
 
-#[derive(serde::Serialize)]
+#[derive(Serialize)]
 pub struct BestGame {
     pub id: String,
     pub score: i64,
@@ -49,45 +43,22 @@ pub struct BestGame {
     pub rank: i64,
 }
 
-impl Best {
-    /// Also removes the earlier games that this one beats. Of equal games the first and the latest stay.
-    pub async fn add(&self, connection: &mut AnyConnection) -> sqlx::Result<()> {
-        let remove = sqlx::query(
-            "DELETE FROM bests WHERE board = $1 AND name_key = $2 AND merit <= $3 AND ended <= $4 AND (merit < $3 \
-                 OR ended > (SELECT MIN(ended) FROM bests WHERE board = $1 AND name_key = $2 AND merit = $3))",
-        );
-        let insert = sqlx::query("INSERT INTO bests (board, name_key, merit, ended, id) VALUES ($1, $2, $3, $4, $5)");
-        let [remove, insert] = [remove, insert]
-            .map(|query| query.bind(&self.board).bind(&self.name_key).bind(self.merit).bind(self.ended));
-        remove.execute(&mut *connection).await?;
-        insert.bind(&self.id).execute(connection).await.map(drop)
-    }
-}
-
 impl Store {
     /// Each name's best of the last `period`, or of all time, best first.
     pub async fn scores(&self, board: Leaderboard, period: Option<Duration>) -> Result<Vec<Entry>, Unavailable> {
-        let query = sqlx::query(concat!(
-            "SELECT ",
-            entry_columns!(),
-            " FROM (",
-            top!(),
-            ") AS top JOIN games ON games.id = top.id \
-             ORDER BY top.merit DESC, top.ended, top.id"
-        ));
-        let query = query.bind(board_label(board)).bind(start_of(period));
-        self.request(Lane::Quick, async |connection| query.try_map(entry).fetch_all(connection).await).await
+        let top = format!("({TOP}) AS top JOIN games ON games.id = top.id ORDER BY top.merit DESC, top.ended, top.id");
+        self.entries(Lane::Quick, sqlx::query(select(&top)).bind(board_label(board)).bind(start_of(period))).await
     }
 
     /// Where a game stands, or would stand if it had a name. `None` if there is no such game.
-    pub async fn placing(&self, id: GameId) -> Result<Option<Result<Placing, Unranked>>, Unavailable> {
+    pub async fn standing(&self, id: GameId) -> Result<Option<Result<Standing, Unranked>>, Unavailable> {
         type Stored = (Option<String>, Option<String>, Option<String>, i64, i64);
         self.request(Lane::Quick, async |connection| {
             let game = sqlx::query_as("SELECT board, unranked, name_key, merit, ended FROM games WHERE id = $1");
             let game: Option<Stored> = game.bind(id.to_string()).fetch_optional(&mut *connection).await?;
             let Some((label, unranked, name_key, merit, ended)) = game else { return Ok(None) };
             let Some(board) = label.as_deref().and_then(board_from_label) else {
-                return Ok(unranked.as_deref().and_then(Unranked::from_label).map(Err));
+                return Ok(unranked.and_then(|label| label.parse().ok()).map(Err));
             };
             let own = sqlx::query_as(
                 "SELECT bests.id, score, ms, bests.merit, bests.ended FROM bests JOIN games ON games.id = bests.id \
@@ -95,15 +66,16 @@ impl Store {
             );
             let own: Option<(String, i64, i64, i64, i64)> =
                 own.bind(&label).bind(&name_key).fetch_optional(&mut *connection).await?;
-            let mut better = None;
+            let mut best_game = None;
             if let Some((id, score, ms, best_merit, best_ended)) = own
                 && (best_merit, ended) > (merit, best_ended)
             {
                 let rank = 1 + names_ahead(connection, board, best_merit, best_ended).await?;
-                better = Some(BestGame { id, score, ms, rank });
+                best_game = Some(BestGame { id, score, ms, rank });
             }
-            let others_ahead = names_ahead(connection, board, merit, ended).await? - i64::from(better.is_some());
-            Ok(Some(Ok(Placing { board, rank: 1 + others_ahead, better })))
+            let others_ahead = names_ahead(connection, board, merit, ended).await? - i64::from(best_game.is_some());
+            let (mode, by) = (board.0.name, board.1.into());
+            Ok(Some(Ok(Standing { mode, by, rank: 1 + others_ahead, best: best_game.is_none(), best_game })))
         })
         .await
     }
@@ -120,10 +92,26 @@ async fn names_ahead(connection: &mut AnyConnection, board: Leaderboard, merit: 
 pub(super) async fn shown(connection: &mut AnyConnection, board: &str) -> sqlx::Result<Vec<String>> {
     let mut ids = Vec::new();
     for period in [None, Some(WEEK), Some(DAY)] {
-        let top = sqlx::query_scalar::<_, String>(top!()).bind(board).bind(start_of(period));
+        let top = sqlx::query_scalar::<_, String>(TOP).bind(board).bind(start_of(period));
         ids.extend(top.fetch_all(&mut *connection).await?);
     }
     Ok(ids)
+}
+
+/// Enters a named game if it is ranked, and removes the earlier ones that it beats. Of equal games the first and the
+/// latest stay.
+pub(super) async fn enter(connection: &mut AnyConnection, id: &str) -> sqlx::Result<()> {
+    let insert = sqlx::query_as(
+        "INSERT INTO bests (id, board, name_key, merit, ended) SELECT id, board, name_key, merit, ended FROM games \
+         WHERE id = $1 AND board IS NOT NULL RETURNING board, name_key, merit, ended",
+    );
+    let entered: Option<(String, String, i64, i64)> = insert.bind(id).fetch_optional(&mut *connection).await?;
+    let Some((board, name_key, merit, ended)) = entered else { return Ok(()) };
+    let remove = sqlx::query(
+        "DELETE FROM bests WHERE board = $1 AND name_key = $2 AND merit <= $3 AND ended <= $4 AND id <> $5 AND ( \
+             merit < $3 OR ended > (SELECT MIN(ended) FROM bests WHERE board = $1 AND name_key = $2 AND merit = $3))",
+    );
+    remove.bind(board).bind(name_key).bind(merit).bind(ended).bind(id).execute(connection).await.map(drop)
 }
 
 /// Brings back the games of a name that a removed one had beaten.

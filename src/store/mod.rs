@@ -15,34 +15,32 @@ mod paused_games;
 mod postgres_url;
 mod prune;
 mod removal;
-mod replays;
 mod schema;
+mod sql;
 #[cfg(all(test, unix))]
 mod tests;
-mod totals;
 mod writer;
 
 use std::fs::DirBuilder;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use sqlx::AnyConnection;
-use tokio::sync::{OnceCell, Semaphore};
+use tokio::sync::Semaphore;
 use tokio::time::sleep;
 use tracing::{debug, info, warn};
 
 use connections::Connections;
 pub use error::{Unavailable, Unusable};
-pub use games::{Entry, Group, Listing};
-pub use labels::Label;
-pub use leaderboards::{BestGame, DAY, Placing, WEEK};
+pub use games::{Entry, Listing};
+pub use leaderboards::{DAY, WEEK};
 pub use location::Location;
 pub use naming::Naming;
 pub use parties::{PARTIES_AT_ONCE, SavedParty};
 pub use prune::Keep;
 pub use removal::Target;
-use totals::{add_to_total, begin_writing};
+use sql::begin_writing;
 pub use writer::Writer;
 
 /// sqlx logs each statement, so it is quiet unless RUST_LOG names it.
@@ -65,8 +63,6 @@ pub struct Store {
     quick_turns: Semaphore,
     /// Only one, so that downloads leave the other cores to the games.
     bulk_turns: Semaphore,
-    /// Set once the schema is in place. A database in memory lasts only as long as the connection that this holds.
-    prepared: OnceCell<Mutex<Option<AnyConnection>>>,
     /// Why results cannot be written, while that is so.
     trouble: Mutex<Option<String>>,
 }
@@ -80,7 +76,6 @@ impl Store {
             connections: Connections::new(&location).map_err(|cause| refuse(&cause))?,
             quick_turns: Semaphore::new(2),
             bulk_turns: Semaphore::new(1),
-            prepared: OnceCell::new(),
             trouble: Mutex::new(None),
         };
         match &location {
@@ -98,19 +93,15 @@ impl Store {
     }
 
     async fn try_writing(&self) -> Result<(), Unusable> {
-        for _ in 1..OPEN_ATTEMPTS {
-            match self.prepared().await {
-                Err(Unusable::Failed(sqlx::Error::Database(_))) => {
-                    sleep(Duration::from_millis(rand::random_range(20..100))).await;
-                }
-                other => {
-                    other?;
-                    break;
-                }
-            }
-        }
         let write_nothing = async |connection: &mut AnyConnection| begin_writing(connection).await?.rollback().await;
-        self.prepared().await?.lend(QUERY_TIMEOUT, write_nothing).await
+        let mut attempts = 1;
+        loop {
+            match self.connections.lend(QUERY_TIMEOUT, write_nothing).await {
+                Err(Unusable::Failed(sqlx::Error::Database(_))) if attempts < OPEN_ATTEMPTS => attempts += 1,
+                outcome => return outcome,
+            }
+            sleep(Duration::from_millis(rand::random_range(20..100))).await;
+        }
     }
 
     pub fn is_available(&self) -> bool {
@@ -129,21 +120,6 @@ impl Store {
         }
     }
 
-    /// Migrates the database at the first call that reaches it.
-    async fn prepared(&self) -> Result<&Connections, Unusable> {
-        let prepare = async || {
-            let mut connection = self.connections.open().await?;
-            schema::prepare(&mut connection, &self.location).await?;
-            if let Location::Memory = self.location {
-                return Ok(Mutex::new(Some(connection)));
-            }
-            self.connections.keep(connection);
-            Ok::<_, Unusable>(Mutex::new(None))
-        };
-        self.prepared.get_or_try_init(|| Box::pin(prepare())).await?;
-        Ok(&self.connections)
-    }
-
     /// Runs a request's queries in its turn, and gives up soon if the database does not answer.
     async fn request<T>(
         &self,
@@ -157,8 +133,8 @@ impl Store {
         if !self.is_available() {
             return Err(Unavailable);
         }
-        let answer = async { self.prepared().await?.lend(QUERY_TIMEOUT, queries).await };
-        answer.await.inspect_err(|cause| debug!("a query failed: {cause}")).map_err(|_| Unavailable)
+        let answer = self.connections.lend(QUERY_TIMEOUT, queries).await;
+        answer.inspect_err(|cause| debug!("a query failed: {cause}")).map_err(|_| Unavailable)
     }
 
     pub async fn close(&self) {
@@ -174,13 +150,4 @@ fn create_folder(file: &std::path::Path) -> std::io::Result<()> {
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     }
     file.parent().map_or(Ok(()), |folder| builder.recursive(true).create(folder))
-}
-
-/// `$1, $2, …`
-fn placeholders(count: usize) -> String {
-    (1..=count).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ")
-}
-
-fn micros(time: SystemTime) -> i64 {
-    time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_micros() as i64
 }

@@ -9,7 +9,8 @@ use std::time::SystemTime;
 
 use sqlx::{AnyConnection, Connection};
 
-use super::{Lane, QUERY_TIMEOUT, Store, Unavailable, Unusable, micros};
+use super::sql::micros;
+use super::{Lane, QUERY_TIMEOUT, Store, Unavailable, Unusable};
 use crate::contest::party::{LIFETIME, Party};
 use crate::protocol::Name;
 
@@ -42,12 +43,10 @@ impl Store {
 
     /// Frees a home's parties. With `beat`, only if that is still its latest.
     pub async fn end_lease(&self, home: &str, beat: Option<i64>) -> Result<(), Unusable> {
-        let query = match beat {
-            Some(beat) => sqlx::query("DELETE FROM party_homes WHERE beat = $1 AND id = $2").bind(beat),
-            None => sqlx::query("DELETE FROM party_homes WHERE id = $1"),
-        };
-        let delete = async |connection: &mut AnyConnection| query.bind(home).execute(connection).await.map(drop);
-        self.prepared().await?.lend(QUERY_TIMEOUT, delete).await
+        let query =
+            sqlx::query("DELETE FROM party_homes WHERE id = $1 AND beat = COALESCE($2, beat)").bind(home).bind(beat);
+        let delete = async |connection: &mut AnyConnection| query.execute(connection).await.map(drop);
+        self.connections.lend(QUERY_TIMEOUT, delete).await
     }
 
     /// Returns the party's state, unless another server is its home.
@@ -58,7 +57,7 @@ impl Store {
                 "UPDATE parties SET home = $1 WHERE code_hash = $2 AND COALESCE(home, $1) = $1 RETURNING state";
             sqlx::query_scalar(update).bind(home).bind(code_hash).fetch_all(connection).await
         };
-        Ok(self.prepared().await?.lend(QUERY_TIMEOUT, claim).await?.pop())
+        Ok(self.connections.lend(QUERY_TIMEOUT, claim).await?.pop())
     }
 
     /// Renews the lease, saves what has changed, and frees the parties that are not `wanted`. Returns those that `home` held.
@@ -89,7 +88,7 @@ impl Store {
             transaction.commit().await?;
             Ok(held.into_iter().collect())
         };
-        self.prepared().await?.lend(QUERY_TIMEOUT, keep).await
+        self.connections.lend(QUERY_TIMEOUT, keep).await
     }
 
     pub async fn prune_parties(&self) -> Result<(), Unusable> {
@@ -104,12 +103,12 @@ impl Store {
             );
             delete.bind(oldest_kept()).bind(MAX_KEPT).execute(connection).await.map(drop)
         };
-        self.prepared().await?.lend(QUERY_TIMEOUT, prune).await
+        self.connections.lend(QUERY_TIMEOUT, prune).await
     }
 
     /// Says how many parties had the name. Each loses its home, which would otherwise write the name back.
     pub async fn forget_member(&self, name: Name) -> Result<usize, Unusable> {
-        let (mut connection, mut changed) = (self.prepared().await?.open().await?, 0);
+        let (mut connection, mut changed) = (self.connections.open().await?, 0);
         let mut left: Vec<String> =
             sqlx::query_scalar("SELECT code_hash FROM parties").fetch_all(&mut connection).await?;
         while let Some(code_hash) = left.pop() {

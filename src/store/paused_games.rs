@@ -7,8 +7,9 @@ use sqlx::{AnyConnection, Row};
 use tracing::warn;
 
 use super::naming::token_hash;
-use super::removal::{Removed, remove};
-use super::{Lane, Location, Store, Target, Unavailable, begin_writing, micros};
+use super::removal::remove;
+use super::sql::{begin_writing, micros, parsed};
+use super::{Lane, Location, Store, Target, Unavailable};
 use crate::contest::timekeeper::Reading;
 use crate::engine::Pace;
 use crate::game::paused::{PausedGame, Progress};
@@ -56,12 +57,14 @@ impl Store {
             let mut transaction = begin_writing(connection).await?;
             let take = sqlx::query("DELETE FROM paused_games WHERE token_hash = $1 RETURNING *");
             let row = take.bind(token_hash(token)).fetch_optional(&mut *transaction).await?;
-            let Some(mut game) = row.map(|row| read(&row, token)).transpose()? else { return Ok(None) };
+            // A transaction that is only dropped would keep the lock until its connection is used again.
+            let Some(row) = row else { return transaction.rollback().await.map(|()| None) };
+            let mut game = read(&row, token)?;
             // The token may have named the result meanwhile.
             let name = sqlx::query_scalar("SELECT name FROM games WHERE id = $1 AND name IS NOT NULL");
             let name: Option<String> = name.bind(game.id.to_string()).fetch_optional(&mut *transaction).await?;
             game.name = name.and_then(|name| name.parse().ok()).or(game.name);
-            remove(&mut transaction, &Target::Game(game.id), &mut Removed::default()).await?;
+            remove(&mut transaction, &Target::Game(game.id)).await?;
             transaction.commit().await?;
             Ok(Some(game))
         })
@@ -114,7 +117,6 @@ async fn insert(connection: &mut AnyConnection, game: &PausedGame) -> sqlx::Resu
 fn read(row: &AnyRow, token: Token) -> sqlx::Result<PausedGame> {
     let number = |column| row.try_get::<i64, _>(column).map(|number| number.max(0) as u64);
     let text = |column| row.try_get::<Option<&str>, _>(column).map(Option::unwrap_or_default);
-    let damaged = || sqlx::Error::Decode("a paused game is damaged".into());
     let reading = Reading {
         clock: number("clock")?,
         played: number("played")?,
@@ -129,9 +131,9 @@ fn read(row: &AnyRow, token: Token) -> sqlx::Result<PausedGame> {
     };
     Ok(PausedGame {
         token,
-        id: text("id")?.parse().map_err(|_| damaged())?,
+        id: parsed(row, "id")?,
         name: text("name")?.parse().ok(),
-        setup: text("setup")?.parse().map_err(|_| damaged())?,
+        setup: parsed(row, "setup")?,
         inputs: row.try_get("inputs")?,
         ignored: serde_json::from_str(text("ignored")?).unwrap_or_default(),
         is_recorded: number("is_recorded")? == 1,

@@ -4,10 +4,13 @@ use std::collections::HashSet;
 use std::time::SystemTime;
 
 use sqlx::{AnyConnection, AssertSqlSafe};
-use tracing::{debug, info};
+use tracing::{debug, info, warn};
 
-use super::removal::Removed;
-use super::{DAY, add_to_total, leaderboards, micros};
+use super::error::is_rejection;
+use super::removal::{Removed, delete};
+use super::sql::{begin_writing, micros};
+use super::{DAY, leaderboards};
+use crate::log_limit::LogLimit;
 
 /// The most solo games and matches that one transaction removes, so that a lowered `--keep` holds up no result.
 const AT_ONCE: usize = 2000;
@@ -31,7 +34,6 @@ type Age = (i64, String);
 const OLDEST: Age = (i64::MIN, String::new());
 
 /// A pass over the games that are too old.
-#[derive(Clone)]
 struct Sweep {
     /// The last game that it has looked at.
     after: Age,
@@ -40,7 +42,6 @@ struct Sweep {
     spares_named: bool,
 }
 
-#[derive(Clone)]
 pub struct Pruner {
     keep: Keep,
     /// How many games have been written since the last sweep began.
@@ -58,38 +59,39 @@ impl Pruner {
         self.sweep.after != self.sweep.until
     }
 
-    pub fn give_up_sweep(&mut self) {
-        self.sweep.after = self.sweep.until.clone();
-    }
-
-    /// A sweep begins after each thousandth of the limit, so that a full database does not pay for one at each write.
-    pub async fn count(&mut self, connection: &mut AnyConnection, added: u64, total: u64) -> sqlx::Result<()> {
-        self.unchecked = self.unchecked.saturating_add(added);
+    /// Takes the next step, after `added` games have been written.
+    pub async fn prune(&mut self, connection: &mut AnyConnection, added: usize) -> sqlx::Result<()> {
+        static LOG_LIMIT: LogLimit = LogLimit::per_minute(1);
         let (Keep::NamedAndNewest(limit) | Keep::Newest(limit)) = self.keep else { return Ok(()) };
-        if self.is_sweeping() || total <= limit || self.unchecked <= limit / 1000 {
-            return Ok(());
-        }
-        self.unchecked = 0;
-        if let Some(until) = newest_beyond(connection, limit, self.sweep.spares_named).await? {
+        self.unchecked = self.unchecked.saturating_add(added as u64);
+        // A sweep begins after each thousandth of the limit, so that a full database does not pay for one at each write.
+        if !self.is_sweeping() && self.unchecked > limit / 1000 {
+            let until = newest_beyond(connection, limit, self.sweep.spares_named).await?;
+            self.unchecked = 0;
+            let Some(until) = until else { return Ok(()) };
             self.sweep.until = until;
             // What a name has spared stays for good, but what a leaderboard has spared must be looked at again.
             if !self.sweep.spares_named {
                 self.sweep.after = OLDEST;
             }
         }
-        Ok(())
-    }
-
-    pub async fn step(&mut self, connection: &mut AnyConnection) -> sqlx::Result<Removed> {
-        self.sweep.step(connection).await
-    }
-
-    pub fn report(&self, removed: &Removed) {
-        match self.keep {
-            _ if removed.games == 0 => {}
-            Keep::Newest(limit) => info!("--keep {limit} {removed}"),
-            _ => debug!("the limit on nameless games {removed}"),
+        if !self.is_sweeping() {
+            return Ok(());
         }
+        match self.sweep.step(connection).await {
+            Ok(None) => {}
+            Ok(Some(removed)) if self.sweep.spares_named => debug!("the limit on nameless games {removed}"),
+            Ok(Some(removed)) => info!("--keep {limit} {removed}"),
+            // An old game that cannot go, as when someone's own table refers to it, must not keep new ones out.
+            Err(cause) if is_rejection(&cause) => {
+                if LOG_LIMIT.allow() {
+                    warn!("the database does not let old games go: {cause}");
+                }
+                self.sweep.after = self.sweep.until.clone();
+            }
+            Err(cause) => return Err(cause),
+        }
+        Ok(())
     }
 }
 
@@ -98,12 +100,12 @@ pub async fn limit_memory(connection: &mut AnyConnection) -> sqlx::Result<()> {
     let used = "SELECT (page_count - freelist_count) * page_size \
                 FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
     let mut sweep = Sweep { after: OLDEST, until: OLDEST, spares_named: false };
-    let mut keep = add_to_total(connection, 0).await? as u64;
+    let mut keep = sqlx::query_scalar::<_, i64>("SELECT COUNT(*) FROM games").fetch_one(&mut *connection).await? as u64;
     while sqlx::query_scalar::<_, i64>(used).fetch_one(&mut *connection).await? > MEMORY_BYTES {
         if keep > 1 {
             keep -= keep.div_ceil(100);
             sweep.until = newest_beyond(connection, keep, false).await?.unwrap_or(OLDEST);
-            if let removed @ Removed { games: 1.., .. } = sweep.step(connection).await? {
+            if let Some(removed) = sweep.step(connection).await? {
                 info!("the limit of 64 MiB on results in memory {removed}");
             }
             continue;
@@ -127,11 +129,11 @@ async fn newest_beyond(connection: &mut AnyConnection, limit: u64, nameless: boo
 
 impl Sweep {
     /// A match goes when the sweep reaches the last of its games. A round that has not ended in a day never will.
-    async fn step(&mut self, connection: &mut AnyConnection) -> sqlx::Result<Removed> {
+    async fn step(&mut self, connection: &mut AnyConnection) -> sqlx::Result<Option<Removed>> {
         let (nameless, or_named) =
             if self.spares_named { ("name_key IS NULL AND", "OR seat.name IS NOT NULL") } else { ("", "") };
         let sql = format!(
-            "SELECT ended, id, match_id, (SELECT board FROM bests WHERE bests.id = games.id) FROM games \
+            "SELECT ended, id, COALESCE(match_id, id), (SELECT board FROM bests WHERE bests.id = games.id) FROM games \
              WHERE {nameless} (ended, id) > ($1, $2) AND (ended, id) <= ($3, $4) AND (match_id IS NULL OR ( \
                  NOT EXISTS (SELECT 1 FROM games AS seat WHERE seat.match_id = games.match_id \
                              AND ((seat.ended, seat.id) > (games.ended, games.id) {or_named})) \
@@ -140,24 +142,25 @@ impl Sweep {
         );
         let query = sqlx::query_as(AssertSqlSafe(sql)).bind(self.after.0).bind(&self.after.1);
         let query = query.bind(self.until.0).bind(&self.until.1).bind(micros(SystemTime::now() - DAY));
-        let old: Vec<(i64, String, Option<String>, Option<String>)> = query.fetch_all(&mut *connection).await?;
-        self.after = old.get(AT_ONCE - 1).map_or(self.until.clone(), |(ended, id, ..)| (*ended, id.clone()));
+        let mut transaction = begin_writing(connection).await?;
+        let old: Vec<(i64, String, String, Option<String>)> = query.fetch_all(&mut *transaction).await?;
+        let last = old.get(AT_ONCE - 1).map_or(self.until.clone(), |(ended, id, ..)| (*ended, id.clone()));
 
         let mut shown = HashSet::new();
         for board in old.iter().filter_map(|(.., board)| board.as_deref()).collect::<HashSet<_>>() {
-            shown.extend(leaderboards::shown(connection, board).await?);
+            shown.extend(leaderboards::shown(&mut transaction, board).await?);
         }
-        let (mut solo, mut matches) = (Vec::new(), Vec::new());
-        for (_, id, match_id, _) in old {
-            match match_id {
-                Some(match_id) => matches.push(match_id),
-                None if shown.contains(&id) => {}
-                None => solo.push(id),
-            }
-        }
-        let mut removed = Removed::default();
-        removed.delete(connection, "id", &solo).await?;
-        removed.delete(connection, "match_id", &matches).await?;
-        Ok(removed)
+        // Each is the id of a solo game or of a match.
+        let ids: Vec<_> = old.into_iter().map(|(_, _, id, _)| id).filter(|id| !shown.contains(id)).collect();
+        let list: String = (1..=ids.len()).map(|number| format!(", ${number}")).collect();
+        let condition = format!("id IN (''{list}) OR match_id IN (''{list})");
+        let removed = match delete(&mut transaction, &condition, &ids).await {
+            Ok(removed) => removed,
+            // A transaction that is only dropped would keep the lock until its connection is used again.
+            Err(cause) => return transaction.rollback().await.and(Err(cause)),
+        };
+        transaction.commit().await?;
+        self.after = last;
+        Ok(Some(removed).filter(|removed| !removed.0.is_empty()))
     }
 }

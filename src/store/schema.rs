@@ -4,7 +4,8 @@ use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::{AnyConnection, SqlStr};
 
 use super::error::is_among;
-use super::{Location, Unusable, begin_writing};
+use super::sql::begin_writing;
+use super::{Location, Unusable};
 use crate::protocol::Name;
 
 /// In order. A new version is a new file.

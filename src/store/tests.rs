@@ -9,6 +9,7 @@ mod postgres;
 mod pruning;
 
 use std::collections::HashSet;
+use std::time::SystemTime;
 
 use super::*;
 use crate::contest::CONTESTS;
@@ -51,21 +52,24 @@ impl Rig {
 
     async fn execute(&self, sql: &'static str) {
         let run = async |connection: &mut AnyConnection| sqlx::raw_sql(sql).execute(connection).await;
-        self.store.prepared().await.unwrap().lend(HOUR, run).await.unwrap();
+        self.store.connections.lend(HOUR, run).await.unwrap();
     }
 
     /// How the database would find a first page of games.
     async fn plan(&self, page: &str, filters: &[&str]) -> String {
         let is_postgres = matches!(self.store.location, Location::Postgres(_));
         let (explain, column) = if is_postgres { ("EXPLAIN", 0) } else { ("EXPLAIN QUERY PLAN", 3) };
-        let query = sqlx::query(sqlx::AssertSqlSafe(format!("{explain} {page}"))).bind(i64::MAX).bind("").bind(5_i64);
+        let query = sqlx::query(sqlx::AssertSqlSafe(format!("{explain} {}", games::select(page).0)))
+            .bind(i64::MAX)
+            .bind("")
+            .bind(5_i64);
         let query = filters.iter().fold(query, |query, &filter| query.bind(filter));
         let query = query.try_map(|row: sqlx::any::AnyRow| sqlx::Row::try_get::<String, _>(&row, column));
         self.store.request(Lane::Quick, async |connection| query.fetch_all(connection).await).await.unwrap().join("\n")
     }
 
     async fn all(&self) -> Vec<Entry> {
-        self.store.games(Listing { name: None, group: None, after: None, limit: 1000 }).await.unwrap().0
+        self.store.games(Listing { limit: 1000, ..Listing::default() }).await.unwrap().0
     }
 }
 
@@ -114,8 +118,8 @@ async fn each_period_shows_each_names_best_also_after_games_are_forgotten() {
                 let bests: Vec<_> = recent.filter(|game| names.insert(&game.2)).map(|game| game.1).take(100).collect();
                 assert_eq!(rig.top(BOARD, period).await, bests);
             }
-            let tenth = rig.store.placing(rig.top(BOARD, None).await[9]).await.unwrap().unwrap().ok().unwrap();
-            assert_eq!((tenth.rank, tenth.better.is_none()), (10, true));
+            let tenth = rig.store.standing(rig.top(BOARD, None).await[9]).await.unwrap().unwrap().ok().unwrap();
+            assert_eq!((tenth.rank, tenth.best_game.is_none()), (10, true));
             for (_, id, ..) in model.drain(..20) {
                 assert_eq!(rig.store.forget(&Target::Game(id)).await.unwrap(), 1);
             }
@@ -135,11 +139,11 @@ async fn the_least_time_wins_a_sprint_and_the_first_of_equal_games_keeps_its_pla
         rig.write(games).await;
         assert_eq!(rig.top(sprint, None).await, [ids[3], ids[0], ids[1]]);
         assert_eq!(rig.top(sprint, Some(DAY)).await, [ids[5], ids[4]]);
-        let slower = rig.store.placing(ids[5]).await.unwrap().unwrap().ok().unwrap();
-        let best = slower.better.unwrap();
+        let slower = rig.store.standing(ids[5]).await.unwrap().unwrap().ok().unwrap();
+        let best = slower.best_game.unwrap();
         assert_eq!((slower.rank, best.id, best.ms, best.rank), (1, ids[3].to_string(), 40, 1));
-        let equal = rig.store.placing(ids[4]).await.unwrap().unwrap().ok().unwrap();
-        assert_eq!((equal.rank, equal.better.map(|best| (best.id, best.rank))), (3, Some((ids[0].to_string(), 2))));
+        let equal = rig.store.standing(ids[4]).await.unwrap().unwrap().ok().unwrap();
+        assert_eq!((equal.rank, equal.best_game.map(|best| (best.id, best.rank))), (3, Some((ids[0].to_string(), 2))));
     })
     .await;
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use sqlx::{AnyConnection, Connection};
+use sqlx::AnyConnection;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
@@ -12,8 +12,8 @@ use tracing::warn;
 use super::error::is_rejection;
 use super::insert::insert;
 use super::prune::{Keep, Pruner, limit_memory};
-use super::removal::Removed;
-use super::{Location, Store, add_to_total, begin_writing};
+use super::sql::begin_writing;
+use super::{Location, Store};
 use crate::game::results::{Record, Results, Waiting};
 use crate::log_limit::LogLimit;
 use crate::metrics::LOST_RESULTS;
@@ -59,7 +59,7 @@ impl Writer {
 }
 
 async fn run(store: Arc<Store>, mut queue: UnboundedReceiver<Waiting>, mut pruner: Pruner) {
-    let (mut waiting, mut must_count) = (Vec::new(), true);
+    let mut waiting = Vec::new();
     loop {
         if waiting.is_empty() && !pruner.is_sweeping() && store.is_available() {
             tokio::select! {
@@ -69,10 +69,9 @@ async fn run(store: Arc<Store>, mut queue: UnboundedReceiver<Waiting>, mut prune
             }
         }
         waiting.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(BATCH_RESULTS - waiting.len()));
-        let results = &waiting[..batch_size(&waiting)];
-        let batch = Batch { results, must_count, in_memory: matches!(store.location, Location::Memory) };
-        let write = async |connection: &mut AnyConnection| batch.write(connection, pruner.clone()).await;
-        let attempt = async { store.prepared().await?.lend(WRITE_TIMEOUT, write).await }.await;
+        let batch = &waiting[..batch_size(&waiting)];
+        let work = async |connection: &mut AnyConnection| write(connection, batch, &mut pruner, &store.location).await;
+        let attempt = store.connections.lend(WRITE_TIMEOUT, work).await;
         store.set_health(attempt.as_ref().map(drop));
         match attempt {
             Err(_) => sleep(RETRY_INTERVAL).await,
@@ -80,10 +79,8 @@ async fn run(store: Arc<Store>, mut queue: UnboundedReceiver<Waiting>, mut prune
             Ok(Attempt::Rejected(index, cause)) => {
                 waiting.remove(index).outcome.records().into_iter().for_each(|record| set_aside(record, &cause));
             }
-            Ok(Attempt::Written(after)) => {
-                waiting.drain(..results.len());
-                pruner = after;
-                must_count = false;
+            Ok(Attempt::Written) => {
+                waiting.drain(..batch.len());
                 if waiting.is_empty() && queue.len() < BATCH_RESULTS {
                     sleep(SPACING).await;
                 }
@@ -92,72 +89,39 @@ async fn run(store: Arc<Store>, mut queue: UnboundedReceiver<Waiting>, mut prune
     }
 }
 
-struct Batch<'a> {
-    results: &'a [Waiting],
-    /// Before the first write, since someone may have removed rows by hand.
-    must_count: bool,
-    in_memory: bool,
-}
-
 enum Attempt {
     Idle,
-    Written(Pruner),
+    Written,
     /// Nothing was written, because the database will never take the result with this index.
     Rejected(usize, sqlx::Error),
 }
 
-impl Batch<'_> {
-    async fn write(&self, connection: &mut AnyConnection, mut pruner: Pruner) -> sqlx::Result<Attempt> {
-        if self.results.is_empty() && !pruner.is_sweeping() {
-            return Ok(Attempt::Idle);
-        }
-        let mut transaction = begin_writing(connection).await?;
-        if self.must_count {
-            sqlx::query("UPDATE totals SET games = (SELECT COUNT(*) FROM games)").execute(&mut *transaction).await?;
-        }
-        let mut added = 0;
-        for (index, result) in self.results.iter().enumerate() {
-            match insert(&mut transaction, &result.outcome).await {
-                Err(cause) if is_rejection(&cause) => {
-                    // A rejection may have ended the transaction already.
-                    let _ = transaction.rollback().await;
-                    return Ok(Attempt::Rejected(index, cause));
-                }
-                games => added += games?,
+async fn write(
+    connection: &mut AnyConnection,
+    batch: &[Waiting],
+    pruner: &mut Pruner,
+    location: &Location,
+) -> sqlx::Result<Attempt> {
+    if batch.is_empty() && !pruner.is_sweeping() {
+        return Ok(Attempt::Idle);
+    }
+    let mut transaction = begin_writing(connection).await?;
+    for (index, result) in batch.iter().enumerate() {
+        match insert(&mut transaction, &result.outcome).await {
+            Err(cause) if is_rejection(&cause) => {
+                // A rejection may have ended the transaction already.
+                let _ = transaction.rollback().await;
+                return Ok(Attempt::Rejected(index, cause));
             }
-        }
-        let total = add_to_total(&mut transaction, added as i64).await?;
-        pruner.count(&mut transaction, added, total as u64).await?;
-        let removed = prune(&mut transaction, &mut pruner).await?;
-        if self.in_memory {
-            limit_memory(&mut transaction).await?;
-        }
-        transaction.commit().await?;
-        pruner.report(&removed);
-        Ok(Attempt::Written(pruner))
-    }
-}
-
-/// An old game that cannot go, as when someone's own table refers to it, must not keep new ones out.
-async fn prune(connection: &mut AnyConnection, pruner: &mut Pruner) -> sqlx::Result<Removed> {
-    static LOG_LIMIT: LogLimit = LogLimit::per_minute(1);
-    if !pruner.is_sweeping() {
-        return Ok(Removed::default());
-    }
-    let mut savepoint = connection.begin().await?;
-    match pruner.step(&mut savepoint).await {
-        Err(cause) if is_rejection(&cause) => {
-            if LOG_LIMIT.allow() {
-                warn!("the database does not let old games go: {cause}");
-            }
-            pruner.give_up_sweep();
-            savepoint.rollback().await.map(|()| Removed::default())
-        }
-        removed => {
-            let removed = removed?;
-            savepoint.commit().await.map(|()| removed)
+            inserted => inserted?,
         }
     }
+    transaction.commit().await?;
+    pruner.prune(connection, batch.iter().map(|result| result.outcome.records().len()).sum()).await?;
+    if let Location::Memory = location {
+        limit_memory(connection).await?;
+    }
+    Ok(Attempt::Written)
 }
 
 /// The line has enough to enter the result by hand.

@@ -22,7 +22,7 @@ pub enum Kind {
     Player {
         is_page: bool,
     },
-    /// Its game may outlive the pipe and even the home, so the client is left to try again.
+    /// A solo game may outlive the pipe and even the home, so its client is left to try again.
     Rejoin,
     Lobby,
 }
@@ -94,6 +94,10 @@ impl Edge {
     }
 
     fn show(&mut self, text: String, socket: &mut Socket) {
+        // A match ends with its pipe, however its player came in.
+        if self.kind == Kind::Rejoin && text.starts_with(r#"{"other":"#) {
+            self.kind = Kind::Player { is_page: false };
+        }
         if self.kind != Kind::Lobby && self.stage != Stage::Over {
             self.stage = Stage::after(&text).unwrap_or(self.stage);
         }

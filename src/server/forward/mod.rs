@@ -7,6 +7,6 @@ mod requests;
 mod rooms;
 
 pub use home::serve_others;
-pub use remote::RemoteGame;
+pub use remote::{ABORTED, Home};
 pub use requests::to_home;
 pub use rooms::Movable;

@@ -1,12 +1,9 @@
 //! The edge's end of a pipe.
 
-use std::net::IpAddr;
-
 use axum::body::Body;
 use axum::response::{IntoResponse, Response};
 
 use crate::cluster::{Cluster, Forwarded, Pipe, ServerId};
-use crate::protocol::GameId;
 use crate::server::refusal::Refusal;
 use crate::server::socket::{End, ToEdge, ToHome};
 
@@ -44,26 +41,5 @@ impl Home {
 impl Drop for Home {
     fn drop(&mut self) {
         self.pipe.send(&self.last_item);
-    }
-}
-
-/// A game on another server, which is followed through that server's own `/snoop`.
-pub struct RemoteGame(Home);
-
-impl RemoteGame {
-    /// `None` if that server refuses the watcher.
-    pub async fn follow(cluster: &Cluster, server: ServerId, address: IpAddr, id: GameId) -> Option<RemoteGame> {
-        let home =
-            Home::open(cluster, server, Forwarded { path_and_query: "/snoop".into(), address, is_upgrade: true });
-        home.pipe.send(&ToHome::Text(id.to_string()));
-        home.response().await.is_none().then_some(RemoteGame(home))
-    }
-
-    /// The next message for the watcher. Cancel safe.
-    pub async fn next(&self) -> String {
-        match self.0.pipe.receive().await {
-            Some(ToEdge::Text(text)) => text,
-            _ => ABORTED.into(),
-        }
     }
 }

@@ -29,7 +29,7 @@ pub async fn to_home(
     let (Some(cluster), Some((sought, kind))) = (&app.cluster, wanted(request.uri()).filter(|_| may_forward)) else {
         return Ok(next.run(request).await);
     };
-    let server = match cluster.directory.find(sought).await {
+    let server = match cluster.find(sought).await {
         Ok(Some(server)) => server,
         Ok(None) => return Ok(next.run(request).await),
         Err(Unsure) => {

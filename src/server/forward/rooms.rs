@@ -43,7 +43,7 @@ impl Movable {
                 }
                 socket.has_moved = true;
                 let Some(cluster) = &app.cluster else { break };
-                let Some(server) = cluster.directory.room_home(&self.room) else { continue };
+                let Some(server) = cluster.room_home(&self.room) else { continue };
                 let mut edge = Edge::new(Home::open(cluster, server, request.clone()), Kind::player(&game.client));
                 let reason = edge.run(&mut socket, &app.lobby, &shutdown).await;
                 if edge.stage != Stage::Waiting || !matches!(reason, End::CutOff | End::Shutdown) {

@@ -19,22 +19,18 @@ use embedded::POLICY;
 const ASK_EACH_TIME: &str = "no-cache";
 const KEEP_FOR_A_YEAR: &str = "public, max-age=31536000, immutable";
 
-pub async fn index(app: State<Arc<App>>, uri: Uri, headers: HeaderMap) -> Response {
-    file(app, Path("index.html".into()), uri, headers).await
-}
-
-/// `/watch` is `watch.html`.
-pub async fn named(app: State<Arc<App>>, uri: Uri, headers: HeaderMap) -> Response {
-    file(app, Path(format!("{}.html", uri.path().trim_start_matches('/'))), uri, headers).await
-}
-
 /// A page's own links are relative, so it cannot be served one folder deeper.
 pub async fn without_trailing_slash(uri: Uri) -> Redirect {
     let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
     Redirect::permanent(&format!("..{}{query}", uri.path().trim_end_matches('/')))
 }
 
-pub async fn file(State(app): State<Arc<App>>, Path(name): Path<String>, uri: Uri, headers: HeaderMap) -> Response {
+pub async fn file(State(app): State<Arc<App>>, name: Option<Path<String>>, uri: Uri, headers: HeaderMap) -> Response {
+    let name = match (name, uri.path().trim_start_matches('/')) {
+        (Some(Path(name)), _) => name,
+        (None, "") => "index.html".into(),
+        (None, page) => format!("{page}.html"),
+    };
     let (version, name) = split_version(&name).filter(|_| app.settings.static_dir.is_none()).unwrap_or(("", &name));
     let found = match &app.settings.static_dir {
         // No policy on a file from disk: the course's pages have inline scripts.

@@ -10,7 +10,7 @@ use tokio::time::{MissedTickBehavior, interval, timeout};
 use tokio_tungstenite::tungstenite::Message;
 use tracing::{Span, field};
 
-use super::find::find;
+use super::find;
 use crate::contest::party::Parting;
 use crate::lobby::party::{FrameReader, Handle};
 use crate::protocol::GameId;
@@ -82,7 +82,7 @@ async fn serve(party: Handle, socket: &mut Socket) {
             }
             Ok(()) = frames.changed(), if keeping_up && is_admitted => {
                 let frame = frames.borrow_and_update().clone();
-                reader.news(&frame).for_each(|text| socket.send_text(&text));
+                reader.news(&frame).for_each(|text| socket.send_text(text));
             }
             message = socket.step(keeping_up) => match message {
                 Some(Message::Text(text)) => {

@@ -11,18 +11,18 @@ use csv::{Terminator, WriterBuilder};
 use futures_util::{StreamExt, stream};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::download::patiently;
-use super::json::{COLUMNS, GameJson};
-use super::listing::{LIST_PARAMETERS, MAX_PAGE, listing};
-use super::{App, Failure};
+use super::{App, LIST_PARAMETERS, MAX_PAGE, Refusal, listing, patiently};
 use crate::protocol::query::{Given, switch};
-use crate::store::{Entry, Group, Listing};
+use crate::store::{Entry, Listing};
+
+/// The keys of [`Entry`], for a file that has no rows to take them from.
+const COLUMNS: &str = "id,name,setup,event,ms,score,lines,pieces,keys,peak_keys,opponents,ended,attack,replay,arranged,match,place,party,round";
 
 pub async fn all(
     State(app): State<Arc<App>>,
     RawQuery(query): RawQuery,
     headers: HeaderMap,
-) -> Result<impl IntoResponse, Failure> {
+) -> Result<impl IntoResponse, Refusal> {
     let given = Given::decode(&query.unwrap_or_default(), "/api/games.csv", LIST_PARAMETERS)?;
     // Excel takes a file for UTF-8 only with this mark, which most programs would read as part of the first column.
     let is_browser =
@@ -49,10 +49,10 @@ pub async fn all(
 }
 
 /// Names the file after the filter, with only such characters as every system allows in a file's name.
-fn disposition(Listing { name, group, .. }: Listing) -> String {
-    let filter = match (name, group) {
+fn disposition(Listing { name, party, match_id, .. }: Listing) -> String {
+    let filter = match (name, party.or(match_id)) {
         (Some(name), _) => name.to_string(),
-        (None, Some(Group::Party(id) | Group::Match(id))) => id.to_string(),
+        (None, Some(id)) => id.to_string(),
         (None, None) => return "attachment; filename=\"games.csv\"".into(),
     };
     let words = filter.split(|sign: char| sign.is_ascii() && !sign.is_ascii_alphanumeric());
@@ -66,9 +66,10 @@ fn disposition(Listing { name, group, .. }: Listing) -> String {
 fn rows(games: Vec<Entry>) -> Result<Vec<u8>, BoxError> {
     let mut writer = WriterBuilder::new().has_headers(false).terminator(Terminator::CRLF).from_writer(Vec::new());
     for mut game in games {
-        let opponents = as_text(&game.opponents.join(" | "));
+        // Each item of a list would be a cell.
+        game.opponents = vec![as_text(&game.opponents.join(" | "))];
         game.name = game.name.as_deref().map(as_text);
-        writer.serialize(GameJson::new(game, opponents))?;
+        writer.serialize(game)?;
     }
     Ok(writer.into_inner()?)
 }

@@ -4,17 +4,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Json;
-use axum::body::{Body, to_bytes};
+use axum::body::Body;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use serde::Deserialize;
-use tokio::time::{Instant, sleep, timeout};
+use serde_json::{Value, json};
+use tokio::time::{Instant, sleep};
 
-use super::json::RankedGame;
-use super::{App, Failure};
+use super::{App, Refusal};
 use crate::protocol::{GameId, Name};
-use crate::server::limits::{HEAD_TIMEOUT, MAX_MESSAGE};
-use crate::store::{Entry, Location, Naming, Unavailable};
+use crate::server::limits::json_body;
+use crate::store::{Entry, Naming, Unavailable};
 
 /// How long a request waits for a result that this server has yet to write.
 const OWN_PATIENCE: Duration = Duration::from_secs(30);
@@ -22,25 +22,24 @@ const OWN_PATIENCE: Duration = Duration::from_secs(30);
 const PATIENCE: Duration = Duration::from_secs(1);
 const POLL_INTERVAL: Duration = Duration::from_millis(40);
 
-pub async fn result(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<Json<RankedGame>, Failure> {
+pub async fn result(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<Json<Value>, Refusal> {
     let game = find(&app, &id).await?;
-    let ranking = app.store.placing(game.id).await?.ok_or_else(no_such_game)?.into();
-    Ok(Json(RankedGame { game: game.into(), ranking }))
+    let mut result = json!(game);
+    match app.store.standing(game.id).await?.ok_or_else(no_such_game)? {
+        Ok(standing) => result["standing"] = json!(standing),
+        Err(cause) => result["unranked"] = json!(cause.to_string()),
+    }
+    Ok(Json(result))
 }
 
-pub async fn name(
-    State(app): State<Arc<App>>,
-    Path(id): Path<String>,
-    body: Body,
-) -> Result<Json<RankedGame>, Failure> {
+pub async fn name(State(app): State<Arc<App>>, Path(id): Path<String>, body: Body) -> Result<Json<Value>, Refusal> {
     #[derive(Deserialize)]
     struct Wanted {
         token: String,
         name: String,
     }
-    let bad = |line: String| Failure(StatusCode::BAD_REQUEST, line);
-    let bytes = timeout(HEAD_TIMEOUT, to_bytes(body, MAX_MESSAGE)).await.ok().and_then(Result::ok);
-    let wanted: Option<Wanted> = bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    let bad = |line: String| Refusal::Other(StatusCode::BAD_REQUEST, line);
+    let wanted: Option<Wanted> = json_body(body).await;
     let wanted = wanted.ok_or_else(|| bad("send a JSON object with token and name, in at most 1 KiB".into()))?;
     let name = wanted.name.parse().map_err(|cause| bad(format!("bad name: {cause}; it accepts {}", Name::FORMAT)))?;
     let game = find(&app, &id).await?;
@@ -53,16 +52,16 @@ pub async fn name(
         Naming::WrongToken => (StatusCode::FORBIDDEN, "this is not the token of this game"),
         Naming::NamedAlready => (StatusCode::CONFLICT, "this game has a name already"),
     };
-    Err(Failure(status, line.into()))
+    Err(Refusal::Other(status, line.into()))
 }
 
 /// Waits for a game that has just ended, here or on another server.
-pub async fn find(app: &App, id: &str) -> Result<Entry, Failure> {
+pub async fn find(app: &App, id: &str) -> Result<Entry, Refusal> {
     let id: GameId = id.trim().parse().map_err(|_| no_such_game())?;
     let (results, start) = (&app.lobby.runner.results, Instant::now());
     loop {
         // Other servers may share the database, and a player who has left may ask before the game has noticed.
-        let may_come = !matches!(app.store.location, Location::Memory) || results.expects_any();
+        let may_come = app.store.outlives_server() || results.expects_any();
         while results.is_on_its_way(id) && app.store.is_available() {
             if start.elapsed() > OWN_PATIENCE {
                 return Err(Unavailable.into());
@@ -76,6 +75,6 @@ pub async fn find(app: &App, id: &str) -> Result<Entry, Failure> {
     }
 }
 
-fn no_such_game() -> Failure {
-    Failure(StatusCode::NOT_FOUND, "no game that has ended and was recorded has this id".into())
+fn no_such_game() -> Refusal {
+    Refusal::Other(StatusCode::NOT_FOUND, "no game that has ended and was recorded has this id".into())
 }

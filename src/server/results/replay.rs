@@ -10,20 +10,19 @@ use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use futures_util::stream;
 
-use super::download::patiently;
 use super::one_game::find;
-use super::{App, Failure};
+use super::{App, Refusal, patiently};
 use crate::engine::recording::Unpacker;
-use crate::protocol::replay::{GameResult, IgnoredWords, ReplayWriter};
+use crate::protocol::replay::{GameResult, ReplayWriter};
 use crate::rules::Millis;
 use crate::store::{Entry, Store};
 
-pub async fn file(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<impl IntoResponse, Failure> {
+pub async fn file(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<impl IntoResponse, Refusal> {
     let game = find(&app, &id).await?;
     let games = app.store.replay_games(&game).await?;
-    if !games.iter().any(|(entry, _)| entry.id == game.id) {
+    if !games.iter().any(|entry| entry.id == game.id) {
         let line = "this game has a result, but was too long to keep its replay";
-        return Err(Failure(StatusCode::NOT_FOUND, line.into()));
+        return Err(Refusal::Other(StatusCode::NOT_FOUND, line.into()));
     }
     let download =
         Download { store: app.store.clone(), games: games.into(), offset: 0, time: 0, file: ReplayWriter::start() };
@@ -36,7 +35,7 @@ pub async fn file(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result
 struct Download {
     store: Arc<Store>,
     /// Those that are not written whole.
-    games: VecDeque<(Entry, Option<IgnoredWords>)>,
+    games: VecDeque<Entry>,
     /// How many bytes of the first one's inputs are written, and the time of the last of them.
     offset: usize,
     time: Millis,
@@ -45,7 +44,7 @@ struct Download {
 
 impl Download {
     async fn next_part(&mut self) -> Result<Option<Vec<u8>>, BoxError> {
-        let Some((game, ignored)) = self.games.front() else { return Ok(None) };
+        let Some(game) = self.games.front() else { return Ok(None) };
         if self.offset == 0 {
             self.file.start_game(Some(&game.id.to_string()), game.name.as_deref(), &game.setup);
         }
@@ -58,10 +57,9 @@ impl Download {
         self.offset += read;
         self.time = inputs.time;
         if slice.len() < Store::SLICE_BYTES || read == 0 {
-            let (event, figures) = (Some(game.event), game.figures);
-            let result =
-                GameResult { event, ms: Some(figures.ms), score: Some(figures.score), lines: Some(figures.lines) };
-            self.file.end_game(&result, ignored.as_ref());
+            let Entry { event, ms, score, lines, .. } = *game;
+            let result = GameResult { event: Some(event), ms: Some(ms), score: Some(score), lines: Some(lines) };
+            self.file.end_game(&result, game.ignored.as_ref());
             self.games.pop_front();
             self.offset = 0;
             self.time = 0;

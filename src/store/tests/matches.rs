@@ -70,20 +70,27 @@ async fn the_games_of_a_party_are_found_by_its_index() {
         let first = rounds[0].id;
         rig.submit(rounds.into_iter().chain((0..400).map(|_| round(GameId::random(), 1))).map(Outcome::Match)).await;
 
-        let list = async |name: &str, group, after| {
-            let listing = Listing { name: name.parse().ok(), group: Some(group), after, limit: 3 };
+        let of_party = Listing { party: Some(party), ..Listing::default() };
+        let of_match = Listing { match_id: Some(first), ..Listing::default() };
+        let list = async |name: &str, filter, after| {
+            let listing = Listing { name: name.parse().ok(), after, limit: 3, ..filter };
             let (games, next) = rig.store.games(listing).await.unwrap();
             assert!(games.iter().all(|game| game.party == Some(party.to_string())));
             (games.iter().map(|game| (game.round.unwrap(), game.place.unwrap())).collect::<Vec<_>>(), next)
         };
-        let (start, next) = list("", Group::Party(party), None).await;
-        assert_eq!([start, list("", Group::Party(party), next).await.0].concat(), [(2, 1), (1, 1), (2, 2), (1, 2)]);
-        assert_eq!(list("BOB", Group::Party(party), None).await.0, [(2, 2), (1, 2)]);
-        assert_eq!(list("", Group::Match(first), None).await.0, [(1, 1), (1, 2)]);
+        let (start, next) = list("", of_party, None).await;
+        assert_eq!([start, list("", of_party, next).await.0].concat(), [(2, 1), (1, 1), (2, 2), (1, 2)]);
+        assert_eq!(list("BOB", of_party, None).await.0, [(2, 2), (1, 2)]);
+        assert_eq!(list("", of_match, None).await.0, [(1, 1), (1, 2)]);
 
         rig.execute("ANALYZE").await;
-        let plan = rig.plan(games::PAGE_OF_PARTY, &["", &party.to_string()]).await;
-        assert!(plan.contains("matches_by_party") && plan.contains("games_by_match"), "{plan}");
+        let plan = rig.plan(games::PAGE_OF_MATCHES, &["", &party.to_string(), ""]).await;
+        assert!(
+            plan.contains("matches_by_party")
+                && !plan.contains("games_by_time")
+                && plan.matches("games_by_match").count() > 1,
+            "{plan}"
+        );
     })
     .await;
 }

@@ -14,7 +14,7 @@ fn seats(games: &[(&str, u64)]) -> MatchResult {
 }
 
 async fn scores(rig: &Rig) -> Vec<u64> {
-    rig.all().await.iter().rev().map(|game| game.figures.score).collect()
+    rig.all().await.iter().rev().map(|game| game.score).collect()
 }
 
 #[tokio::test]
@@ -98,5 +98,5 @@ async fn memory_holds_the_newest_games_that_fit_and_then_drops_replays_from_the_
     rig.write((0..70).map(|number| large(&format!("n{number}")))).await;
     let games = rig.all().await;
     assert_eq!(games.len(), 70);
-    assert!((45..=50).contains(&games.iter().filter(|game| game.has_replay).count()));
+    assert!((45..=50).contains(&games.iter().filter(|game| game.replay).count()));
 }

@@ -28,6 +28,17 @@ async fn a_match_goes_on_through_the_other_server_to_its_end() {
 }
 
 #[tokio::test]
+async fn a_player_who_came_back_to_a_match_is_told_when_its_home_is_lost() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let [home, edge] = broker.home_and_edge(broker.port, &[]).await;
+    let [(_old, first), _opponent] = start_match([&home, &edge], "room=r&timed=on").await;
+    let (mut new, _) = edge.play(&rejoin(&first)).await;
+    new.until("other").await;
+    home.signal("TERM");
+    assert_eq!(new.until("event").await, json!({"event": "aborted"}));
+}
+
+#[tokio::test]
 async fn rejoins_at_once_through_the_other_server_each_replace_the_one_before() {
     let Some(broker) = Broker::start(&[]) else { return };
     let (one, two) = (broker.server().await, broker.server().await);
