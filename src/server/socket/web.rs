@@ -64,16 +64,17 @@ impl WebClient {
         })
     }
 
+    /// For when tungstenite has parsed all that came before.
     fn receive(&mut self) -> Result<(), End> {
-        let mut chunk = [0; CHUNK];
-        let outcome = self.tcp.try_io(Interest::READABLE, || {
-            let count = (&*SockRef::from(&self.tcp)).read(&mut chunk)?;
-            let buffers = self.frames.get_mut();
-            buffers.unread.extend(&chunk[..count]);
-            buffers.is_drained = false;
+        let mut chunk = Vec::with_capacity(CHUNK);
+        let outcome = self.tcp.try_io(Interest::READABLE, || match self.tcp.try_read_buf(&mut chunk)? {
             // A short read has emptied the socket. Saying so saves the system call that would find that out.
-            if cfg!(unix) && (1..CHUNK).contains(&count) { Err(ErrorKind::WouldBlock.into()) } else { Ok(count) }
+            1..CHUNK if cfg!(unix) => Err(ErrorKind::WouldBlock.into()),
+            count => Ok(count),
         });
+        let buffers = self.frames.get_mut();
+        buffers.unread = chunk.into();
+        buffers.is_drained = false;
         match outcome {
             Ok(1..) => Ok(()),
             Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(()),
