@@ -29,11 +29,15 @@ const TUNES = {
 
 const CONCERT_A_HZ = 440;
 const SILENCE = 0.001;
+/** Longer than any tune. */
+const REST_AFTER_MS = 3000;
 
 export class Sound {
   #isMuted;
   /** @type {AudioContext | null} */
   #context = null;
+  #isNeeded = false;
+  #restTimer = 0;
 
   /** @param {() => boolean} isMuted */
   constructor(isMuted) {
@@ -42,11 +46,27 @@ export class Sound {
     for (const type of ["keydown", "pointerup"]) addEventListener(type, () => this.wake());
   }
 
+  /**
+   * An open device costs CPU even in silence. It rests only between games, since waking takes time.
+   *
+   * @param {boolean} isNeeded
+   */
+  setNeeded(isNeeded) {
+    this.#isNeeded = isNeeded;
+    if (this.#context) this.wake();
+  }
+
   wake() {
+    clearTimeout(this.#restTimer);
+    this.#restTimer = setTimeout(() => this.#rest(), REST_AFTER_MS);
     if (this.#isMuted() || this.#context?.state === "running" || !window.AudioContext) return;
     this.#context ??= new AudioContext();
     // A machine without a sound device plays in silence.
     this.#context.resume().catch(() => {});
+  }
+
+  #rest() {
+    if (!this.#isNeeded || this.#isMuted()) this.#context?.suspend().catch(() => {});
   }
 
   /** @param {SoundName} name */
