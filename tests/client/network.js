@@ -5,11 +5,14 @@ const [CONNECTING, OPEN, CLOSED] = [0, 1, 3];
 /** It lasts for the test `t`. */
 export function fakeNetwork(t) {
   const wait = fakeClock(t);
-  t.mock.method(globalThis, "fetch", async (address) => network.answer(String(address)));
+  t.mock.method(globalThis, "fetch", async (address, request) =>
+    network.answer(String(address), request),
+  );
   globalThis.location = new URL("http://test/");
   globalThis.WebSocket = class extends Socket {
-    constructor(url) {
+    constructor(url, protocols) {
       super(url);
+      this.protocols = protocols;
       network.sockets.push(this);
     }
   };

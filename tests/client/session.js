@@ -23,7 +23,7 @@ export const FIRST = {
 
 export function openPage(t) {
   const network = fakeNetwork(t);
-  const name = { current: "", notePlayed() {} };
+  const name = { keyless: "", notePlayed() {} };
   const session = new Session(
     location,
     () => DEFAULT_SETTINGS,

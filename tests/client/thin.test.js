@@ -6,6 +6,8 @@ import { Handling } from "../../static/js/input/handling.js";
 import { DEFAULT_SETTINGS } from "../../static/js/saved/settings.js";
 import { ThinGame } from "../../static/js/session/thin.js";
 
+globalThis.location = new URL("http://test/");
+
 /** An O that is `drop` rows above the floor. */
 const at = (drop, x = 4) => ({ live: [1, 0, x, 19 - drop, drop] });
 const NEW_PIECE = { ...at(18), next: 1 };

@@ -9,6 +9,7 @@
  * @typedef {object} RecordedGame
  * @property {string | null} id
  * @property {string | null} name
+ * @property {boolean} guest
  * @property {unknown} ignored
  * @property {() => Replay} play
  */
@@ -29,10 +30,10 @@ export async function readReplay(blob, engine) {
     throw new BadReplay("the browser cannot read it");
   });
   const file = read(decode(new Uint8Array(bytes)), engine);
-  /** @type {[id: string | null, name: string | null, ignored: unknown][]} */
+  /** @type {[id: string | null, name: string | null, ignored: unknown, guest: boolean][]} */
   const games = JSON.parse(file.games());
-  return games.map(([id, name, ignored], index) => {
-    return { id, name, ignored, play: () => /** @type {Replay} */ (file.play(index)) };
+  return games.map(([id, name, ignored, guest], index) => {
+    return { id, name, guest, ignored, play: () => /** @type {Replay} */ (file.play(index)) };
   });
 }
 

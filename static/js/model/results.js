@@ -6,6 +6,8 @@ import { contestNamed } from "./mode.js";
  * @typedef {object} Result
  * @property {string} id
  * @property {string | null} name
+ * @property {boolean} guest Whether it was played under an owned name without the key.
+ * @property {boolean} [owned] Whether it is on a player's profile.
  * @property {string} setup
  * @property {string} event
  * @property {number} ms

@@ -15,6 +15,7 @@ import { GARBAGE } from "./shapes.js";
  * @property {number} [place]
  * @property {string} [id]
  * @property {string} [name]
+ * @property {boolean} [guest]
  * @property {number} [score]
  * @property {number} [lines]
  * @property {boolean} [paused]
@@ -52,6 +53,7 @@ import { GARBAGE } from "./shapes.js";
  * @property {number[][]} rows The fixed cells as `rows[y][x]`: 0, a shape code or `GARBAGE`.
  * @property {number[][]} above The rows above the board that have cells, ending with y = -1.
  * @property {string | null} name Of an opponent or a watched player.
+ * @property {boolean} guest Whether somebody else owns that name.
  * @property {Piece | null} live
  * @property {number | null} next
  * @property {string | null} event How the game ended.
@@ -80,6 +82,7 @@ export const NO_GAME = {
   rows: Array.from({ length: ROWS }, () => unpackRow(0)),
   above: [],
   name: null,
+  guest: false,
   live: null,
   next: null,
   event: null,
@@ -110,6 +113,7 @@ export function fold(earlier, message) {
     rows: message.board ? unpackBoard(message.board, message.garbage ?? 0) : state.rows,
     above: message.board ? (message.above ?? []).map(unpackRow) : state.above,
     name: message.name ?? earlier.name,
+    guest: message.guest ?? (message.name === undefined && earlier.guest),
     live: message.live ? unpackPiece(message.live) : state.live,
     next: message.next ?? state.next,
     event: message.event ?? state.event,

@@ -7,6 +7,12 @@ import { PAGE_PARAMETERS } from "./link.js";
 
 /** The server's limit of 8 KiB, less room for the parameters that a session adds. */
 const LONGEST_ADDRESS = 8192 - 64;
+const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+
+/** Whether a link to this page would lead nowhere on another device. */
+export function isLoopback() {
+  return LOOPBACK.test(location.hostname);
+}
 
 /**
  * @param {Link} link The one that opened the page.

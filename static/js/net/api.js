@@ -1,6 +1,10 @@
 // The server's results and parties over HTTP, and the addresses of the pages that show them.
 
+import { identity } from "../saved/identity.js";
+import { fetchWithKey } from "./credentials.js";
+
 /** @import { Result } from "../model/results.js" */
+/** @import { KeyedRequest } from "./credentials.js" */
 
 /**
  * @template T
@@ -21,14 +25,16 @@ export function fetchResult(id) {
 /**
  * @param {string} id
  * @param {string} token
- * @param {string} name
+ * @param {string} name The signed-in player's goes as the key, and any other without it.
  * @returns {Promise<Answer<Result>>}
  */
 export function nameGame(id, token, name) {
+  const isMine = identity.isMe(name);
   return ask(`api/games/${encodeURIComponent(id)}/name`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ token, name }),
+    body: JSON.stringify(isMine ? { token } : { token, name }),
+    ...(!isMine && { key: null }),
     // The player may be leaving the page.
     keepalive: true,
   });
@@ -76,6 +82,19 @@ export function fetchTournament() {
 }
 
 /**
+ * An `img` cannot send a key by itself.
+ *
+ * @param {string} address Of an SVG file.
+ * @param {KeyedRequest} [request]
+ * @returns {Promise<Answer<string>>} What to give the `img` as its `src`.
+ */
+export function fetchImage(address, request) {
+  return ask(address, request, async (response) => {
+    return `data:image/svg+xml,${encodeURIComponent(await response.text())}`;
+  });
+}
+
+/**
  * @param {Answer<unknown>} answer
  * @returns {boolean} Whether it is a failure of the link or the server, which may not last.
  */
@@ -86,6 +105,11 @@ export function isPassing(answer) {
 /** @param {string} id */
 export function replayAddress(id) {
   return withQuery("replay", { game: id });
+}
+
+/** @param {string} name */
+export function profileAddress(name) {
+  return withQuery("player", { name });
 }
 
 /** @param {Result} result */
@@ -105,14 +129,15 @@ export function withQuery(path, parameters) {
 /**
  * @template T
  * @param {string} address
- * @param {RequestInit} [request]
+ * @param {KeyedRequest} [request] With a `signal` of `null`, it has no time limit.
+ * @param {(response: Response) => Promise<T>} [read]
  * @returns {Promise<Answer<T>>}
  */
-async function ask(address, request) {
+export async function ask(address, request, read = (response) => response.json()) {
   try {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const response = await fetch(address, { ...request, cache: "no-store", signal });
-    if (response.ok) return { value: await response.json() };
+    const response = await fetchWithKey(address, { cache: "no-store", signal, ...request });
+    if (response.ok) return { value: await read(response) };
     return { value: null, status: response.status, reason: await reasonOf(response) };
   } catch {
     return { value: null, status: 0, reason: "" };

@@ -1,11 +1,12 @@
 // One WebSocket: text in and out, and the reason if it fails.
 
 import { reasonOf } from "./api.js";
+import { fetchWithKey, openSocket } from "./credentials.js";
 
 /**
  * @typedef {object} Failure
  * @property {"refused" | "other-engine" | "busy" | "unreachable" | "shutdown" | "lost"
- *   | "replaced" | "unrecorded"} kind
+ *   | "replaced" | "unrecorded" | "unauthorised"} kind
  * @property {string} [reason] The server's own words, where it gave any.
  */
 
@@ -19,6 +20,7 @@ import { reasonOf } from "./api.js";
 /** @type {Record<number, Failure["kind"]>} */
 const REFUSALS = {
   400: "refused",
+  401: "unauthorised",
   403: "refused",
   409: "other-engine",
   414: "refused",
@@ -41,7 +43,7 @@ export class Connection {
    * @param {boolean} [explains] Whether to find out why an upgrade failed.
    */
   constructor(address, { onOpen, onText, onFailure }, explains = true) {
-    const socket = new WebSocket(address.href.replace(/^http/, "ws"));
+    const socket = openSocket(address);
     this.#socket = socket;
     let opened = false;
     // A browser may wait minutes for a server that accepts and then says nothing.
@@ -105,7 +107,7 @@ async function explainClose({ code, reason }) {
  */
 export function probe(address, timeout) {
   const signal = AbortSignal.timeout(timeout);
-  return fetch(address, { cache: "no-store", signal }).catch(() => null);
+  return fetchWithKey(address, { cache: "no-store", signal }).catch(() => null);
 }
 
 /**

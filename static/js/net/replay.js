@@ -2,6 +2,7 @@
 
 import { BadReplay } from "../model/replay-file.js";
 import { GARBAGE, letterOf } from "../model/shapes.js";
+import { fetchWithKey, UNAUTHORISED } from "./credentials.js";
 
 /** @import { GameState } from "../model/state.js" */
 
@@ -17,13 +18,14 @@ export async function fetchReplay(id) {
   const unreachable = () => {
     throw new Unavailable("the server cannot be reached");
   };
-  const response = await fetch(`api/games/${id}`).catch(unreachable);
+  const response = await fetchWithKey(`api/games/${id}`).catch(unreachable);
   if (response.ok) return response.blob().catch(unreachable);
   if (response.status === 404) {
     throw new Unavailable(
       "the server has no replay of it. It may still be running, or was not recorded, or is no longer kept",
     );
   }
+  if (response.status === UNAUTHORISED) throw new Unavailable("this server needs you to sign in");
   if (response.status === 503)
     throw new Unavailable("the server’s results are unavailable for now");
   throw new Unavailable(`the server answered with status ${response.status}`);

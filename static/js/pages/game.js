@@ -3,13 +3,16 @@
 import { setColourBlind } from "../draw/palette.js";
 import { readCode } from "../model/party.js";
 import { readLink } from "../net/link.js";
+import { takeLinkedKey } from "../net/sign-in-link.js";
 import { Bests } from "../saved/bests.js";
+import { identity } from "../saved/identity.js";
 import { takeHostSecret } from "../saved/party-secret.js";
 import { PlayerName } from "../saved/player-name.js";
 import { keepRunningGame } from "../saved/running-game.js";
 import { Store } from "../saved/store.js";
 import { Session } from "../session/session.js";
 import { isUnderWay } from "../session/snapshot.js";
+import { Welcome } from "../ui/account/welcome.js";
 import { cuesOf } from "../ui/cues.js";
 import { openDialog, shownDialog } from "../ui/dialogs.js";
 import { byId, onClick } from "../ui/dom.js";
@@ -28,6 +31,7 @@ import { Screens } from "../ui/screens.js";
 import { SettingsDialog } from "../ui/settings-dialog.js";
 import { Sound } from "../ui/sound.js";
 import { Stage } from "../ui/stage.js";
+import { openPage } from "./game/admission.js";
 import { listenToDevices } from "./game/devices.js";
 import { Membership } from "./game/membership.js";
 import { Navigation } from "./game/navigation.js";
@@ -44,6 +48,7 @@ const MATCH_NEWS = {
   over: "The match is over",
 };
 
+const linkedKey = takeLinkedKey();
 const page = new URL(location.href);
 const link = readLink(page);
 const store = new Store(() => localStorage);
@@ -68,6 +73,7 @@ const menu = new Menu(
   (choice) => navigation.choose(choice),
   () => navigation.invite(),
 );
+const welcome = new Welcome(playerName);
 const settingsDialog = new SettingsDialog(store, playerName, change);
 const ranking = new Ranking(playerName);
 const leaveButton = new LeaveButton("leave", "game", () => navigation.leave());
@@ -120,7 +126,8 @@ function enterPhase(snapshot, before) {
   if (before.phase === "playing" && phase !== "paused") settleTaps();
   if (failure?.kind === "refused") navigation.dropRefused(failure.reason ?? "");
   // A match does not wait for a player who is reading the help.
-  if (phase === "countdown") shownDialog()?.close();
+  while (phase === "countdown" && shownDialog()) shownDialog()?.close();
+  sound.setNeeded(!["start", "paused", "over", "failed"].includes(phase));
   if (!membership.isActive) title.tell((mode.opponent && MATCH_NEWS[phase]) ?? "");
   if (phase === "start") showSaved();
   if (phase !== "playing") hideGestureHint();
@@ -202,6 +209,7 @@ function showSaved() {
   fillKeyLists(keys);
   byId("mute").textContent = muted ? "Unmute" : "Mute";
   menu.show();
+  welcome.show();
   settingsDialog.show();
   stage.show(session.snapshot);
 }
@@ -218,6 +226,8 @@ function keepProgress() {
   bests.keep(session.snapshot);
 }
 
+identity.listen(showSaved);
+playerName.listen(showSaved);
 addEventListener("gamepadconnected", () => sound.wake());
 addEventListener("storage", () => {
   store.refresh();
@@ -235,4 +245,4 @@ onClick("#restart", () => session.start(session.snapshot.mode.parameters));
 showSaved();
 learnLayout().then(showSaved);
 showScreen();
-navigation.open();
+openPage(linkedKey, session, membership, navigation);

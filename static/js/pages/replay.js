@@ -15,6 +15,7 @@ import { listenToControls, showControls } from "../ui/replay/controls.js";
 import { listenForFiles, offerDownload } from "../ui/replay/files.js";
 import { listenToGames, listGames, showGames } from "../ui/replay/games.js";
 import { Inputs } from "../ui/replay/inputs.js";
+import { admit } from "./admit.js";
 
 /** @import { Bookmark } from "../session/replay/bookmark.js" */
 
@@ -94,7 +95,7 @@ async function open(source, bookmark) {
  */
 async function showPlaces(opened, id) {
   const { value: result } = await fetchResult(id);
-  if (!result?.match) return;
+  if (!result) return;
   const results = await gamesWith(result);
   if (viewing !== opened) return;
   listGames(opened.games, results);
@@ -134,3 +135,5 @@ onClick("#from-here, nav a", () => act((viewing) => history.replaceState(bookmar
 const linked = new URLSearchParams(location.search).get("game")?.trim();
 if (linked) open(linked, history.state);
 else report("");
+// A file from disk needs no server.
+if (linked) admit();

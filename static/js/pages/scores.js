@@ -8,19 +8,21 @@ import { sendOwedNames } from "../net/naming.js";
 import { PlayerName } from "../saved/player-name.js";
 import { Store } from "../saved/store.js";
 import { byId, element, inputById, onClick, setText } from "../ui/dom.js";
+import { downloadWithKey } from "../ui/download.js";
 import { listenToNameLinks } from "../ui/name-link.js";
 import { RecentGames } from "../ui/recent-games.js";
 import { boardRow } from "../ui/result-rows.js";
 import { ResultTable } from "../ui/result-table.js";
+import { admit } from "./admit.js";
 
+admit();
 byId("modes").replaceChildren(...CONTESTS.map(tab));
 
 const store = new Store(() => localStorage);
-const viewer = store.settings.name;
 const radios = [...byId("choice").querySelectorAll("input")];
 const filter = inputById("filter-name");
 const board = new ResultTable("board");
-const recent = new RecentGames(viewer);
+const recent = new RecentGames();
 let filteredName = "";
 
 /**
@@ -42,7 +44,7 @@ function showBoard() {
   const choice = chosenBoard();
   setText("board-figure", contestNamed(choice.mode)?.figure === "time" ? "Time" : "Score");
   board.load(fetchScores(choice), {
-    rowsOf: ({ scores }) => scores.map((result, index) => boardRow(result, index + 1, viewer)),
+    rowsOf: ({ scores }) => scores.map((result, index) => boardRow(result, index + 1)),
     ifEmpty: explainEmpty(choice),
   });
 }
@@ -88,6 +90,7 @@ byId("csv").addEventListener("click", (event) => {
   if (filter.value.trim() !== filteredName) applyFilter();
   if (faultOf(filteredName)) event.preventDefault();
 });
+downloadWithKey(byId("csv"));
 listenToNameLinks((name) => {
   filter.value = name;
   applyFilter();

@@ -1,5 +1,7 @@
-// The name under which this page plays: a link's for the visit, or else the remembered one. A name
-// that the player gives also goes to the games just played without one.
+// The name under which this page plays: a link's for the visit, or else the signed-in player's, or else
+// a remembered one. A name that the player gives also goes to the games just played without one.
+
+import { identity } from "./identity.js";
 
 /** @import { NamelessGame, Store } from "./store.js" */
 
@@ -9,8 +11,8 @@ const RECENT_MS = 15 * 60_000;
 const OWED_MS = 24 * 3_600_000;
 
 export class PlayerName {
-  /** Called after each `choose`. */
-  onChoose = () => {};
+  /** @type {(() => void)[]} */
+  #listeners = [];
   #store;
   #forVisit;
 
@@ -25,7 +27,22 @@ export class PlayerName {
 
   /** Empty if there is none. */
   get current() {
-    return this.#forVisit || this.#store.settings.name;
+    return this.keyless || (identity.player?.name ?? "");
+  }
+
+  /** The current name, unless it is the signed-in player's. A closed server takes no such name. */
+  get keyless() {
+    if (identity.isRequired || identity.isMe(this.#forVisit)) return "";
+    return this.#forVisit || (identity.player ? "" : this.#store.settings.name);
+  }
+
+  get isOwned() {
+    return identity.player !== null && !this.keyless;
+  }
+
+  /** A remembered name whose claim the page should offer, or nothing. */
+  get unclaimed() {
+    return this.#forVisit || this.#store.settings.claimDeclined ? "" : this.keyless;
   }
 
   /** Whether the player has already given a name, or chosen to have none. */
@@ -38,16 +55,38 @@ export class PlayerName {
     return this.#store.nameless.filter((game) => game.name !== "" && isCurrent(game));
   }
 
+  /** @param {() => void} listener Called when the name or the owed games may have changed. */
+  listen(listener) {
+    this.#listeners.push(listener);
+  }
+
   /**
-   * @param {string} name Empty for none.
+   * @param {string} name Empty for none. While a player is signed in, it is that player's instead.
    * @param {{ id: string, token: string }} [game] One that gets the name however old it is.
    */
   choose(name, game) {
     this.#forVisit = "";
-    this.#store.change({ name, nameAsked: true });
+    this.#store.change({ name: identity.player ? "" : name, nameAsked: true });
+    this.nameGames(game);
+  }
+
+  /** @param {{ id: string, token: string }} [game] It gets the current name, with the recent ones. */
+  nameGames(game) {
+    const name = this.current;
     if (game) this.#add(game);
     this.#changeGames((games) => games.map((each) => ({ ...each, name: each.name || name })));
-    this.onChoose();
+    this.#tell();
+  }
+
+  declineClaim() {
+    this.#store.change({ claimDeclined: true });
+  }
+
+  /** After signing out, the next person at this browser is a newcomer. */
+  forget() {
+    this.#store.change({ name: "", nameAsked: false, claimDeclined: false });
+    this.#changeGames(() => []);
+    this.#tell();
   }
 
   /** @param {{ id: string, token: string }} game One that has just ended. */
@@ -58,6 +97,10 @@ export class PlayerName {
   /** @param {string} id Of a game that the server has named, or never will. */
   settle(id) {
     this.#changeGames((games) => games.filter((game) => game.id !== id));
+  }
+
+  #tell() {
+    for (const listener of this.#listeners) listener();
   }
 
   /** @param {{ id: string, token: string }} game */

@@ -17,8 +17,9 @@ import { readButtons, readKeys } from "./bindings.js";
  * @property {Keys} keys
  * @property {Buttons} buttons
  * @property {boolean} gesturesShown Whether the hint about gestures has been shown.
- * @property {string} name Empty for none.
+ * @property {string} name One that is used without a key. Empty for none.
  * @property {boolean} nameAsked Whether the player has given a name, or chosen to have none.
+ * @property {boolean} claimDeclined Whether the player has chosen to use `name` without owning it.
  */
 
 /** @typedef {Readonly<Timing & Preferences>} Settings */
@@ -38,6 +39,7 @@ export const DEFAULT_SETTINGS = {
   gesturesShown: false,
   name: "",
   nameAsked: false,
+  claimDeclined: false,
 };
 
 export const LONGEST_MS = 1000;
@@ -73,6 +75,7 @@ export function readSettings(saved) {
     gesturesShown: values.gesturesShown === true,
     name: faultOf(name) ? "" : name,
     nameAsked: values.nameAsked === true,
+    claimDeclined: values.claimDeclined === true,
   };
 }
 

@@ -97,7 +97,7 @@ export class Session {
    * @param {{ atOnce?: boolean, name?: string }} [options] Unless it starts at once, a sprint or
    *   marathon waits for a moment.
    */
-  async start(parameters, { atOnce = false, name = this.#name.current } = {}) {
+  async start(parameters, { atOnce = false, name = this.#name.keyless } = {}) {
     const mode = modeOf(parameters);
     const waits = mode.modern && !mode.opponent && !atOnce;
     const attempt = this.#reset(beforeGame(waits ? "ready" : "connecting", mode));
@@ -226,7 +226,7 @@ export class Session {
     if (failure.kind === "other-engine" && !this.#serverHasOtherEngine) {
       this.#serverHasOtherEngine = true;
       this.start(this.#snapshot.mode.parameters, { atOnce: true });
-    } else if (failure.kind === "refused" && this.#sentName) {
+    } else if (["refused", "unauthorised"].includes(failure.kind) && this.#sentName) {
       // The name may be all that the server minds, and it is not worth the game.
       this.start(this.#snapshot.mode.parameters, { atOnce: true, name: "" });
     } else {

@@ -112,7 +112,7 @@ async function lastStates(id) {
   return new Map(
     shown.map((game) => {
       const recording = new Recording(game);
-      const state = { ...recording.stateAt(recording.end), name: game.name ?? null };
+      const state = { ...recording.stateAt(recording.end), name: game.name, guest: game.guest };
       recording.close();
       return [game.id ?? "", state];
     }),

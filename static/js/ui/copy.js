@@ -1,17 +1,19 @@
 // Copies a link from the field that shows it.
 
 /**
- * @param {HTMLInputElement} field
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {string} [what]
  * @returns {Promise<string>} What to tell the player.
  */
-export async function copyLink(field) {
+export async function copyLink(field, what = "Link") {
   try {
     await navigator.clipboard.writeText(field.value);
   } catch {
     // Plain http has no `navigator.clipboard`.
     field.focus();
     field.select();
-    if (!document.execCommand("copy")) return "The link is selected: copy it from there.";
+    if (!document.execCommand("copy"))
+      return `The ${what.toLowerCase()} is selected: copy it from there.`;
   }
-  return "Link copied.";
+  return `${what} copied.`;
 }

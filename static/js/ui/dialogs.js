@@ -15,9 +15,9 @@ export function openDialog(id) {
   return dialog;
 }
 
-/** @returns {HTMLDialogElement | null} */
+/** @returns {HTMLDialogElement | null} The one on top. */
 export function shownDialog() {
-  return document.querySelector("dialog[open]");
+  return [...document.querySelectorAll("dialog")].filter(({ open }) => open).at(-1) ?? null;
 }
 
 export function listenToCloseButtons() {

@@ -6,6 +6,7 @@ import { Board } from "./board.js";
 import { linkTo, namelessOf, statusOf } from "./captions.js";
 import { byId, canvasById, figure, setText } from "./dom.js";
 import { showIncoming } from "./meter.js";
+import { showLabel } from "./player-label.js";
 
 /** @import { Result } from "../model/results.js" */
 /** @import { Side, WatchedMatch } from "../session/watched-match.js" */
@@ -27,8 +28,9 @@ class SideView {
    * @param {Side} [other]
    */
   show({ id, sight, result }, other) {
-    const { name, score, lines, event } = result ?? sight.game;
-    setText(`${this.#id}-name`, name ?? (other ? namelessOf(id, other.id) : ""));
+    const { name, guest, score, lines, event } = result ?? sight.game;
+    const shown = name ?? (other ? namelessOf(id, other.id) : "");
+    showLabel(byId(`${this.#id}-name`), { name: shown, guest, owned: result?.owned ?? false });
     setText(`${this.#id}-status`, statusOf({ ...sight, game: { ...sight.game, event } }));
     setText(`${this.#id}-score`, score.toLocaleString());
     setText(`${this.#id}-rows`, lines.toLocaleString());

@@ -2,6 +2,8 @@
 
 import { KeyboardRest } from "../input/rest.js";
 import { faultOf } from "../model/name.js";
+import { PUBLIC_NOTE } from "./account/give-name.js";
+import { shownDialog } from "./dialogs.js";
 import { byId, inputById, onClick, setText } from "./dom.js";
 
 export class NameForm {
@@ -13,11 +15,12 @@ export class NameForm {
 
   /**
    * @param {object} choices
-   * @param {(name: string) => void} choices.onName
+   * @param {(name: string) => Promise<boolean>} choices.onName Says whether the question is settled.
    * @param {() => void} choices.onSkip
-   * @param {() => void} choices.onLeave The card is about to go, perhaps with a name in the field.
+   * @param {() => void} choices.onPageHide
    */
-  constructor({ onName, onSkip, onLeave }) {
+  constructor({ onName, onSkip, onPageHide }) {
+    setText("name-note", PUBLIC_NOTE);
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       if (this.#findsFault()) return;
@@ -33,17 +36,18 @@ export class NameForm {
     this.#field.addEventListener("input", () => this.#findsFault());
     onClick("#name-skip", onSkip);
 
-    /** @param {MouseEvent} event It is taken first, so that the next game already has the name. */
-    const beforeLeaving = (event) => {
+    /** @param {MouseEvent} event It waits for the claim, whose key a new page would never get. */
+    const beforeLeaving = async (event) => {
       const control = event.target instanceof Element && event.target.closest("a, button");
-      if (!control || this.#form.hidden || this.#form.contains(control)) return;
-      if (!this.#findsFault()) return onLeave();
+      if (!(control instanceof HTMLElement) || this.#form.contains(control)) return;
+      if (this.#form.hidden || this.#field.value.trim() === "") return;
       event.preventDefault();
       event.stopPropagation();
-      this.#field.focus();
+      if (this.#findsFault()) this.#field.focus();
+      else if (await onName(this.typed)) control.click();
     };
     this.#card.addEventListener("click", beforeLeaving, { capture: true });
-    addEventListener("pagehide", onLeave);
+    addEventListener("pagehide", onPageHide);
     addEventListener("keydown", (event) => this.#takeLetter(event), { capture: true });
   }
 
@@ -110,6 +114,7 @@ export class NameForm {
   #takeLetter(event) {
     const { key, repeat, ctrlKey, metaKey, target } = event;
     if (!this.#isListening || target === this.#field || repeat || ctrlKey || metaKey) return;
+    if (shownDialog()) return;
     const hasBegun = this.#field.value !== "";
     const isLetter = key.length === 1 && (key !== " " || (hasBegun && this.#form.hidden));
     if (!isLetter || (!hasBegun && this.#rest.isForGame(event))) return;

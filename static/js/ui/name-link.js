@@ -14,7 +14,7 @@ export function nameLink(name) {
 /** @param {(name: string) => void} onChoose A click that asks for another tab is left alone. */
 export function listenToNameLinks(onChoose) {
   addEventListener("click", (event) => {
-    const link = event.target instanceof Element && event.target.closest("a.name");
+    const link = event.target instanceof Element && event.target.closest("a.name[href^=scores]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     onChoose(link.textContent ?? "");

@@ -2,10 +2,20 @@
 
 import { contestNamed, formatResult, resultOf } from "../model/mode.js";
 import { boardOf, ratesOf } from "../model/results.js";
-import { fetchResult, isPassing, nameGame, replayAddress, scoresAddress } from "../net/api.js";
+import {
+  fetchResult,
+  isPassing,
+  profileAddress,
+  replayAddress,
+  scoresAddress,
+} from "../net/api.js";
+import { UNAUTHORISED } from "../net/credentials.js";
 import { sendOwedNames } from "../net/naming.js";
+import { identity } from "../saved/identity.js";
+import { giveName } from "./account/give-name.js";
 import { byId, element, figure, onClick } from "./dom.js";
 import { NameForm } from "./name-form.js";
+import { marksOf, profileLink } from "./player-label.js";
 
 /** @import { Result } from "../model/results.js" */
 /** @import { PlayerName } from "../saved/player-name.js" */
@@ -13,24 +23,28 @@ import { NameForm } from "./name-form.js";
 
 const RETRY_MS = 2000;
 const RESEND_MS = 10_000;
-const [BAD_REQUEST, CONFLICT] = [400, 409];
 
 export class Ranking {
   #name;
   #form = new NameForm({
-    onName: (name) => this.#submit(name),
+    onName: (name) => this.#give(name),
     onSkip: () => this.#skip(),
-    onLeave: () => this.#keepTyped(),
+    onPageHide: () => this.#rememberTyped(),
   });
   /** @type {EndedGame | null} */
   #game = null;
+  /** Whether the card's game has been given a name, which the server may yet refuse. */
+  #wasNamed = false;
+  /** Counts requests, so that a slow answer cannot replace a later one. */
+  #request = 0;
   #retryTimer = 0;
   #resendTimer = 0;
 
   /** @param {PlayerName} name */
   constructor(name) {
     this.#name = name;
-    name.onChoose = () => this.#sendOwed();
+    name.listen(() => this.#sendOwed());
+    identity.listen(() => this.#game && this.#load(this.#game));
     this.#sendOwed();
     onClick("#add-name", (button) => {
       this.#form.open();
@@ -41,11 +55,13 @@ export class Ranking {
   /** @param {EndedGame | null} game */
   show(game) {
     if (game?.id === this.#game?.id) return;
-    this.#keepTyped();
+    // A name that was typed counts, however the card is left.
+    if (this.#form.typed) this.#give(this.#form.typed);
     this.#game = game;
+    this.#wasNamed = false;
     clearTimeout(this.#retryTimer);
     this.#form.close();
-    for (const id of ["rates", "ranking", "result-links"]) byId(id).hidden = true;
+    for (const id of ["rates", "ranking", "result-links", "key-note"]) byId(id).hidden = true;
     if (!game) return;
     if (game.token) this.#name.notePlayed({ id: game.id, token: game.token });
     if (game.token && !this.#name.current && !this.#name.wasAsked) this.#form.listen();
@@ -54,10 +70,12 @@ export class Ranking {
 
   /** @param {EndedGame} game */
   async #load(game) {
+    const request = ++this.#request;
     const answer = await fetchResult(game.id);
-    if (game !== this.#game) return;
+    if (game !== this.#game || request !== this.#request) return;
     if (answer.value) return this.#fill(answer.value, game);
     this.#form.close();
+    if (answer.status === UNAUTHORISED) askToSignIn();
     // A result waits in the server until its database is back.
     if (isPassing(answer)) this.#retryTimer = setTimeout(() => this.#load(game), RETRY_MS);
   }
@@ -66,14 +84,17 @@ export class Ranking {
    * @param {Result} result
    * @param {EndedGame} game
    */
-  #fill(result, { token }) {
+  #fill(result, { id, token }) {
     byId("rates").replaceChildren(...ratesOf(result).map(figure));
     byId("replay-link").setAttribute("href", replayAddress(result.id));
     byId("replay-link").hidden = !result.replay;
     byId("scores-link").setAttribute("href", scoresAddress(result));
+    byId("profile-link").setAttribute("href", profileAddress(result.name ?? ""));
+    byId("profile-link").hidden = !result.owned;
+    byId("rank-sign-in").hidden = !result.guest;
     byId("rates").hidden = false;
     byId("result-links").hidden = false;
-    byId("ranking").hidden = result.opponents.length > 0;
+    byId("ranking").hidden = result.opponents.length > 0 && !result.guest;
     byId("rank").replaceChildren(...describe(result, token !== null));
 
     const wantsName = Boolean(result.standing && token) && result.name === null;
@@ -81,31 +102,32 @@ export class Ranking {
     byId("add-name").hidden = !wantsName || !wasAsked || current !== "";
     if (wantsName && !current && !wasAsked) this.#form.offer();
     else this.#form.close();
-    // The player may have chosen a name while this game was paused.
-    if (wantsName && current) this.#submit(current);
+    // The player may have chosen a name while this game was paused, or signed in since.
+    if (!token || !wantsName || !current || this.#wasNamed) return;
+    this.#wasNamed = true;
+    this.#name.nameGames({ id, token });
   }
 
-  /** @param {string} name */
-  async #submit(name) {
+  /**
+   * @param {string} name
+   * @returns {Promise<boolean>} Whether the card is still there, and its question is settled.
+   */
+  async #give(name) {
     const game = this.#game;
-    if (!game?.token) return;
-    const answer = await nameGame(game.id, game.token, name);
-    if (answer.value) this.#name.settle(game.id);
-    // A name that did not reach this game is still good for the next.
-    const isSound = answer.value !== null || answer.status !== BAD_REQUEST;
-    if (isSound && name !== this.#name.current) this.#name.choose(name);
-    if (game !== this.#game) return;
-    if (answer.value) return this.#fill(answer.value, game);
-    // An earlier try got through after all.
-    const named = answer.status === CONFLICT ? (await fetchResult(game.id)).value : null;
-    if (game !== this.#game) return;
-    if (named?.name) return this.#fill(named, game);
-    this.#form.offer();
-    this.#form.complain(answer.reason || "The server did not answer. Try again.");
+    if (!game?.token) return false;
+    this.#wasNamed = true;
+    const { fault } = await giveName(name, this.#name, { id: game.id, token: game.token });
+    if (game !== this.#game) return false;
+    this.#wasNamed = !fault;
+    byId("key-note").hidden = !this.#name.isOwned;
+    if (fault) this.#form.open();
+    else this.#form.close();
+    this.#form.complain(fault);
+    return !fault;
   }
 
-  /** A name that was typed counts, however the card is left. */
-  #keepTyped() {
+  /** A page that is closing would never get a claim's key, so the next one offers the claim. */
+  #rememberTyped() {
     const [name, game] = [this.#form.typed, this.#game];
     if (!name || !game?.token) return;
     this.#form.close();
@@ -127,12 +149,24 @@ export class Ranking {
   }
 }
 
+function askToSignIn() {
+  byId("rank").replaceChildren("This server is closed. Sign in to see your rank and your replay.");
+  byId("add-name").hidden = true;
+  byId("rank-sign-in").hidden = false;
+  byId("ranking").hidden = false;
+}
+
 /**
  * @param {Result} result
  * @param {boolean} canBeNamed
  * @returns {(Node | string)[]}
  */
-function describe({ name, standing, unranked = "" }, canBeNamed) {
+function describe(result, canBeNamed) {
+  const { name, guest, owned, standing, unranked = "" } = result;
+  if (guest) {
+    const why = " Somebody owns this name, so the game is on no leaderboard, profile or rating.";
+    return [element("bdi", name ?? ""), ...marksOf(result), why];
+  }
   if (!standing) return [unranked];
   const onBoard = [" on the ", element("span", boardOf(standing))];
   const place = [element("b", `#${standing.rank}`), ...onBoard];
@@ -141,9 +175,9 @@ function describe({ name, standing, unranked = "" }, canBeNamed) {
     return ["With a name, this game would be ", ...place, `.${advice}`];
   }
   const best = standing.best_game;
-  if (!best) return [element("bdi", name), " is ", ...place, "."];
+  if (!best) return [owned ? profileLink(name) : element("bdi", name), " is ", ...place, "."];
   const contest = contestNamed(standing.mode);
-  const result = contest ? formatResult(contest, resultOf(contest, best) ?? 0) : "an earlier game";
+  const feat = contest ? formatResult(contest, resultOf(contest, best) ?? 0) : "an earlier game";
   const rank = element("b", best.rank === 1 ? "first" : `#${best.rank}`);
-  return [`Your best is still ${result}, which is `, rank, ...onBoard, "."];
+  return [`Your best is still ${feat}, which is `, rank, ...onBoard, "."];
 }

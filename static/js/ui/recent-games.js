@@ -16,15 +16,12 @@ const PAGE_SIZE = "20";
 export class RecentGames {
   #table = new ResultTable("recent");
   #more = byId("more");
-  #viewer;
   #name = "";
   #next = "";
   /** @type {Set<string>} The matches that have a row. */
   #listed = new Set();
 
-  /** @param {string} viewer The name to mark. */
-  constructor(viewer) {
-    this.#viewer = viewer;
+  constructor() {
     onClick("#more", () => this.#showMore());
     onClick("#recent-retry", () => this.show(this.#name));
   }
@@ -63,9 +60,7 @@ export class RecentGames {
     const [name, after] = [this.#name, this.#next];
     const page = await this.#table.load(fetchPage(name, after, this.#listed), {
       rowsOf: ({ rows }) =>
-        rows.map(({ game, games }) =>
-          game.match ? matchRow(games, this.#viewer, name) : gameRow(game, this.#viewer),
-        ),
+        rows.map(({ game, games }) => (game.match ? matchRow(games, name) : gameRow(game))),
       ifEmpty: name ? "No games have exactly that name." : "No games have been recorded yet.",
       append: after !== "",
     });

@@ -8,6 +8,7 @@ import { formatRatio, titleOfMatch } from "../model/results.js";
 import { replayAddress } from "../net/api.js";
 import { element, styled } from "./dom.js";
 import { nameLink } from "./name-link.js";
+import { isViewer, marksOf, profileLink } from "./player-label.js";
 
 /** @import { Result } from "../model/results.js" */
 
@@ -17,27 +18,23 @@ const LISTED_PLAYERS = 5;
 /**
  * @param {Result} result
  * @param {number} rank
- * @param {string} viewer The name to mark.
  */
-export function boardRow(result, rank, viewer) {
-  return row(result, viewer, [
+export function boardRow(result, rank) {
+  return row(result, [
     cell("rank", String(rank)),
-    nameCell(result, viewer),
+    nameCell(result),
     cell("figure", outcomeOf(result)),
     cell("extra number", formatRatio(1000 * result.pieces, result.ms, 2)),
     cell("extra", dateOf(result)),
   ]);
 }
 
-/**
- * @param {Result} result
- * @param {string} viewer The name to mark.
- */
-export function gameRow(result, viewer) {
-  const player = nameCell(result, viewer);
+/** @param {Result} result */
+export function gameRow(result) {
+  const player = nameCell(result);
   const kind = modeOf(new URLSearchParams(result.setup)).kind.title;
   player.append(element("small", result.arranged ? "Arranged · " : "", kind));
-  return row(result, viewer, [
+  return row(result, [
     player,
     cell("figure", outcomeOf(result)),
     cell("extra number", formatTime(result.ms, 0)),
@@ -47,22 +44,21 @@ export function gameRow(result, viewer) {
 
 /**
  * @param {Result[]} games By place.
- * @param {string} viewer The name to mark.
  * @param {string} sought The name whose games the list shows, if any.
  */
-export function matchRow(games, viewer, sought) {
-  const named = (/** @type {string} */ name) => games.find((game) => isSameName(game.name, name));
-  const own = named(sought) ?? named(viewer);
+export function matchRow(games, sought) {
+  const found = games.find((game) => isSameName(game.name, sought));
+  const own = found ?? games.find(isViewer);
   const shown = own ?? /** @type {Result} */ (games[0]);
   const listed = games.filter((game, index) => index < LISTED_PLAYERS || game === own);
   const unlisted = games.length - listed.length;
   const players = element(
     "th",
-    ...listed.map((game) => playerLine(game, viewer)),
+    ...listed.map((game) => playerLine(game)),
     element("small", titleOfMatch(shown), unlisted ? ` · ${unlisted} more` : ""),
   );
   players.setAttribute("scope", "row");
-  return row(shown, viewer, [
+  return row(shown, [
     players,
     cell("figure", outcomeOfMatch(games, own)),
     cell("extra number", formatTime(Math.max(...games.map(({ ms }) => ms)), 0)),
@@ -83,14 +79,13 @@ function outcomeOfMatch(games, own) {
 
 /**
  * @param {Result} result
- * @param {string} viewer
  * @param {HTMLElement[]} cells
  */
-function row({ id, name, replay }, viewer, cells) {
+function row(result, cells) {
   const link = element("a", "Replay");
-  link.setAttribute("href", replayAddress(id));
-  const made = element("tr", ...cells, cell("replay", replay ? link : ""));
-  made.classList.toggle("own", isSameName(name, viewer));
+  link.setAttribute("href", replayAddress(result.id));
+  const made = element("tr", ...cells, cell("replay", result.replay ? link : ""));
+  made.classList.toggle("own", isViewer(result));
   return made;
 }
 
@@ -104,24 +99,20 @@ function cell(className, content) {
   return made;
 }
 
-/**
- * @param {Result} result
- * @param {string} viewer
- */
-function nameCell(result, viewer) {
-  const made = element("th", playerLine(result, viewer));
+/** @param {Result} result */
+function nameCell(result) {
+  const made = element("th", playerLine(result));
   made.setAttribute("scope", "row");
   return made;
 }
 
-/**
- * @param {Result} result
- * @param {string} viewer
- */
-function playerLine({ name, place }, viewer) {
-  const line = element("div", name === null ? element("i", "No name") : nameLink(name));
+/** @param {Result} result */
+function playerLine(result) {
+  const { name, owned, place } = result;
+  const linkOf = owned ? profileLink : nameLink;
+  const line = element("div", name === null ? element("i", "No name") : linkOf(name));
   if (place) line.prepend(styled("span", "place", ordinal(place)));
-  if (isSameName(name, viewer)) line.append(element("mark", "You"));
+  line.append(...marksOf(result));
   return line;
 }
 

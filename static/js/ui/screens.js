@@ -12,6 +12,10 @@ const FAILURES = {
     title: "This game cannot start",
     advice: "The server refused the options in this page’s address.",
   },
+  unauthorised: {
+    title: "This game needs a key",
+    advice: "Try again to sign in.",
+  },
   "other-engine": {
     title: "The server has changed",
     advice: "Reload this page.",

@@ -1,11 +1,12 @@
 // The dialog in which a player changes the settings. Each change applies at once.
 
 import { DEFAULT_SETTINGS, LONGEST_MS } from "../saved/settings.js";
+import { NameSetting } from "./account/name-setting.js";
+import { listenToPlayerButtons, showPlayerButtons } from "./account/player-settings.js";
 import { ButtonEditor } from "./button-editor.js";
 import { openDialog } from "./dialogs.js";
 import { inputById, onClick, setText } from "./dom.js";
 import { KeyEditor } from "./key-editor.js";
-import { NameSetting } from "./name-setting.js";
 
 /** @import { PlayerName } from "../saved/player-name.js" */
 /** @import { Settings } from "../saved/settings.js" */
@@ -22,6 +23,7 @@ const TROUBLES = {
 
 export class SettingsDialog {
   #store;
+  #name;
   #keys;
   #buttons;
 
@@ -32,7 +34,8 @@ export class SettingsDialog {
    */
   constructor(store, playerName, change) {
     this.#store = store;
-    const nameSetting = new NameSetting(playerName, () => this.show());
+    this.#name = new NameSetting(playerName);
+    listenToPlayerButtons(playerName);
     this.#keys = new KeyEditor(
       () => store.settings.keys,
       (keys) => change({ keys }),
@@ -55,12 +58,13 @@ export class SettingsDialog {
     }
     onClick(".open-settings", () => {
       setText("key-status", "");
-      nameSetting.reset();
+      setText("player-news", "");
+      this.#name.reset();
       openDialog("settings");
     });
     onClick("#reset-settings", () => {
-      const { versusRules, name, nameAsked } = store.settings;
-      change({ ...DEFAULT_SETTINGS, versusRules, name, nameAsked });
+      const { versusRules, name, nameAsked, claimDeclined } = store.settings;
+      change({ ...DEFAULT_SETTINGS, versusRules, name, nameAsked, claimDeclined });
     });
   }
 
@@ -69,6 +73,8 @@ export class SettingsDialog {
     for (const name of TIMES) inputById(`set-${name}`).value = String(settings[name]);
     for (const name of SWITCHES) inputById(`set-${name}`).checked = settings[name];
     setText("storage-trouble", trouble ? TROUBLES[trouble] : "");
+    this.#name.show();
+    showPlayerButtons();
     this.#keys.show();
     this.#buttons.show();
   }

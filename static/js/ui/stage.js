@@ -8,6 +8,7 @@ import { isUnderWay } from "../session/snapshot.js";
 import { Board } from "./board.js";
 import { byId, canvasById, setText } from "./dom.js";
 import { showIncoming } from "./meter.js";
+import { showLabel } from "./player-label.js";
 import { Totals } from "./totals.js";
 
 /** @import { GameState } from "../model/state.js" */
@@ -78,7 +79,7 @@ export class Stage {
 
   /** @param {Snapshot} snapshot */
   #showRival({ mode, game, other }) {
-    setText("rival-name", other.name ?? mode.opponentName);
+    showLabel(byId("rival-name"), { name: other.name ?? mode.opponentName, guest: other.guest });
     setText("rival-notice", other.reconnecting && !game.event ? "Reconnecting…" : "");
     showIncoming(byId("incoming"), game.incoming);
     showIncoming(byId("rival-incoming"), other.incoming);

@@ -5,9 +5,10 @@ import { Board } from "./board.js";
 import { linkTo, namelessOf, statusOf } from "./captions.js";
 import { element, setText, styled } from "./dom.js";
 import { showIncoming } from "./meter.js";
+import { showLabel } from "./player-label.js";
 
 export class Tile {
-  #name = element("bdi");
+  #name = styled("span", "who");
   #caption = element("span");
   #meter = styled("span", "meter");
   #canvas = document.createElement("canvas");
@@ -50,7 +51,8 @@ export class Tile {
   #show() {
     const { game, opponent, trouble } = this.game.sight;
     const playing = game.live && !game.event && !game.paused && !game.reconnecting && !trouble;
-    setText(this.#name, game.name ?? (game.live ? namelessOf(this.game.id, opponent) : ""));
+    const name = game.name ?? (game.live ? namelessOf(this.game.id, opponent) : "");
+    showLabel(this.#name, { name, guest: game.guest });
     setText(this.#caption, playing ? `Rows: ${game.lines}` : statusOf(this.game.sight));
     showIncoming(this.#meter, game.incoming);
     this.#board.show(game);

@@ -86,8 +86,17 @@ export class Navigation {
   }
 
   async invite() {
+    this.#party = "";
     const code = await this.#membership.create();
     if (code) this.#join(code, true);
+  }
+
+  /** Asks again for what the server wanted another key for. */
+  retry() {
+    const { parameters } = this.#session.snapshot.mode;
+    if (!this.#membership.isActive) this.#session.start(parameters, { atOnce: true });
+    else if (this.#party) this.#join(this.#party, location.hash !== NOT_PLAYING);
+    else this.invite();
   }
 
   /** From a party's round it leads to that party's lobby, and from anywhere else to the menu. */

@@ -1,46 +1,79 @@
 // The name's field in the settings.
 
-import { faultOf } from "../model/name.js";
-import { openDialog } from "./dialogs.js";
-import { byId, inputById, setText } from "./dom.js";
+import { faultOf } from "../../model/name.js";
+import { identity } from "../../saved/identity.js";
+import { openDialog, shownDialog } from "../dialogs.js";
+import { byId, inputById, setText } from "../dom.js";
+import { isCardShown } from "../focus.js";
+import { giveName, PUBLIC_NOTE } from "./give-name.js";
 
-/** @import { PlayerName } from "../saved/player-name.js" */
+/** @import { PlayerName } from "../../saved/player-name.js" */
 
 export class NameSetting {
   #field = inputById("set-name");
   #name;
+  /** The name that the field was last given. Anything else in it has been typed. */
+  #shown = "";
 
-  /**
-   * @param {PlayerName} name
-   * @param {() => void} onChange
-   */
-  constructor(name, onChange) {
+  /** @param {PlayerName} name */
+  constructor(name) {
     this.#name = name;
-    const save = () => {
-      const typed = this.#field.value.trim();
-      if (typed === name.current || faultOf(typed)) return;
-      name.choose(typed);
-      onChange();
-    };
-    this.#field.addEventListener("input", () => this.#check());
-    this.#field.addEventListener("change", save);
+    this.#field.addEventListener("input", () => this.#complain(faultOf(this.#typed)));
+    this.#field.addEventListener("change", () => this.#save());
     // Esc closes the dialog with no `change` in some browsers.
-    byId("settings").addEventListener("cancel", save);
+    byId("settings").addEventListener("cancel", () => this.#save());
     // Done, Esc, Back and a gamepad all end here. None may drop a name that could not be saved.
-    byId("settings").addEventListener("close", () => {
-      if (!faultOf(this.#field.value.trim())) return;
-      openDialog("settings");
-      this.#field.focus();
-    });
+    byId("settings").addEventListener("close", () => faultOf(this.#typed) && this.#return());
+  }
+
+  /** Follows a change of player, unless something is being typed. */
+  show() {
+    const { isRequired } = identity;
+    this.#field.readOnly = isRequired;
+    setText(
+      "set-name-note",
+      isRequired ? "Whoever runs this server gives the names." : PUBLIC_NOTE,
+    );
+    if (this.#typed === this.#shown && this.#shown !== this.#saved) this.reset();
   }
 
   reset() {
-    this.#field.value = this.#name.current;
-    this.#check();
+    this.#shown = this.#saved;
+    this.#field.value = this.#shown;
+    this.#complain("");
   }
 
-  #check() {
-    const fault = faultOf(this.#field.value.trim());
+  get #typed() {
+    return this.#field.value.trim();
+  }
+
+  get #saved() {
+    return identity.player?.name ?? this.#name.current;
+  }
+
+  async #save() {
+    const typed = this.#typed;
+    if (typed === this.#shown || faultOf(typed)) return;
+    const { fault } = typed ? await giveName(typed, this.#name) : this.#clear();
+    if (this.#typed !== typed) return;
+    this.reset();
+    this.#complain(fault);
+    if (fault && isCardShown()) this.#return();
+  }
+
+  #clear() {
+    if (identity.player) return { fault: "To play without a name, sign out." };
+    this.#name.choose("");
+    return { fault: "" };
+  }
+
+  #return() {
+    if (!shownDialog()) openDialog("settings");
+    this.#field.focus();
+  }
+
+  /** @param {string} fault */
+  #complain(fault) {
     setText("set-name-fault", fault);
     this.#field.setAttribute("aria-invalid", String(fault !== ""));
   }

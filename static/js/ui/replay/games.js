@@ -4,6 +4,7 @@ import { describeIgnored } from "../../model/ignored-words.js";
 import { ordinal } from "../../model/party.js";
 import { titleOfMatch } from "../../model/results.js";
 import { byId, element, setText } from "../dom.js";
+import { labelText, playerLabel, showLabel } from "../player-label.js";
 import { select } from "./controls.js";
 
 /** @import { RecordedGame } from "../../model/replay-file.js" */
@@ -28,24 +29,25 @@ export function listenToGames(onChoose, onChooseRival) {
 
 /**
  * @param {RecordedGame[]} games
- * @param {Result[]} [results] Those of their match, by place. A file holds no places.
+ * @param {Result[]} [results] Theirs, by place. A file holds no places, and does not say who has a profile.
  */
 export function listGames(games, results = []) {
-  const places = games.map(({ id }) => results.find((result) => result.id === id)?.place ?? 0);
   const options = games.map((game, index) => {
-    const place = places[index] ?? 0;
-    return { index, place, text: (place ? `${ordinal(place)} ` : "") + nameOf(game, index) };
+    const result = results.find(({ id }) => id === game.id);
+    const place = result?.place ?? 0;
+    const named = { name: nameOf(game, index), guest: game.guest, owned: result?.owned ?? false };
+    return { index, place, named, text: (place ? `${ordinal(place)} ` : "") + labelText(named) };
   });
   options.sort((one, other) => one.place - other.place);
   for (const list of [chosen, rival]) {
     list.replaceChildren(...options.map(({ text, index }) => new Option(text, String(index))));
     delete list.dataset.shown;
   }
-  setText("name", options[0]?.text ?? "");
+  showLabel(byId("name"), options[0]?.named ?? { name: null });
   const podium = options.filter(({ place }) => place > 0 && place <= PODIUM);
   byId("places").replaceChildren(
-    ...results.slice(0, 1).map((result) => element("b", titleOfMatch(result))),
-    ...podium.flatMap(({ text }) => [" · ", element("bdi", text)]),
+    ...(results[0]?.match ? [element("b", titleOfMatch(results[0]))] : []),
+    ...podium.flatMap(({ place, named }) => [` · ${ordinal(place)} `, ...playerLabel(named)]),
   );
 }
 
