@@ -21,6 +21,7 @@ const TBP_PERIOD: Duration = Duration::from_millis(500);
 
 #[derive(Args)]
 #[command(after_help = "Example: tetris bot 'ws://127.0.0.1:10340/ws?rules=srs&bot=expert' --tbp ./cold-clear-2\n\n\
+                        With a player's key in TETRIS_KEY, it plays as that player.\n\n\
                         Exit status: 0 however the game ends, 1 if the bot fails, or 2 if there is no game to finish.")]
 pub struct Bot {
     /// The game's address, with its parameters
@@ -46,6 +47,11 @@ pub struct Bot {
 }
 
 pub fn run(Bot { url, level, tbp, env, pps, pieces, json }: Bot) -> Result<(), Failure> {
+    // There is no flag for it, since other users can read a command line.
+    let url = match std::env::var("TETRIS_KEY").unwrap_or_default().trim() {
+        "" => url,
+        key => url.with_key(key.to_string().try_into().map_err(|_| "TETRIS_KEY is not a key, which is 32 hex digits")?),
+    };
     let (bot, period) = tbp.map_or((Choice::BuiltIn(level), level.period()), |words| (Choice::Tbp(words), TBP_PERIOD));
     let (environment, period) = (&Environment::new(&env), pps.unwrap_or(period));
     let play = async {

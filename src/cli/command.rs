@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::flags::{Serve, service_link};
-use crate::protocol::{GameId, Name};
+use crate::protocol::{GameId, Name, without_secrets};
 
 /// A Tetris server for players, bots and autograders. With no command it serves. Logs go to stderr, filtered by RUST_LOG.
 #[derive(Parser)]
@@ -36,6 +36,8 @@ pub enum Command {
         #[arg(long, value_name = "ID")]
         game: Option<String>,
     },
+    /// Make, rename and list the players in a database, also while a server uses it
+    Players(super::players::Players),
     /// Remove games from a database, also while a server uses it
     #[command(after_help = "Example: tetris forget --name ada\n\n\
                             Exit status: 0, or 1 if no game matched, or 2 if the database cannot be used.")]
@@ -54,7 +56,7 @@ pub enum Command {
 #[derive(Args)]
 #[group(required = true, multiple = false)]
 pub struct Forgotten {
-    /// Every game of this name, in any letter case
+    /// Every game of this name, in any letter case, and the player who owns it
     #[arg(long, allow_hyphen_values = true)]
     pub name: Option<Name>,
     /// One game
@@ -72,7 +74,7 @@ impl Flags {
             if !error.use_stderr() {
                 error.exit();
             }
-            let text = error.to_string();
+            let text = without_secrets(&error.to_string());
             let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
             let cause: Vec<_> =
                 lines.take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more")).collect();

@@ -75,6 +75,10 @@ pub struct Serve {
     #[arg(long, env = "TETRIS_RECORD_ALL", value_parser = BoolishValueParser::new())]
     pub record_all: bool,
 
+    /// Let only the players of `tetris players` play named games and matches, watch, and read results
+    #[arg(long, env = "TETRIS_CLOSED", value_parser = BoolishValueParser::new())]
+    pub closed: bool,
+
     /// Join the other servers on this NATS system, such as nats://user:password@host:4222
     // Parsed later, because clap would echo a bad value and its credentials.
     #[arg(long, env = "TETRIS_NATS", hide_env_values = true, value_name = "URL")]

@@ -7,6 +7,7 @@ mod flags;
 #[cfg(unix)]
 mod keeper;
 mod logging;
+mod players;
 mod process;
 mod serve;
 mod signals;
@@ -40,6 +41,7 @@ fn run() -> Result<(), Failure> {
         Some(Command::Check(flags)) => check::run(flags),
         Some(Command::Bot(flags)) => bot::run(flags),
         Some(Command::Tournament(flags)) => tournament::run(flags),
+        Some(Command::Players(flags)) => players::run(flags),
         Some(Command::Replay { file, game }) => replay::run(&file, game.as_deref()),
         Some(Command::Forget { database, games: Forgotten { name, game }, json }) => {
             let target = name.map(Target::Name).or(game.map(Target::Game)).ok_or("give --name or --game")?;

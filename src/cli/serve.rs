@@ -55,7 +55,7 @@ async fn serve(flags: Serve) -> Result<(), Box<dyn Error>> {
     let options = lobby::Options { tiles: flags.tiles, max_bots: flags.max_bots, record_all: flags.record_all };
     let lobby = Lobby::new(options, results);
     let cluster = match nats {
-        Some(address) => Some(Cluster::join(address, lobby.clone()).await?),
+        Some(address) => Some(Cluster::join(address, lobby.clone(), flags.closed).await?),
         None => None,
     };
     let settings = Settings {
@@ -65,10 +65,14 @@ async fn serve(flags: Serve) -> Result<(), Box<dyn Error>> {
         max_per_address: flags.max_per_address.map(NonZeroUsize::get),
         allowed_origins: flags.allow_origin,
         trusted_proxies: flags.trusted_proxy,
+        closed: flags.closed,
         scoreboard: None,
     };
     announce(listener.local_addr()?);
     announce_database(&store.location, cluster.is_some());
+    if flags.closed && !store.outlives_server() {
+        warn!("--closed with a database in memory lets no player in; give this and `tetris players` one --database");
+    }
     let stopping = async {
         stop(signals, &lobby, flags.drain).await;
         lobby.runner.results.stop();

@@ -167,6 +167,7 @@ async fn open(flags: &Tournament, stop: CancellationToken) -> Result<(Venue, Joi
         max_per_address: None,
         allowed_origins: Vec::new(),
         trusted_proxies: Vec::new(),
+        closed: false,
         scoreboard: Some(scoreboard.clone()),
     };
     let venue = Venue { lobby: lobby.clone(), scoreboard, listener: address, local: local_address(address) };

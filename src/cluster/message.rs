@@ -6,11 +6,11 @@ use std::net::IpAddr;
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::party::Code;
-use crate::protocol::{GameId, Token};
+use crate::protocol::{GameId, KeyHash, Name, Token};
 
 /// Raise it whenever a message or an item of a pipe changes. Every version must send JSON with the fields `v` and `from`
 /// on `tetris.all`, which is how servers of different versions notice each other.
-pub const VERSION: u64 = 4;
+pub const VERSION: u64 = 5;
 /// The most bytes that a message needs besides its segments or rooms.
 pub const ENVELOPE_BYTES: usize = 80;
 
@@ -43,6 +43,8 @@ impl To {
 #[serde(rename_all = "snake_case")]
 pub enum Message {
     Heartbeat,
+    /// The heartbeat of a server with `--closed`.
+    PlayersOnly,
     Goodbye,
     /// Rooms in which someone waits on the sender.
     Waiting(Vec<String>),
@@ -66,6 +68,8 @@ pub enum Opening {
 pub struct Forwarded {
     pub path_and_query: String,
     pub address: IpAddr,
+    /// The hash of the client's key, and that player's name on the sender.
+    pub player: Option<(KeyHash, Name)>,
     /// It is a valid handshake, and the pipe can go on as its socket.
     pub is_upgrade: bool,
 }

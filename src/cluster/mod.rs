@@ -39,6 +39,8 @@ pub const LOG_FILTER: &str = "async_nats=off";
 pub struct Cluster {
     pub broker: Arc<Broker>,
     presence: Presence,
+    is_closed: bool,
+    closed_peers: Presence,
     pipes: Pipes,
     lobby: Arc<Lobby>,
     connected_at: Mutex<Instant>,
@@ -59,6 +61,10 @@ impl Cluster {
     /// How many other servers of this version have sent a message lately, and have not said goodbye.
     pub fn peers(&self) -> usize {
         self.presence.alive().len()
+    }
+
+    pub fn has_closed_peer(&self) -> bool {
+        !self.closed_peers.alive().is_empty()
     }
 
     /// The other end comes out of [`Cluster::next_request`] on `home`.

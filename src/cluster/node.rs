@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use tokio::sync::{broadcast, mpsc};
 use tokio::time::{Instant, MissedTickBehavior, interval, sleep};
+use tracing::warn;
 
 use super::broker::Broker;
 use super::message::{Envelope, Message, Segment, ServerId, To};
@@ -20,7 +21,7 @@ const SEND_SPACING: Duration = Duration::from_millis(5);
 
 impl Cluster {
     /// Does not wait for the broker.
-    pub async fn join(address: Address, lobby: Arc<Lobby>) -> Result<Arc<Cluster>, Box<dyn Error>> {
+    pub async fn join(address: Address, lobby: Arc<Lobby>, is_closed: bool) -> Result<Arc<Cluster>, Box<dyn Error>> {
         let (broker, incoming) = Broker::connect(address).await?;
         let (pipes, due) = Pipes::new();
         let (requests, requested) = mpsc::channel(1);
@@ -29,6 +30,8 @@ impl Cluster {
         let cluster = Arc::new(Cluster {
             broker,
             presence: Default::default(),
+            is_closed,
+            closed_peers: Default::default(),
             pipes,
             lobby,
             connected_at: Instant::now().into(),
@@ -56,7 +59,7 @@ impl Cluster {
                     heartbeats.reset_immediately();
                 }
                 _ = heartbeats.tick() => {
-                    self.broker.send(To::All, Message::Heartbeat);
+                    self.broker.send(To::All, self.heartbeat());
                     self.moves.lock().clear();
                     self.announce(To::All, &self.lobby.rooms.waiting());
                 }
@@ -67,14 +70,23 @@ impl Cluster {
         }
     }
 
+    fn heartbeat(&self) -> Message {
+        if self.is_closed { Message::PlayersOnly } else { Message::Heartbeat }
+    }
+
     fn receive(self: &Arc<Self>, from: ServerId, message: Message) {
         let Cluster { presence, pipes, .. } = &**self;
         if presence.hear(from) {
             // A newcomer need not wait a second to learn of this server.
-            self.broker.send(To::Server(from), Message::Heartbeat);
+            self.broker.send(To::Server(from), self.heartbeat());
         }
         match message {
             Message::Heartbeat => {}
+            Message::PlayersOnly => {
+                if self.closed_peers.hear(from) && !self.is_closed {
+                    warn!("the server {from} has --closed, so this one is closed too; give it to all of them");
+                }
+            }
             Message::Goodbye => {
                 presence.remove(from);
                 pipes.close_all_to(from);

@@ -26,7 +26,8 @@ fn the_bytes_of_version_4() {
 
 #[test]
 fn the_first_items_of_pipes() {
-    let request = Forwarded { path_and_query: "/ws".into(), address: [192, 0, 2, 1].into(), is_upgrade: true };
+    let request =
+        Forwarded { path_and_query: "/ws".into(), address: [192, 0, 2, 1].into(), player: None, is_upgrade: true };
     for (opening, bytes) in [
         (Opening::Has(Sought::Party("CDF234".parse().unwrap())), &b"\0\0\x06CDF234"[..]),
         (Opening::Has(Sought::Game("00000000000000aa".parse().unwrap())), b"\0\x02\x1000000000000000aa"),

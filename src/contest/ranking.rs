@@ -37,6 +37,10 @@ pub enum Unranked {
         "The connection was down or slow for too long: this game fell too far behind the server's clock to be ranked."
     )]
     Behind,
+    #[error("A guest's game is not ranked: somebody owns this name or one like it, and the game did not have the key.")]
+    Guest,
+    #[error("The player of this seat has been removed.")]
+    Forgotten,
 }
 
 fn ranked_sprints() -> String {

@@ -5,12 +5,12 @@ use std::time::SystemTime;
 use crate::contest::timekeeper::Reading;
 use crate::engine::{Pace, Setup};
 use crate::protocol::replay::IgnoredWords;
-use crate::protocol::{GameId, Name, Token};
+use crate::protocol::{GameId, Identity, Token};
 
 pub struct PausedGame {
     pub token: Token,
     pub id: GameId,
-    pub name: Option<Name>,
+    pub identity: Option<Identity>,
     pub setup: Setup,
     /// As a [`Recording`](crate::engine::recording::Recording) packs them.
     pub inputs: Vec<u8>,

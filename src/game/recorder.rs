@@ -13,7 +13,7 @@ use crate::contest::ranking::{Conduct, Contest, Timing, Unranked};
 use crate::engine::recording::{Recording, peak_keys};
 use crate::engine::{Engine, Input, Pieces, Setup};
 use crate::protocol::replay::IgnoredWords;
-use crate::protocol::{Event, GameId, Name, State, Token};
+use crate::protocol::{Event, GameId, Identity, State, Token};
 use crate::rules::{Millis, Shape, TileList};
 
 const MAX_INPUTS: u32 = 200_000;
@@ -33,7 +33,7 @@ pub struct Recorder {
     pub drawn: Option<Vec<Shape>>,
     memory: Option<OwnedSemaphorePermit>,
     id: GameId,
-    name: Option<Name>,
+    identity: Option<Identity>,
     setup: Setup,
     pub contest: Result<Contest, Unranked>,
     /// Where the game goes if it is part of a match.
@@ -48,7 +48,7 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(results: &Arc<Results>, id: GameId, name: Option<Name>, setup: &Setup) -> Box<Recorder> {
+    pub fn new(results: &Arc<Results>, id: GameId, identity: Option<Identity>, setup: &Setup) -> Box<Recorder> {
         Box::new(Recorder {
             recording: Recording::default(),
             inputs: 0,
@@ -60,7 +60,7 @@ impl Recorder {
             drawn: None,
             memory: None,
             id,
-            name,
+            identity,
             setup: setup.clone(),
             contest: Err(Unranked::Match),
             scoresheet: None,
@@ -130,7 +130,7 @@ impl Recorder {
             self.results.paused.lock().push(PausedGame {
                 token,
                 id: self.id,
-                name: self.name,
+                identity: self.identity,
                 setup: self.setup.clone(),
                 inputs: self.recording.bytes.clone(),
                 ignored: self.ignored.clone(),
@@ -144,7 +144,7 @@ impl Recorder {
 
 impl Drop for Recorder {
     fn drop(&mut self) {
-        let Recorder { id, name, paused, timing, token, .. } = *self;
+        let Recorder { id, identity, paused, timing, token, .. } = *self;
         let event = match self.event {
             // Nobody has left by a socket that the server closed.
             Event::Left if self.results.is_stopping() => Event::Aborted,
@@ -167,7 +167,9 @@ impl Drop for Recorder {
         let ignored = Some(std::mem::take(&mut self.ignored)).filter(|ignored| ignored.count > 0);
         let announced = self.announced.take().unwrap_or_else(|| self.results.announce(id));
         let _held = Held { _memory: self.memory.take(), _announced: Some(announced) };
-        let record = Record { id, name, setup, figures, event, ended, ranking, token, inputs, ignored, _held };
+        let timed = token.is_some();
+        let record =
+            Record { id, identity, timed, setup, figures, event, ended, ranking, token, inputs, ignored, _held };
         match &self.scoresheet {
             Some(scoresheet) => scoresheet.add(record),
             None => self.results.submit(Outcome::Solo(Box::new(record))),

@@ -16,7 +16,7 @@ use crate::contest::ranking::{Leaderboard, Unranked};
 use crate::log_limit::LogLimit;
 use crate::metrics;
 use crate::protocol::replay::IgnoredWords;
-use crate::protocol::{Event, GameId, Name, Terms, Token};
+use crate::protocol::{Event, GameId, Identity, Terms, Token};
 use crate::rules::Millis;
 
 const MAX_WAITING: usize = 10_000;
@@ -67,7 +67,9 @@ pub struct PartyRound {
 /// A game that has ended.
 pub struct Record {
     pub id: GameId,
-    pub name: Option<Name>,
+    pub identity: Option<Identity>,
+    /// Whether it began with `timed=on`.
+    pub timed: bool,
     pub setup: String,
     pub figures: Figures,
     pub event: Event,

@@ -10,7 +10,7 @@ use tokio::time::Instant;
 
 use super::results::{PartyRound, Results};
 use crate::contest::referee::{Referee, Ruling, Status};
-use crate::protocol::{GameId, Name, State, Terms};
+use crate::protocol::{GameId, Identity, State, Terms};
 use crate::rules::{Millis, Row};
 
 pub struct Round {
@@ -51,7 +51,7 @@ impl Table {
 /// One game of a round, and the ways to it.
 pub struct Seat {
     pub game: GameId,
-    pub name: Option<Name>,
+    pub identity: Option<Identity>,
     rows: mpsc::UnboundedSender<Vec<Row>>,
     pub ruling: watch::Sender<Ruling>,
     /// The game that its next attack hits.
@@ -60,9 +60,9 @@ pub struct Seat {
 
 impl Seat {
     /// With the attacks on it.
-    pub fn new(game: GameId, name: Option<Name>) -> (Seat, mpsc::UnboundedReceiver<Vec<Row>>) {
+    pub fn new(game: GameId, identity: Option<Identity>) -> (Seat, mpsc::UnboundedReceiver<Vec<Row>>) {
         let (rows, attacks) = mpsc::unbounded_channel();
-        (Seat { game, name, rows, ruling: watch::Sender::default(), target: watch::Sender::default() }, attacks)
+        (Seat { game, identity, rows, ruling: watch::Sender::default(), target: watch::Sender::default() }, attacks)
     }
 }
 

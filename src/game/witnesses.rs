@@ -4,12 +4,12 @@ use tracing::debug;
 
 use super::{Link, Recorder, Watchers};
 use crate::engine::{Engine, Input, Key};
-use crate::protocol::{Event, GameId, Name, State, ToPlayer, quoted};
+use crate::protocol::{Event, GameId, Identity, State, ToPlayer, quoted};
 use crate::rules::Millis;
 
 pub struct Witnesses {
     pub id: GameId,
-    name: Option<Box<Name>>,
+    identity: Option<Box<Identity>>,
     pub watchers: Watchers,
     pub opponent: Option<Box<Link>>,
     pub recorder: Option<Box<Recorder>>,
@@ -20,11 +20,10 @@ pub struct Witnesses {
 }
 
 impl Witnesses {
-    pub fn new(id: GameId, name: Option<Name>) -> Witnesses {
-        let name = name.map(Box::new);
+    pub fn new(id: GameId, identity: Option<Identity>) -> Witnesses {
         Witnesses {
             id,
-            name,
+            identity: identity.map(Box::new),
             watchers: Watchers::default(),
             opponent: None,
             recorder: None,
@@ -33,13 +32,11 @@ impl Witnesses {
         }
     }
 
-    pub fn name(&self) -> Option<Name> {
-        self.name.as_deref().copied()
-    }
-
     pub fn state(&self, engine: &Engine) -> State {
         let opponent = self.opponent.as_deref().and_then(Link::sole_opponent);
-        State { name: self.name(), reconnecting: self.reconnecting, ..State::of(engine, self.id, opponent) }
+        let identity = self.identity.as_deref();
+        let (name, guest) = (identity.map(|identity| identity.name), identity.is_some_and(Identity::is_guest));
+        State { name, guest, reconnecting: self.reconnecting, ..State::of(engine, self.id, opponent) }
     }
 
     /// Tells them all of a change, and returns the new state.

@@ -53,13 +53,13 @@ impl Lobby {
             }
             Wanted::Versus(Opponent::Room(ref name), terms) => {
                 let room = Room { name: name.clone(), terms };
-                let occupant = Occupant { rooms: self.rooms.clone(), room, game: id, name: game.name };
+                let occupant = Occupant { rooms: self.rooms.clone(), room, game: id, identity: game.identity };
                 let (seating, waits) = occupant.enter(&self.runner)?;
                 Admission::to_match(Opponents::Room(occupant), seating, waits)
             }
             Wanted::Versus(Opponent::Bot(level), terms) => {
                 let bot = Entrant::bot(&self.runner, level, format!("Bot ({level})").parse().ok())?;
-                let (player, seating) = Entrant::player(id, game.name);
+                let (player, seating) = Entrant::player(id, game.identity);
                 self.runner.start_round(vec![player, bot], terms, None);
                 Admission::to_match(Opponents::Fixed, seating, false)
             }
@@ -88,10 +88,10 @@ impl Lobby {
         let pieces = wanted.pieces.clone().or(list.map(Pieces::List));
         let setup = wanted.with_pieces(pieces.unwrap_or_else(|| Pieces::Seed(rand::random())));
 
-        let mut witnesses = Witnesses::new(id, game.name);
+        let mut witnesses = Witnesses::new(id, game.identity);
         // A timed game needs its inputs to go on after a restart.
         if record || is_timed {
-            let mut recorder = Recorder::new(&self.runner.results, id, game.name, &setup);
+            let mut recorder = Recorder::new(&self.runner.results, id, game.identity, &setup);
             recorder.contest = if from_flag.is_some() { Err(Unranked::Arranged) } else { Contest::of(wanted) };
             recorder.drawn = first.map(Vec::from);
             recorder.is_kept = record;

@@ -10,6 +10,7 @@ pub mod party;
 pub mod registry;
 pub mod rejoins;
 pub mod rooms;
+pub mod roster;
 mod runner;
 mod seating;
 mod start;
@@ -32,6 +33,7 @@ pub use connection::{Closing, Connection, Received};
 use party::Parties;
 use rejoins::Rejoins;
 use rooms::Rooms;
+use roster::Roster;
 pub use runner::{Runner, Unavailable};
 pub use seating::{Entrant, NoRound, Seating, ignore_keys};
 pub use throttle::Throttle;
@@ -41,6 +43,7 @@ pub struct Lobby {
     pub rooms: Arc<Rooms>,
     pub parties: Parties,
     pub rejoins: Arc<Rejoins>,
+    pub roster: Roster,
     record_all: bool,
     tiles: Option<SharedTiles>,
 }
@@ -59,6 +62,7 @@ impl Lobby {
             rooms: Arc::default(),
             parties: Parties::default(),
             rejoins: Arc::default(),
+            roster: Roster::default(),
             record_all,
             tiles: tiles.map(SharedTiles::new),
         })

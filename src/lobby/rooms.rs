@@ -8,7 +8,7 @@ use tokio::sync::broadcast;
 
 use super::{Entrant, Runner, Seating, Unavailable};
 use crate::engine::Pace;
-use crate::protocol::{GameId, Name, Terms};
+use crate::protocol::{GameId, Identity, Terms};
 
 pub struct Room {
     pub name: String,
@@ -58,7 +58,7 @@ pub struct Occupant {
     pub rooms: Arc<Rooms>,
     pub room: Room,
     pub game: GameId,
-    pub name: Option<Name>,
+    pub identity: Option<Identity>,
 }
 
 impl Occupant {
@@ -67,7 +67,7 @@ impl Occupant {
         if runner.is_draining() {
             return Err(Unavailable::Draining);
         }
-        let (newcomer, seating) = Entrant::player(self.game, self.name);
+        let (newcomer, seating) = Entrant::player(self.game, self.identity);
         let (key, mut waiting) = (self.room.key(), self.rooms.waiting.lock());
         let Some(first) = waiting.remove(&key) else {
             waiting.insert(key.clone(), newcomer);

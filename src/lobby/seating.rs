@@ -14,12 +14,12 @@ use crate::bots::Level;
 use crate::contest::referee::{Ruling, Status};
 use crate::game::{Link, PartyRound, Player, Round, Scoresheet, Seat};
 use crate::protocol::replay::IgnoredWords;
-use crate::protocol::{FromPlayer, GameId, Name, Terms, ToPlayer, quoted};
+use crate::protocol::{Claim, FromPlayer, GameId, Identity, Name, Terms, ToPlayer, quoted};
 
 /// One who waits for a round. Whoever arranges the round holds it.
 pub struct Entrant {
     pub game: GameId,
-    pub name: Option<Name>,
+    pub identity: Option<Identity>,
     seating: oneshot::Sender<Link>,
 }
 
@@ -37,15 +37,16 @@ pub enum NoRound {
 }
 
 impl Entrant {
-    pub fn player(game: GameId, name: Option<Name>) -> (Entrant, Seating) {
+    pub fn player(game: GameId, identity: Option<Identity>) -> (Entrant, Seating) {
         let (seating, receiver) = oneshot::channel();
-        (Entrant { game, name, seating }, receiver)
+        (Entrant { game, identity, seating }, receiver)
     }
 
     /// A built-in bot, which waits in a task of its own. It counts against `--max-bots` from now on.
     pub fn bot(runner: &Arc<Runner>, level: Level, name: Option<Name>) -> Result<Entrant, Unavailable> {
         let (runner, permit) = (runner.clone(), runner.bot_permit()?);
-        let (entrant, seating) = Entrant::player(GameId::random(), name);
+        let identity = name.map(|name| Identity { name, claim: Claim::Bot(level) });
+        let (entrant, seating) = Entrant::player(GameId::random(), identity);
         let play = async move {
             if let Ok(link) = seating.await {
                 runner.play_as_bot(link, level).await;
@@ -61,7 +62,7 @@ impl Runner {
     /// Seats the entrants in their order. One who has just gone counts as leaving in the countdown.
     pub fn start_round(&self, entrants: Vec<Entrant>, terms: Terms, party: Option<PartyRound>) -> Arc<Round> {
         let (seats, attacks): (_, Vec<_>) =
-            entrants.iter().map(|entrant| Seat::new(entrant.game, entrant.name)).unzip();
+            entrants.iter().map(|entrant| Seat::new(entrant.game, entrant.identity)).unzip();
         let round = Arc::new(Round::new(seats, terms, party, self.results.clone()));
         let scoresheet = Scoresheet::new(round.clone());
         for (index, (entrant, rows)) in entrants.into_iter().zip(attacks).enumerate() {
@@ -72,7 +73,7 @@ impl Runner {
 
     async fn play_as_bot(&self, link: Link, level: Level) {
         // The name tells apart a party's bots of one level, which would otherwise make the same mistakes.
-        let letters = link.seat().name.iter().flat_map(|name| name.as_str().bytes());
+        let letters = link.seat().identity.iter().flat_map(|identity| identity.name.as_str().bytes());
         let salt = letters.fold(0u64, |salt, byte| salt.rotate_left(7) ^ u64::from(byte));
         let mut bot = BotPlayer::new(level, link.round().seed ^ salt, link.round().terms.pace, &self.thinking);
         let mut ignored = IgnoredWords::default();

@@ -16,10 +16,10 @@ impl Start {
         let (seat, round) = (link.seat(), link.round());
         let setup = round.terms.setup(round.seed);
         let pace = round.terms.pace;
-        let mut recorder = Recorder::new(&round.results, seat.game, seat.name, &setup);
+        let mut recorder = Recorder::new(&round.results, seat.game, seat.identity, &setup);
         recorder.scoresheet = Some(link.scoresheet.clone());
         recorder.ignored = ignored;
-        let mut witnesses = Witnesses::new(seat.game, seat.name);
+        let mut witnesses = Witnesses::new(seat.game, seat.identity);
         witnesses.recorder = Some(recorder);
         witnesses.opponent = Some(Box::new(link));
         Box::new(Start { setup, shared_tiles: None, pace, witnesses })

@@ -51,11 +51,11 @@ impl Lobby {
     /// Goes on with a game that a stop has interrupted. It waits for its player, as after a lost connection.
     pub fn resume(self: &Arc<Lobby>, paused: PausedGame, place: Option<OwnedSemaphorePermit>) {
         let wanted = paused.setup.with_pieces(None);
-        let mut recorder = Recorder::new(&self.runner.results, paused.id, paused.name, &paused.setup);
+        let mut recorder = Recorder::new(&self.runner.results, paused.id, paused.identity, &paused.setup);
         recorder.contest = if paused.is_arranged { Err(Unranked::Arranged) } else { Contest::of(&wanted) };
         recorder.ignored = paused.ignored.clone();
         recorder.is_kept = paused.is_recorded;
-        let mut witnesses = Witnesses::new(paused.id, paused.name);
+        let mut witnesses = Witnesses::new(paused.id, paused.identity);
         witnesses.recorder = Some(recorder);
         let game = Box::new(TimedGame::resume(&paused, witnesses));
         let player =

@@ -1,4 +1,4 @@
-//! A player's name. There are no accounts, so it proves nothing.
+//! A player's name. By itself it proves nothing.
 
 use std::fmt;
 use std::str::FromStr;
@@ -77,7 +77,7 @@ fn is_control(character: char) -> bool {
 }
 
 /// Persian and emoji need the joiners among these inside a name.
-fn is_invisible(character: char) -> bool {
+pub(super) fn is_invisible(character: char) -> bool {
     character.is_whitespace()
         || matches!(character, '\u{ad}' | '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}')
         || matches!(character, '\u{34f}' | '\u{17b4}' | '\u{17b5}' | '\u{180e}' | '\u{200b}'..='\u{200d}')

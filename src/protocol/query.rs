@@ -36,6 +36,7 @@ pub const WS_PARAMETERS: Parameters = &[
     ("ticket", "what a party's lobby gave the page, with party"),
     PACE,
     ("name", Name::FORMAT),
+    ("key", "a player's key"),
     ("record", "on or off"),
     ("timed", "on or off"),
     ("rejoin", "the token of a timed game"),
@@ -129,5 +130,18 @@ pub fn not(text: &str) -> String {
 
 /// Short and escaped, so that someone else's text cannot break a line of ours.
 pub fn quoted(text: &str) -> String {
-    format!("{:?}", text.chars().take(40).collect::<String>())
+    format!("{:?}", without_secrets(text).chars().take(40).collect::<String>())
+}
+
+/// Hides what may be a key or a token in the wrong place: 32 hex digits or more, with both letters and numbers.
+pub fn without_secrets(mut text: &str) -> String {
+    let mut shown = String::new();
+    while let Some(first) = text.chars().next() {
+        let digits = text.bytes().take_while(u8::is_ascii_hexdigit).count();
+        let (run, rest) = text.split_at(digits.max(first.len_utf8()));
+        let letters = run.bytes().filter(u8::is_ascii_alphabetic).count();
+        shown += if digits >= 32 && (1..digits).contains(&letters) { "(secret)" } else { run };
+        text = rest;
+    }
+    shown
 }

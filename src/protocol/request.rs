@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::query::{BadQuery, Given, WS_PARAMETERS, not, pace, seed, switch};
-use super::{Level, Name, Token};
+use super::{Identity, Level, Token};
 use crate::engine::{Pace, Pieces, Setup, Terms};
 use crate::rules::Ruleset;
 
@@ -20,7 +20,8 @@ pub enum Request {
 #[derive(Debug)]
 pub struct NewGame {
     pub wanted: Wanted,
-    pub name: Option<Name>,
+    /// Unowned, until the server has looked at the key and the name.
+    pub identity: Option<Identity>,
     pub client: Client,
 }
 
@@ -29,7 +30,8 @@ pub struct NewGame {
 pub struct PartyGame {
     pub code: String,
     pub ticket: Option<String>,
-    pub name: Option<Name>,
+    /// Unowned, until the server has looked at the key and the name.
+    pub identity: Option<Identity>,
     pub client: Client,
 }
 
@@ -68,10 +70,11 @@ impl FromStr for Request {
             return Ok(Request::Rejoin(token.to_string().try_into().ok()));
         }
         let (wanted, name, client) = (wanted(&given)?, given.read("name", str::parse)?, client(&given)?);
+        let identity = name.map(Identity::unowned);
         Ok(match (given.value("party").map(String::from), given.value("ticket").map(String::from)) {
-            (Some(code), ticket) => Request::Party(Box::new(PartyGame { code, ticket, name, client })),
+            (Some(code), ticket) => Request::Party(Box::new(PartyGame { code, ticket, identity, client })),
             (None, Some(_)) => return Err(BadQuery("ticket is accepted only with party".into())),
-            (None, None) => Request::Play(Box::new(NewGame { wanted, name, client })),
+            (None, None) => Request::Play(Box::new(NewGame { wanted, identity, client })),
         })
     }
 }

@@ -8,6 +8,8 @@ use crate::rules::{Change, Ending, Millis, View};
 pub struct State {
     pub id: GameId,
     pub name: Option<Name>,
+    /// The name is an owned one or looks like one, and the game has no key.
+    pub guest: bool,
     pub opponent: Option<GameId>,
     pub view: View,
     /// How many pieces have locked. It tells a lock from a move.
@@ -26,6 +28,7 @@ impl State {
         State {
             id,
             name: None,
+            guest: false,
             opponent,
             view: engine.view(),
             locks: engine.locks(),

@@ -1,4 +1,4 @@
-//! The secret with which a player comes back to a timed game.
+//! A secret: a timed game's token, or a player's key.
 
 use std::fmt;
 

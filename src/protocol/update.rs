@@ -34,6 +34,8 @@ pub struct Update {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<Name>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub guest: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lines: Option<u32>,
@@ -111,8 +113,10 @@ impl Update {
         update.paused = if_news(known, state, |state| state.paused);
         update.incoming = if_news(known, state, |state| state.incoming);
         update.reconnecting = if_news(known, state, |state| state.reconnecting);
+        update.guest = if_news(known, state, |state| state.guest);
+        update.name = if_news(known, state, |state| state.name).flatten();
         match shown.filter(|shown| shown.id == state.id) {
-            None => (update.name, update.opponent) = (state.name, state.opponent),
+            None => update.opponent = state.opponent,
             Some(shown) if shown.view.score != state.view.score => update.score = Some(state.view.score),
             Some(_) => {}
         }

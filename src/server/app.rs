@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use super::access::Origin;
 use super::connections::Connections;
 use super::parties::Keeper;
+use super::players::Players;
 use crate::cluster::Cluster;
 use crate::lobby::Lobby;
 use crate::lobby::bookings::Bookings;
@@ -23,6 +24,7 @@ pub struct Settings {
     /// Empty allows all.
     pub allowed_origins: Vec<Origin>,
     pub trusted_proxies: Vec<IpNet>,
+    pub closed: bool,
     pub scoreboard: Option<Arc<Scoreboard>>,
 }
 
@@ -42,6 +44,7 @@ pub struct App {
     pub(super) connections: Arc<Connections>,
     pub(super) lobby: Arc<Lobby>,
     pub(super) store: Arc<Store>,
+    pub(super) players: Players,
     pub(super) cluster: Option<Arc<Cluster>>,
     pub(super) keeper: Option<Arc<Keeper>>,
 }
@@ -50,6 +53,12 @@ impl App {
     pub fn new(settings: Settings, lobby: Arc<Lobby>, store: Arc<Store>, cluster: Option<Arc<Cluster>>) -> Arc<App> {
         let connections = Connections::new(settings.max_connections, settings.max_per_address);
         let keeper = Keeper::new(&lobby, &store);
-        Arc::new(App { settings, connections, lobby, store, cluster, keeper })
+        let players = Players::new(&lobby, &store);
+        Arc::new(App { settings, connections, lobby, store, players, cluster, keeper })
+    }
+
+    /// One closed server closes its cluster, since the others could show its games and make players for it.
+    pub(super) fn is_closed(&self) -> bool {
+        self.settings.closed || self.cluster.as_deref().is_some_and(Cluster::has_closed_peer)
     }
 }

@@ -10,6 +10,8 @@ mod pages;
 mod parties;
 mod paused;
 mod play;
+mod players;
+mod qr;
 mod refusal;
 mod results;
 mod snoop;
@@ -29,7 +31,7 @@ use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::{MethodRouter, delete, get, post};
 use futures_util::future::{OptionFuture, join3};
 use tokio::net::TcpListener;
 use tokio::time::timeout;
@@ -43,12 +45,16 @@ pub use results::csv::as_text;
 const GOODBYE_TIMEOUT: Duration = Duration::from_millis(800);
 /// A browser opens several connections for one page, so a small `--max-connections` must not cap those.
 const MIN_HTTP_CONNECTIONS: usize = 1024;
+const PAGES: &[&str] = &["/watch", "/replay", "/scores"];
 
 fn router(app: Arc<App>) -> Router {
-    let mut router = Router::new().route("/", get(pages::file)).route("/{*file}", get(pages::file));
-    for page in ["/watch", "/replay", "/scores"] {
-        router = router.route(page, get(pages::file)).route(&format!("{page}/"), get(pages::without_trailing_slash));
+    let mut public = Router::new().route("/", get(pages::file)).route("/{*file}", get(pages::file));
+    for page in PAGES {
+        public = public.route(page, get(pages::file)).route(&format!("{page}/"), get(pages::without_trailing_slash));
     }
+    let public_routes =
+        [("/api/me", get(players::me::show)), ("/healthz", get(status::health)), ("/metrics", get(status::metrics))];
+    // Under `--closed` these need a key.
     let routes = [
         ("/ws", get(play::upgrade)),
         ("/snoop", get(snoop::upgrade)),
@@ -59,31 +65,47 @@ fn router(app: Arc<App>) -> Router {
         ("/api/games/{id}/name", post(results::one_game::name)),
         ("/api/scores/{mode}", get(results::scores)),
         ("/api/names", get(results::names)),
+        ("/api/players", post(players::changes::claim)),
+        ("/api/players/{name}", delete(players::changes::delete)),
+        ("/api/players/{name}/key", post(players::changes::new_key)),
+        ("/api/players/{name}/name", post(players::changes::rename)),
+        ("/api/me/qr.svg", post(players::me::qr_code)),
         ("/api/parties", post(parties::create)),
         ("/api/parties/{code}", get(parties::summary)),
         ("/api/parties/{code}/lobby", get(parties::lobby_socket::upgrade)),
         ("/api/parties/{code}/qr.svg", get(parties::qr_code)),
         ("/api/tournament", get(tournament::standings)),
         ("/tournament/{ticket}/ws", get(tournament::play)),
-        ("/healthz", get(status::health)),
-        ("/metrics", get(status::metrics)),
     ];
-    for (path, handler) in routes {
-        router = router.route(path, handler.clone()).route(&format!("{path}/"), handler);
-    }
+    let mut router = with_routes(Router::new(), routes);
     if app.cluster.is_some() {
         router = router.layer(from_fn_with_state(app.clone(), forward::to_home));
     }
-    router.layer(from_fn(guard)).with_state(app)
+    if app.cluster.is_some() || app.settings.closed {
+        router = router.layer(from_fn_with_state(app.clone(), players::closed::gate));
+    }
+    router.merge(with_routes(public, public_routes)).layer(from_fn(guard)).with_state(app)
+}
+
+fn with_routes<const N: usize>(
+    mut router: Router<Arc<App>>,
+    routes: [(&str, MethodRouter<Arc<App>>); N],
+) -> Router<Arc<App>> {
+    for (path, handler) in routes {
+        router = router.route(path, handler.clone()).route(&format!("{path}/"), handler);
+    }
+    router
 }
 
 /// Serves until `shutdown` completes, then closes every socket.
 pub async fn run(listener: TcpListener, app: Arc<App>, shutdown: impl Future<Output = ()>) {
+    let _ = app.players.catch_up().await;
     tokio::spawn(forward::serve_others(app.clone(), router(app.clone())));
     let capacity = app.settings.max_connections.max(MIN_HTTP_CONNECTIONS);
     let accepting = tokio::spawn(accept::forever(listener, router(app.clone()), capacity));
     tokio::select! {
         () = shutdown => {}
+        () = app.players.follow() => {}
         Some(()) = OptionFuture::from(app.keeper.as_deref().map(Keeper::run)) => {}
     }
     accepting.abort();
@@ -94,9 +116,11 @@ pub async fn run(listener: TcpListener, app: Arc<App>, shutdown: impl Future<Out
 }
 
 /// What holds for every route.
-async fn guard(request: Request, next: Next) -> Response {
+async fn guard(mut request: Request, next: Next) -> Response {
     let mut response = if request.uri().path_and_query().is_some_and(|url| url.as_str().len() > limits::MAX_URL) {
         (StatusCode::URI_TOO_LONG, "the URL is over 8 KiB\n").into_response()
+    } else if let Err(refusal) = players::take_key(&mut request) {
+        refusal.into_response()
     } else {
         next.run(request).await
     };

@@ -7,6 +7,7 @@ use axum::extract::{ConnectInfo, Request, State};
 use axum::response::Response;
 use tracing::{Span, field};
 
+use super::players::Caller;
 use super::refusal::Refusal;
 use super::socket::End;
 use super::upgrade::{Purpose, Upgrade};
@@ -19,16 +20,21 @@ use crate::wasm;
 pub async fn upgrade(
     State(app): State<Arc<App>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    caller: Caller,
     request: Request,
 ) -> Result<Response, Refusal> {
     // A browser cannot read the reason from a failed upgrade, so it asks again by plain GET, and must get the same one.
     let (upgrade, admission, client) = match request.uri().query().unwrap_or_default().parse()? {
         protocol::Request::Rejoin(token) => return timed::rejoin(app, peer, request, token).await,
-        protocol::Request::Party(game) => enter_party(&app, peer, request, *game).await?,
-        protocol::Request::Play(game) => {
+        protocol::Request::Party(mut game) => {
+            game.identity = caller.identify(&app, game.identity.map(|given| given.name))?;
+            enter_party(&app, peer, request, *game).await?
+        }
+        protocol::Request::Play(mut game) => {
+            game.identity = caller.identify(&app, game.identity.map(|given| given.name))?;
             check_engine(&game.client)?;
             app.lobby.check(&game.wanted)?;
-            let movable = forward::Movable::of(&app, &game, &request);
+            let movable = forward::Movable::of(&app, &game, caller, &request);
             let upgrade = Upgrade::check(&app, peer, request, Purpose::Play)?;
             if let Some(movable) = movable {
                 return Ok(movable.start(app, upgrade, new_game_id(), game));
@@ -59,14 +65,14 @@ async fn enter_party(
     app: &App,
     peer: SocketAddr,
     request: Request,
-    PartyGame { code, ticket, name, client }: PartyGame,
+    PartyGame { code, ticket, identity, client }: PartyGame,
 ) -> Result<(Upgrade, Admission, Client), Refusal> {
     check_engine(&client)?;
     if app.lobby.runner.is_draining() {
         return Err(Refusal::Draining);
     }
     let party = parties::find(app, &code).await?;
-    let credential = ticket.map_or(Credential::Name(name), Credential::Ticket);
+    let credential = ticket.map_or(Credential::Name(identity.map(|identity| identity.name)), Credential::Ticket);
     let upgrade = match Upgrade::check(app, peer, request, Purpose::Play) {
         Err(Refusal::NotAnUpgrade) => {
             party.read(move |party| party.name_for(&credential)).await??;

@@ -59,6 +59,15 @@ pub enum Refusal {
     #[error("the server has as many parties as it can hold, and none is empty; try again shortly")]
     #[strum(serialize = "max_parties")]
     TooManyParties,
+    #[error("this needs a player's key, in the header Authorization: Bearer KEY")]
+    NoKey,
+    #[error("no player has this key; it may have been replaced by a new one")]
+    WrongKey,
+    #[error("this server is closed: this needs the key of one of its players")]
+    Closed,
+    #[error("{0} has asked for too many names; try again shortly")]
+    #[strum(serialize = "claims")]
+    TooManyClaims(IpAddr),
     #[error(transparent)]
     NoDatabase(#[from] store::Unavailable),
     /// A reason that only one route has.
@@ -76,7 +85,11 @@ impl Refusal {
             Refusal::Full => &"the server is full: it has as many sockets as --max-connections allows",
             Refusal::TooManyRequests => &"the server is full: too many HTTP connections are open for --max-connections",
             Refusal::NoDescriptor => &"cannot accept more connections: no file descriptor is left; raise `ulimit -n`",
-            Refusal::Origin(_) | Refusal::AddressFull(_) | Refusal::TooManyBots | Refusal::TooManyParties => self,
+            Refusal::Origin(_)
+            | Refusal::AddressFull(_)
+            | Refusal::TooManyBots
+            | Refusal::TooManyParties
+            | Refusal::TooManyClaims(_) => self,
             _ => return,
         };
         if LIMITS[RefusalDiscriminants::from(self) as usize].allow() {
@@ -118,7 +131,12 @@ impl IntoResponse for Refusal {
             }
             Refusal::Other(status, _) => (status, line).into_response(),
             Refusal::Origin(_) => (StatusCode::FORBIDDEN, line).into_response(),
-            Refusal::AddressFull(_) => (StatusCode::TOO_MANY_REQUESTS, retry, line).into_response(),
+            Refusal::NoKey | Refusal::WrongKey | Refusal::Closed => {
+                (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], line).into_response()
+            }
+            Refusal::AddressFull(_) | Refusal::TooManyClaims(_) => {
+                (StatusCode::TOO_MANY_REQUESTS, retry, line).into_response()
+            }
             _ => (StatusCode::SERVICE_UNAVAILABLE, retry, line).into_response(),
         }
     }

@@ -1,6 +1,6 @@
 //! `/snoop`: lists games and follows one.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::extract::{self, ConnectInfo, Request};
@@ -13,6 +13,7 @@ use tracing::{Span, field};
 
 use super::App;
 use super::forward::{ABORTED, Home};
+use super::players::Caller;
 use super::refusal::Refusal;
 use super::socket::{End, Socket, Stage, ToEdge, ToHome};
 use super::upgrade::{Purpose, Upgrade};
@@ -32,11 +33,15 @@ pub async fn upgrade(
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     request: Request,
 ) -> Result<Response, Refusal> {
+    // Only a closed server needs the key, and that has checked it.
+    let caller = Caller::of(&app, request.extensions().get().copied()).await;
+    let player = caller.ok().and_then(|caller| caller.for_forwarding(request.extensions()));
     let upgrade = Upgrade::check(&app, peer, request, Purpose::Watch)?;
     Span::current().record("watcher", field::display(GameId::random()));
-    let address = upgrade.address;
+    let watcher =
+        Box::new(Forwarded { path_and_query: "/snoop".into(), address: upgrade.address, player, is_upgrade: true });
     Ok(upgrade.spawn(move |mut socket, shutdown| async move {
-        if shutdown.run_until_cancelled(serve(&app, &mut socket, address)).await.is_none() {
+        if shutdown.run_until_cancelled(serve(&app, &mut socket, &watcher)).await.is_none() {
             socket.end(End::Shutdown);
         }
         socket.close().await;
@@ -56,7 +61,8 @@ enum Followed {
     Remote(Home),
 }
 
-async fn serve(app: &App, socket: &mut Socket, address: IpAddr) {
+/// `watcher` is what another server is asked, for a game of its own.
+async fn serve(app: &App, socket: &mut Socket, watcher: &Forwarded) {
     let _counted = app.lobby.runner.registry.count_watcher();
     // A piped watcher has been sent to the game's home already.
     let cluster = app.cluster.as_ref().filter(|_| !socket.is_piped());
@@ -85,13 +91,13 @@ async fn serve(app: &App, socket: &mut Socket, address: IpAddr) {
             },
             message = socket.step(has_room) => {
                 let request = message.filter(|message| !message.is_pong());
-                answers.extend(request.map(|message| answer(app, cluster, address, message)));
+                answers.extend(request.map(|message| answer(app, cluster, watcher, message)));
             }
         }
     }
 }
 
-async fn answer(app: &App, cluster: Option<&Arc<Cluster>>, address: IpAddr, message: Message) -> Answer {
+async fn answer(app: &App, cluster: Option<&Arc<Cluster>>, watcher: &Forwarded, message: Message) -> Answer {
     let request = message.to_text().ok().filter(|_| message.is_text()).and_then(FromWatcher::parse);
     match request {
         Some(FromWatcher::List) => {
@@ -102,21 +108,20 @@ async fn answer(app: &App, cluster: Option<&Arc<Cluster>>, address: IpAddr, mess
             Answer::List(games.into_iter().map(|(_, id)| id).collect())
         }
         Some(FromWatcher::Follow(id)) => {
-            find(app, cluster, address, id).await.unwrap_or(Answer::Error("no running game has this id"))
+            find(app, cluster, watcher, id).await.unwrap_or(Answer::Error("no running game has this id"))
         }
         None => Answer::Error("send ? for the running games, or the id of one to watch it"),
     }
 }
 
-async fn find(app: &App, cluster: Option<&Arc<Cluster>>, address: IpAddr, id: GameId) -> Option<Answer> {
+async fn find(app: &App, cluster: Option<&Arc<Cluster>>, watcher: &Forwarded, id: GameId) -> Option<Answer> {
     let mut game = if let Some(mut receiver) = app.lobby.runner.registry.watch(id) {
         receiver.wait_for(Option::is_some).await.ok()?.filter(|state| state.event.is_none())?;
         receiver.mark_changed();
         Followed::Here(Box::new(Throttle::new(receiver)))
     } else {
         let server = cluster?.find(Sought::Game(id)).await.ok()??;
-        let home =
-            Home::open(cluster?, server, Forwarded { path_and_query: "/snoop".into(), address, is_upgrade: true });
+        let home = Home::open(cluster?, server, watcher.clone());
         home.pipe.send(&ToHome::Text(id.to_string()));
         if home.response().await.is_some() {
             return Some(Answer::Error("the server of this game takes no watcher now; try again shortly"));

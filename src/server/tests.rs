@@ -26,6 +26,7 @@ async fn start() -> (SocketAddr, Arc<App>) {
         max_per_address: None,
         allowed_origins,
         trusted_proxies,
+        closed: false,
         scoreboard: None,
     };
     let store = Store::open(crate::store::Location::Memory).await.unwrap();

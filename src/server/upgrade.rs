@@ -21,7 +21,7 @@ use super::connections::ConnectionPermit;
 use super::limits::Allowance;
 use super::refusal::Refusal;
 use super::socket::{PipedClient, Socket, WebClient, Wire};
-use super::{App, access};
+use super::{App, access, players};
 use crate::cluster::Pipe;
 use crate::lobby::rejoins::Rejoins;
 
@@ -116,9 +116,12 @@ fn answer_handshake(request: &mut Request) -> Result<Response, Refusal> {
     if let Ok(joined) = HeaderValue::from_bytes(&lines.join(&b',')) {
         request.headers_mut().insert(header::CONNECTION, joined);
     }
-    let response = create_response_with_body(request, Body::empty).map_err(|_| Refusal::NotAnUpgrade)?;
+    let mut response = create_response_with_body(request, Body::empty).map_err(|_| Refusal::NotAnUpgrade)?;
     if !request.headers().get(header::SEC_WEBSOCKET_KEY).is_some_and(is_16_bytes_in_base64) {
         return Err(Refusal::BadKey);
+    }
+    if players::offered_protocols(request.headers()).any(|offer| offer == players::PROTOCOL) {
+        response.headers_mut().insert(header::SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(players::PROTOCOL));
     }
     Ok(response)
 }

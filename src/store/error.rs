@@ -45,6 +45,8 @@ pub enum Unusable {
     StillRead,
     #[error("it does not answer")]
     Silent,
+    #[error("{0}")]
+    Down(String),
     #[error(transparent)]
     Failed(#[from] sqlx::Error),
 }

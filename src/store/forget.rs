@@ -8,6 +8,7 @@ use tokio::time::sleep;
 use super::removal::{GAMES_AT_ONCE, Target, remove};
 use super::sql::begin_writing;
 use super::{Location, Store, Unusable, paused_games};
+use crate::protocol::PlayerId;
 
 const PAUSE: Duration = Duration::from_millis(30);
 
@@ -19,12 +20,9 @@ impl Store {
         if is_file {
             sqlx::raw_sql("PRAGMA secure_delete = ON; PRAGMA busy_timeout = 10000").execute(&mut connection).await?;
         }
-        paused_games::forget(&mut connection, target).await?;
         let mut games = 0;
         loop {
-            let mut transaction = begin_writing(&mut connection).await?;
-            let found = remove(&mut transaction, target).await?;
-            transaction.commit().await?;
+            let found = remove_some(&mut connection, target, games == 0).await?;
             games += found;
             if found < GAMES_AT_ONCE {
                 break;
@@ -37,6 +35,27 @@ impl Store {
         connection.close().await?;
         Ok(games)
     }
+
+    /// For a running server, which cannot wait for the file to be written anew.
+    pub async fn delete_player(&self, player: PlayerId) -> Result<(), Unusable> {
+        let (target, mut is_first) = (&Target::Player(player), true);
+        while self.change_players(async move |connection| remove_some(connection, target, is_first).await).await?
+            == GAMES_AT_ONCE
+        {
+            is_first = false;
+            sleep(PAUSE).await;
+        }
+        Ok(())
+    }
+}
+
+async fn remove_some(connection: &mut AnyConnection, target: &Target, is_first: bool) -> sqlx::Result<usize> {
+    let mut transaction = begin_writing(connection).await?;
+    if is_first {
+        paused_games::forget(&mut transaction, target).await?;
+    }
+    let found = remove(&mut transaction, target).await?;
+    transaction.commit().await.map(|()| found)
 }
 
 /// Each time that SQLite moved a row it left a copy behind, which only writing the file anew removes.

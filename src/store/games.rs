@@ -1,13 +1,13 @@
 //! Reads results, one or a page at a time, and their replays.
 
-use std::time::{Duration, SystemTime};
+use std::ops::Not;
 
 use serde::Serialize;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
 use sqlx::{Any, AssertSqlSafe, Row};
 
-use super::sql::parsed;
+use super::sql::{parsed, rfc3339};
 use super::{Lane, Store, Unavailable};
 use crate::contest::ranking::Unranked;
 use crate::protocol::replay::IgnoredWords;
@@ -50,6 +50,13 @@ pub struct Entry {
     pub place: Option<i64>,
     pub party: Option<String>,
     pub round: Option<i64>,
+    pub guest: bool,
+    /// It is on a player's profile.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub owned: bool,
+    /// Those of `opponents` that are guests.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub guest_opponents: Vec<String>,
     #[serde(skip)]
     pub ignored: Option<IgnoredWords>,
     #[serde(skip)]
@@ -136,7 +143,10 @@ pub(super) fn select(from: &str) -> AssertSqlSafe<String> {
              (SELECT party FROM matches WHERE matches.id = match_id), \
              (SELECT round FROM matches WHERE matches.id = match_id), \
              (SELECT STRING_AGG(COALESCE(other.name, other.id), '\n' ORDER BY other.id) FROM games AS other \
-              WHERE other.match_id = games.match_id AND other.id <> games.id) \
+              WHERE other.match_id = games.match_id AND other.id <> games.id), \
+             games.guest, (SELECT COUNT(*) FROM players WHERE players.name_key = games.name_key AND games.guest = 0), \
+             (SELECT STRING_AGG(other.name, '\n' ORDER BY other.id) FROM games AS other \
+              WHERE other.match_id = games.match_id AND other.id <> games.id AND other.guest = 1) \
          FROM {from}"
     ))
 }
@@ -144,12 +154,10 @@ pub(super) fn select(from: &str) -> AssertSqlSafe<String> {
 fn entry(row: AnyRow) -> sqlx::Result<Entry> {
     let number = |column: usize| row.try_get::<i64, _>(column).map(|number| number.max(0) as u64);
     let text = |column: usize| row.try_get::<Option<&str>, _>(column).map(Option::unwrap_or_default);
-    // RFC 3339 ends with the year 9999.
-    let ended = Duration::from_micros(number(1)?).min(Duration::from_secs(253_402_300_799));
     Ok(Entry {
         id: parsed(&row, 0)?,
         ended_micros: row.try_get(1)?,
-        ended: humantime::format_rfc3339_millis(SystemTime::UNIX_EPOCH + ended).to_string(),
+        ended: rfc3339(row.try_get(1)?),
         name: row.try_get(2)?,
         setup: row.try_get(3)?,
         event: parsed(&row, 4)?,
@@ -168,5 +176,8 @@ fn entry(row: AnyRow) -> sqlx::Result<Entry> {
         party: row.try_get(17)?,
         round: row.try_get(18)?,
         opponents: text(19)?.lines().map(String::from).collect(),
+        guest: number(20)? == 1,
+        owned: number(21)? == 1,
+        guest_opponents: text(22)?.lines().map(String::from).collect(),
     })
 }

@@ -5,10 +5,10 @@ use std::time::SystemTime;
 use sqlx::AnyConnection;
 
 use super::labels::board_label;
-use super::leaderboards;
 use super::naming::token_hash;
 use super::sql::micros;
-use crate::contest::ranking::Leaderboard;
+use super::{leaderboards, ownership, removal};
+use crate::contest::ranking::{Leaderboard, Unranked};
 use crate::game::results::{Figures, MatchResult, Outcome, Record};
 
 /// Some of its games may be there already, as after a commit whose answer was lost.
@@ -53,32 +53,49 @@ async fn insert_game(
 ) -> sqlx::Result<()> {
     let Figures { ms, score, lines, pieces, keys, peak_keys, attack } = record.figures;
     let id = record.id.to_string();
+    let identity = match record.identity {
+        Some(identity) => ownership::settle(connection, identity, record.ended).await?,
+        None => None,
+    };
+    let is_deleted = record.identity.is_some() && identity.is_none();
+    if is_deleted && of_match.is_none() {
+        return Ok(());
+    }
+    let (name, (player, guest)) = (identity.map(|identity| identity.name), ownership::columns(identity));
+    let ranking = record.ranking.and_then(|board| if guest == 1 { Err(Unranked::Guest) } else { Ok(board) });
     let merit = record.ranking.map_or(score as i64, |Leaderboard(contest, _)| contest.merit(score, ms));
     let insert = sqlx::query(
         "INSERT INTO games (id, ended, name, name_key, match_id, players, event, board, unranked, merit, token_hash, \
-                            setup, inputs, ignored, place, ms, score, lines, pieces, keys, peak_keys, attack) \
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22) \
+                            setup, inputs, ignored, place, player, guest, timed, \
+                            ms, score, lines, pieces, keys, peak_keys, attack) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, \
+                 $23, $24, $25) \
          ON CONFLICT (id) DO NOTHING",
     )
     .bind(&id)
     .bind(micros(record.ended))
-    .bind(record.name.map(|name| name.to_string()))
-    .bind(record.name.map(|name| name.key()))
+    .bind(name.map(|name| name.to_string()))
+    .bind(name.map(|name| name.key()))
     .bind(of_match.map(|result| result.id.to_string()))
     .bind(of_match.map_or(1, |result| result.seats.len() as i64))
     .bind(<&str>::from(record.event))
-    .bind(record.ranking.ok().map(board_label))
-    .bind(record.ranking.err().map(<&str>::from))
+    .bind(ranking.ok().map(board_label))
+    .bind(ranking.err().map(<&str>::from))
     .bind(merit)
     .bind(record.token.map(token_hash))
     .bind(&record.setup)
     .bind(&record.inputs)
     .bind(record.ignored.as_ref().map(|ignored| serde_json::json!(ignored).to_string()))
-    .bind(place);
+    .bind(place)
+    .bind(player)
+    .bind(guest)
+    .bind(i64::from(record.timed));
     let figures = [ms, score, lines.into(), pieces, keys, peak_keys, attack];
     let insert = figures.into_iter().fold(insert, |insert, figure| insert.bind(figure as i64));
     let is_new = insert.execute(&mut *connection).await?.rows_affected() == 1;
-    if is_new && record.ranking.is_ok() && record.name.is_some() {
+    if is_deleted {
+        removal::blank(connection, "id = $1", &id).await?;
+    } else if is_new && ranking.is_ok() && name.is_some() {
         leaderboards::enter(connection, &id).await?;
     }
     Ok(())

@@ -9,7 +9,8 @@ use super::games::{Entry, select};
 use super::labels::{board_from_label, board_label};
 use super::sql::micros;
 use super::{Lane, Store, Unavailable};
-use crate::contest::ranking::{Leaderboard, Unranked};
+use crate::contest::CONTESTS;
+use crate::contest::ranking::{Division, Leaderboard, Unranked};
 use crate::protocol::GameId;
 
 pub const DAY: Duration = Duration::from_secs(86_400);
@@ -52,11 +53,14 @@ impl Store {
 
     /// Where a game stands, or would stand if it had a name. `None` if there is no such game.
     pub async fn standing(&self, id: GameId) -> Result<Option<Result<Standing, Unranked>>, Unavailable> {
-        type Stored = (Option<String>, Option<String>, Option<String>, i64, i64);
+        type Stored = (Option<String>, Option<String>, Option<String>, i64, i64, i64);
         self.request(Lane::Quick, async |connection| {
-            let game = sqlx::query_as("SELECT board, unranked, name_key, merit, ended FROM games WHERE id = $1");
+            let game = sqlx::query_as("SELECT board, unranked, name_key, merit, ended, guest FROM games WHERE id = $1");
             let game: Option<Stored> = game.bind(id.to_string()).fetch_optional(&mut *connection).await?;
-            let Some((label, unranked, name_key, merit, ended)) = game else { return Ok(None) };
+            let Some((label, unranked, name_key, merit, ended, guest)) = game else { return Ok(None) };
+            if guest == 1 {
+                return Ok(Some(Err(Unranked::Guest)));
+            }
             let Some(board) = label.as_deref().and_then(board_from_label) else {
                 return Ok(unranked.and_then(|label| label.parse().ok()).map(Err));
             };
@@ -123,6 +127,22 @@ pub(super) async fn rebuild(connection: &mut AnyConnection, board: &str, name_ke
          WHERE merit = best_since ON CONFLICT (id) DO NOTHING",
     );
     insert.bind(board).bind(name_key).execute(connection).await.map(drop)
+}
+
+/// Works out the bests of these names anew, after games have come to them or left them.
+pub(super) async fn rebuild_names(connection: &mut AnyConnection, name_keys: &[String]) -> sqlx::Result<()> {
+    let boards = |&contest| [Division::Players, Division::Scripts].map(|by| board_label(Leaderboard(contest, by)));
+    let boards: Vec<String> = CONTESTS.iter().flat_map(boards).collect();
+    for board in boards {
+        for name_key in name_keys {
+            let delete = sqlx::query("DELETE FROM bests WHERE board = $1 AND name_key = $2");
+            delete.bind(&board).bind(name_key).execute(&mut *connection).await?;
+        }
+        for name_key in name_keys {
+            rebuild(connection, &board, name_key).await?;
+        }
+    }
+    Ok(())
 }
 
 fn start_of(period: Option<Duration>) -> i64 {

@@ -10,11 +10,14 @@ mod leaderboards;
 mod location;
 mod names;
 mod naming;
+mod ownership;
 mod parties;
 mod paused_games;
+mod players;
 mod postgres_url;
 mod prune;
 mod removal;
+mod renaming;
 mod schema;
 mod sql;
 #[cfg(all(test, unix))]
@@ -38,8 +41,10 @@ pub use leaderboards::{DAY, WEEK};
 pub use location::Location;
 pub use naming::Naming;
 pub use parties::{PARTIES_AT_ONCE, SavedParty};
+pub use players::Taken;
 pub use prune::Keep;
 pub use removal::Target;
+pub use renaming::{Reach, Renaming};
 use sql::begin_writing;
 pub use writer::Writer;
 
@@ -63,6 +68,7 @@ pub struct Store {
     quick_turns: Semaphore,
     /// Only one, so that downloads leave the other cores to the games.
     bulk_turns: Semaphore,
+    player_turns: Semaphore,
     /// Why results cannot be written, while that is so.
     trouble: Mutex<Option<String>>,
 }
@@ -76,6 +82,7 @@ impl Store {
             connections: Connections::new(&location).map_err(|cause| refuse(&cause))?,
             quick_turns: Semaphore::new(2),
             bulk_turns: Semaphore::new(1),
+            player_turns: Semaphore::new(1),
             trouble: Mutex::new(None),
         };
         match &location {

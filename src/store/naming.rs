@@ -1,16 +1,20 @@
 //! Names a game after its end.
 
+use std::time::SystemTime;
+
 use sha2::{Digest, Sha256};
 
 use super::sql::begin_writing;
-use super::{Lane, Store, Unavailable, leaderboards};
-use crate::protocol::{GameId, Name, Token};
+use super::{Lane, Store, Unavailable, leaderboards, ownership};
+use crate::contest::ranking::Unranked;
+use crate::protocol::{GameId, Identity, Token};
 
 pub enum Naming {
     Done,
     /// Or there is no such game.
     WrongToken,
     NamedAlready,
+    PlayerDeleted,
 }
 
 pub(super) fn token_hash(token: Token) -> Vec<u8> {
@@ -18,7 +22,7 @@ pub(super) fn token_hash(token: Token) -> Vec<u8> {
 }
 
 impl Store {
-    pub async fn name(&self, id: GameId, token: Token, name: Name) -> Result<Naming, Unavailable> {
+    pub async fn name(&self, id: GameId, token: Token, identity: Identity) -> Result<Naming, Unavailable> {
         let id = id.to_string();
         self.request(Lane::Quick, async move |connection| {
             // Read before the lock is taken, so that wrong tokens hold up no result.
@@ -27,10 +31,20 @@ impl Store {
                 return Ok(Naming::WrongToken);
             }
             let mut transaction = begin_writing(connection).await?;
-            let update = sqlx::query("UPDATE games SET name = $2, name_key = $3 WHERE id = $1 AND name IS NULL");
-            let update = update.bind(&id).bind(name.to_string()).bind(name.key());
+            let Some(identity) = ownership::settle(&mut transaction, identity, SystemTime::now()).await? else {
+                return transaction.rollback().await.map(|()| Naming::PlayerDeleted);
+            };
+            let (name, (player, guest)) = (identity.name, ownership::columns(Some(identity)));
+            let update = sqlx::query(
+                "UPDATE games SET name = $2, name_key = $3, player = $4, guest = $5 WHERE id = $1 AND name IS NULL",
+            );
+            let update = update.bind(&id).bind(name.to_string()).bind(name.key()).bind(player).bind(guest);
             if update.execute(&mut *transaction).await?.rows_affected() == 0 {
                 return transaction.rollback().await.map(|()| Naming::NamedAlready);
+            }
+            if identity.is_guest() {
+                let unrank = "UPDATE games SET board = NULL, unranked = $2 WHERE id = $1 AND board IS NOT NULL";
+                sqlx::query(unrank).bind(&id).bind(<&str>::from(Unranked::Guest)).execute(&mut *transaction).await?;
             }
             leaderboards::enter(&mut transaction, &id).await?;
             transaction.commit().await.map(|()| Naming::Done)

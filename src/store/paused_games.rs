@@ -9,7 +9,7 @@ use tracing::warn;
 use super::naming::token_hash;
 use super::removal::remove;
 use super::sql::{begin_writing, micros, parsed};
-use super::{Lane, Location, Store, Target, Unavailable};
+use super::{Lane, Location, Store, Target, Unavailable, ownership};
 use crate::contest::timekeeper::Reading;
 use crate::engine::Pace;
 use crate::game::paused::{PausedGame, Progress};
@@ -61,9 +61,10 @@ impl Store {
             let Some(row) = row else { return transaction.rollback().await.map(|()| None) };
             let mut game = read(&row, token)?;
             // The token may have named the result meanwhile.
-            let name = sqlx::query_scalar("SELECT name FROM games WHERE id = $1 AND name IS NOT NULL");
-            let name: Option<String> = name.bind(game.id.to_string()).fetch_optional(&mut *transaction).await?;
-            game.name = name.and_then(|name| name.parse().ok()).or(game.name);
+            let result = sqlx::query("SELECT name, player, guest FROM games WHERE id = $1").bind(game.id.to_string());
+            if let Some(result) = result.fetch_optional(&mut *transaction).await? {
+                game.identity = ownership::read(&result)?.or(game.identity);
+            }
             remove(&mut transaction, &Target::Game(game.id)).await?;
             transaction.commit().await?;
             Ok(Some(game))
@@ -79,6 +80,10 @@ pub(super) async fn forget(connection: &mut AnyConnection, target: &Target) -> s
             "DELETE FROM paused_games WHERE name_key = $1 OR id IN (SELECT id FROM games WHERE name_key = $1)",
         )
         .bind(name.key()),
+        Target::Player(id) => {
+            sqlx::query("DELETE FROM paused_games WHERE player = $1 OR id IN (SELECT id FROM games WHERE player = $1)")
+                .bind(id.0)
+        }
         Target::Game(id) => sqlx::query("DELETE FROM paused_games WHERE id = $1").bind(id.to_string()),
     };
     delete.execute(connection).await.map(drop)
@@ -90,15 +95,23 @@ fn oldest() -> i64 {
 
 async fn insert(connection: &mut AnyConnection, game: &PausedGame) -> sqlx::Result<()> {
     let Progress { pace, predicts, heard, reading } = game.progress;
+    let identity = match game.identity {
+        Some(identity) => ownership::settle(connection, identity, heard).await?,
+        None => None,
+    };
+    if game.identity.is_some() && identity.is_none() {
+        return Ok(());
+    }
+    let (name, (player, guest)) = (identity.map(|identity| identity.name), ownership::columns(identity));
     let insert = sqlx::query(
         "INSERT INTO paused_games (token_hash, id, name, name_key, setup, inputs, ignored, pace, is_recorded, \
-                                   is_arranged, is_page, heard, clock, played, behind, ran_ahead) \
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)",
+                                   is_arranged, is_page, heard, clock, played, behind, ran_ahead, player, guest) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)",
     )
     .bind(token_hash(game.token))
     .bind(game.id.to_string())
-    .bind(game.name.map(|name| name.to_string()))
-    .bind(game.name.map(|name| name.key()))
+    .bind(name.map(|name| name.to_string()))
+    .bind(name.map(|name| name.key()))
     .bind(game.setup.to_string())
     .bind(&game.inputs)
     .bind((game.ignored.count > 0).then(|| serde_json::json!(game.ignored).to_string()))
@@ -110,7 +123,9 @@ async fn insert(connection: &mut AnyConnection, game: &PausedGame) -> sqlx::Resu
     .bind(reading.clock as i64)
     .bind(reading.played as i64)
     .bind(reading.behind as i64)
-    .bind(i64::from(reading.ran_ahead));
+    .bind(i64::from(reading.ran_ahead))
+    .bind(player)
+    .bind(guest);
     insert.execute(connection).await.map(drop)
 }
 
@@ -132,7 +147,7 @@ fn read(row: &AnyRow, token: Token) -> sqlx::Result<PausedGame> {
     Ok(PausedGame {
         token,
         id: parsed(row, "id")?,
-        name: text("name")?.parse().ok(),
+        identity: ownership::read(row)?,
         setup: parsed(row, "setup")?,
         inputs: row.try_get("inputs")?,
         ignored: serde_json::from_str(text("ignored")?).unwrap_or_default(),

@@ -1,4 +1,4 @@
-//! Deletes games, and keeps the leaderboards and the matches in step.
+//! Deletes games and players, and keeps the leaderboards and the matches in step.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -7,13 +7,18 @@ use std::time::{Duration, SystemTime};
 use sqlx::{AnyConnection, AssertSqlSafe};
 
 use super::leaderboards;
-use crate::protocol::{GameId, Name};
+use super::players::note_change;
+use crate::contest::ranking::Unranked;
+use crate::protocol::{GameId, Name, PlayerId};
 
 /// A running server writes in between.
 pub const GAMES_AT_ONCE: usize = 1000;
 
 pub enum Target {
+    /// Every game of the name, and its player.
     Name(Name),
+    /// The player, and the games played with the key.
+    Player(PlayerId),
     Game(GameId),
 }
 
@@ -22,18 +27,55 @@ type Gone = (i64, Option<String>, Option<String>, Option<String>);
 
 pub struct Removed(pub Vec<Gone>);
 
-/// For a caller that has begun to write. Says how many games it found.
+/// For a caller that has begun to write. Says how many games it found. If they are [`GAMES_AT_ONCE`], call it again.
 pub async fn remove(connection: &mut AnyConnection, target: &Target) -> sqlx::Result<usize> {
-    let oldest_of_name =
-        format!("id IN (SELECT id FROM games WHERE name_key = $1 ORDER BY ended LIMIT {GAMES_AT_ONCE})");
-    let Removed(games) = match target {
-        Target::Name(name) => delete(connection, &oldest_of_name, &[name.key()]).await?,
-        Target::Game(id) => delete(connection, "id = $1", &[id.to_string()]).await?,
+    let (games, player, value) = match *target {
+        Target::Name(name) => ("name_key = $1", "name_key = $1", name.key()),
+        Target::Player(id) => ("player = CAST($1 AS BIGINT)", "id = CAST($1 AS BIGINT)", id.0.to_string()),
+        Target::Game(id) => return remove_game(connection, id).await,
     };
-    if let (Target::Game(_), [(_, Some(name_key), Some(board), _)]) = (target, &games[..]) {
+    let oldest = |count| format!("id IN (SELECT id FROM games WHERE {games} ORDER BY ended, id LIMIT {count})");
+    let seats = blank(connection, &oldest(GAMES_AT_ONCE), &value).await?;
+    // What is left of those games is solo.
+    let found = seats + delete(connection, &oldest(GAMES_AT_ONCE - seats), std::slice::from_ref(&value)).await?.0.len();
+    if found < GAMES_AT_ONCE {
+        // The player goes last, so that the key still works if this is cut short.
+        let delete =
+            sqlx::query_as(AssertSqlSafe(format!("DELETE FROM players WHERE {player} RETURNING id, name_key")));
+        let deleted: Vec<(i64, String)> = delete.bind(&value).fetch_all(&mut *connection).await?;
+        for (id, name_key) in deleted {
+            note_change(connection, Some(PlayerId(id))).await?;
+            leaderboards::rebuild_names(connection, &[name_key]).await?;
+        }
+    }
+    Ok(found)
+}
+
+async fn remove_game(connection: &mut AnyConnection, id: GameId) -> sqlx::Result<usize> {
+    let Removed(games) = delete(connection, "id = $1", &[id.to_string()]).await?;
+    if let [(_, Some(name_key), Some(board), _)] = &games[..] {
         leaderboards::rebuild(connection, board, name_key).await?;
     }
     Ok(games.len())
+}
+
+/// Takes the name and the inputs from the seats of matches that meet a condition, and says how many there were. The
+/// seats stay for the others' sake, so a match goes once all of its seats are blank.
+pub async fn blank(connection: &mut AnyConnection, condition: &str, value: &str) -> sqlx::Result<usize> {
+    let label = <&str>::from(Unranked::Forgotten);
+    let sql = format!(
+        "UPDATE games SET name = NULL, name_key = NULL, player = NULL, guest = 0, token_hash = NULL, inputs = NULL, \
+         ignored = NULL, unranked = '{label}' WHERE {condition} AND match_id IS NOT NULL RETURNING match_id"
+    );
+    let update = sqlx::query_scalar(AssertSqlSafe(sql)).bind(value);
+    let matches: Vec<String> = update.fetch_all(&mut *connection).await?;
+    for id in &matches {
+        let other = sqlx::query("SELECT id FROM games WHERE match_id = $1 AND unranked <> $2 LIMIT 1");
+        if other.bind(id).bind(label).fetch_optional(&mut *connection).await?.is_none() {
+            delete(connection, "match_id = $1", std::slice::from_ref(id)).await?;
+        }
+    }
+    Ok(matches.len())
 }
 
 /// Deletes the games that meet a condition, whose parameters are `values`, and each match that is then empty.

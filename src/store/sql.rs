@@ -1,7 +1,7 @@
 //! What all queries share.
 
 use std::str::FromStr;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use sqlx::any::AnyRow;
 use sqlx::{Any, AnyConnection, ColumnIndex, Connection, Row, Transaction};
@@ -15,6 +15,12 @@ pub async fn begin_writing(connection: &mut AnyConnection) -> sqlx::Result<Trans
 
 pub fn micros(time: SystemTime) -> i64 {
     time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_micros() as i64
+}
+
+pub fn rfc3339(micros: i64) -> String {
+    // It ends with the year 9999.
+    let time = Duration::from_micros(micros.max(0) as u64).min(Duration::from_secs(253_402_300_799));
+    humantime::format_rfc3339_millis(SystemTime::UNIX_EPOCH + time).to_string()
 }
 
 pub fn parsed<T: FromStr>(row: &AnyRow, column: impl ColumnIndex<AnyRow> + Copy) -> sqlx::Result<T> {

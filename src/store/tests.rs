@@ -15,7 +15,7 @@ use super::*;
 use crate::contest::CONTESTS;
 use crate::contest::ranking::{Division, Leaderboard, Unranked};
 use crate::game::results::{Figures, Held, Outcome, Record, Results};
-use crate::protocol::{Event, GameId, Token};
+use crate::protocol::{Event, GameId, Identity, Token};
 use crate::rules::Dice;
 
 const BOARD: Leaderboard = Leaderboard(CONTESTS[1], Division::Players);
@@ -76,7 +76,8 @@ impl Rig {
 fn record(name: &str, score: u64, age: Duration) -> Record {
     Record {
         id: GameId::random(),
-        name: name.parse().ok(),
+        identity: name.parse().ok().map(Identity::unowned),
+        timed: false,
         setup: "rules=srs&seed=1".into(),
         figures: Figures { score, ms: score, ..Figures::default() },
         event: Event::GameOver,
@@ -107,8 +108,10 @@ async fn each_period_shows_each_names_best_also_after_games_are_forgotten() {
             record(&name, dice.roll(1000) as u64 * 1000 + number, HOUR * dice.roll(300) as u32 + HOUR / 2)
         };
         let records: Vec<_> = (0..800).map(&mut random).collect();
-        let mut model: Vec<_> =
-            records.iter().map(|game| (game.figures.score, game.id, game.name.unwrap().key(), game.ended)).collect();
+        let mut model: Vec<_> = records
+            .iter()
+            .map(|game| (game.figures.score, game.id, game.identity.unwrap().name.key(), game.ended))
+            .collect();
         model.sort_by_key(|game| std::cmp::Reverse(game.0));
         rig.write(records).await;
         for _ in 0..3 {
@@ -155,7 +158,7 @@ async fn a_game_can_be_named_long_after_its_end() {
         let game = Record { token: Some(token), ..record("", 999, 2 * WEEK) };
         let id = game.id;
         rig.write([game]).await;
-        assert!(matches!(rig.store.name(id, token, "ada".parse().unwrap()).await, Ok(Naming::Done)));
+        assert!(matches!(rig.store.name(id, token, Identity::unowned("ada".parse().unwrap())).await, Ok(Naming::Done)));
         assert_eq!(rig.top(BOARD, None).await, [id]);
     })
     .await;

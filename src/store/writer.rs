@@ -129,8 +129,8 @@ fn set_aside(record: &Record, cause: &sqlx::Error) {
     static LOG_LIMIT: LogLimit = LogLimit::per_minute(60);
     LOST_RESULTS.inc();
     if LOG_LIMIT.allow() {
-        let Record { id, name, setup, event, figures, .. } = record;
-        let (name, cause) = (name.as_ref().map(|name| name.as_str()), cause.to_string());
+        let Record { id, identity, setup, event, figures, .. } = record;
+        let (name, cause) = (identity.as_ref().map(|identity| identity.name.as_str()), cause.to_string());
         let (ms, score, lines) = (figures.ms, figures.score, figures.lines);
         warn!(%id, name, setup, ?event, ms, score, lines, cause, "set aside a result that the database rejects");
     }

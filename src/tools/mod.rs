@@ -2,10 +2,13 @@
 
 pub mod bot;
 pub mod check;
+pub mod database;
 pub mod failure;
 pub mod forget;
+pub mod players;
 pub mod program;
 pub mod progress;
 pub mod replay;
 pub mod socket;
+mod text_file;
 pub mod tournament;

@@ -7,11 +7,12 @@ use std::time::Duration;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Error;
-use tokio_tungstenite::tungstenite::http::Uri;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::http::{HeaderValue, Uri, header};
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
-use crate::protocol::{NewGame, Request};
+use crate::protocol::{NewGame, Request, Token, without_secrets};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// Far more than any message of a game.
@@ -23,7 +24,11 @@ pub type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 /// A `ws://` or `wss://` URL.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Address(Uri);
+pub struct Address {
+    uri: Uri,
+    /// The header that carries a player's key.
+    authorization: Option<HeaderValue>,
+}
 
 /// Also takes the address of a server's page, under any path, or a bare `host:port`, and adds `/ws` to those.
 impl FromStr for Address {
@@ -47,20 +52,31 @@ impl FromStr for Address {
         let needs_ws = !folder.ends_with("/ws") && (is_page || folder != given.path());
         let path = if needs_ws { format!("{folder}/ws") } else { given.path().into() };
         let query = given.query().map(|query| format!("?{query}")).unwrap_or_default();
-        format!("{scheme}://{host}{path}{query}").parse().map(Address).map_err(|cause| bad(&cause))
+        format!("{scheme}://{host}{path}{query}")
+            .parse()
+            .map(|uri| Address { uri, authorization: None })
+            .map_err(|cause| bad(&cause))
     }
 }
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.uri.fmt(f)
     }
 }
 
 impl Address {
+    /// A key in the address itself comes first.
+    pub fn with_key(self, key: Token) -> Address {
+        let mut query = form_urlencoded::parse(self.uri.query().unwrap_or_default().as_bytes());
+        let has_key = query.any(|(name, _)| name.eq_ignore_ascii_case("key"));
+        let authorization = format!("Bearer {}", String::from(key)).parse().ok().filter(|_| !has_key);
+        Address { authorization, ..self }
+    }
+
     /// The game that its query asks for, unless that is a party's or the server would refuse it.
     pub fn game(&self) -> Option<NewGame> {
-        if let Ok(Request::Play(game)) = self.0.query().unwrap_or_default().parse() { Some(*game) } else { None }
+        if let Ok(Request::Play(game)) = self.uri.query().unwrap_or_default().parse() { Some(*game) } else { None }
     }
 
     pub async fn connect(&self) -> Result<Socket, String> {
@@ -68,7 +84,9 @@ impl Address {
             .read_buffer_size(READ_BUFFER)
             .max_message_size(Some(MAX_MESSAGE))
             .max_frame_size(Some(MAX_MESSAGE));
-        let cause = match timeout(CONNECT_TIMEOUT, connect_async_with_config(&self.0, Some(config), true)).await {
+        let mut request = self.uri.clone().into_client_request().map_err(|cause| cause.to_string())?;
+        request.headers_mut().extend(self.authorization.clone().map(|value| (header::AUTHORIZATION, value)));
+        let cause = match timeout(CONNECT_TIMEOUT, connect_async_with_config(request, Some(config), true)).await {
             Ok(Ok((socket, _))) => return Ok(socket),
             Ok(Err(Error::Http(refusal))) => {
                 let body = String::from_utf8_lossy(refusal.body().as_deref().unwrap_or_default());
@@ -78,7 +96,7 @@ impl Address {
             Ok(Err(error)) => error.to_string(),
             Err(_) => format!("no answer in {} s", CONNECT_TIMEOUT.as_secs()),
         };
-        Err(format!("cannot connect to {self}: {cause}"))
+        Err(without_secrets(&format!("cannot connect to {self}: {cause}")))
     }
 }
 

@@ -23,9 +23,10 @@ impl ReplayFile {
         Ok(ReplayFile(games.into_iter().map(Rc::new).collect()))
     }
 
-    /// For each game, as JSON: its id, its name and its ignored words.
+    /// For each game, as JSON: its id, its name, its ignored words, and whether it is a guest's.
     pub fn games(&self) -> String {
-        json(&self.0.iter().map(|game| (&game.id, &game.name, &game.ignored)).collect::<Vec<_>>())
+        let games = self.0.iter().map(|game| (&game.id, &game.name, &game.ignored, game.guest == Some(true)));
+        json(&games.collect::<Vec<_>>())
     }
 
     pub fn play(&self, index: usize) -> Option<Replay> {

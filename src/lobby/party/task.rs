@@ -147,13 +147,17 @@ impl Task {
     fn start_round(&mut self, number: u64, terms: Terms, players: Vec<(Name, Starter)>) {
         let entrants = players.into_iter().map(|(name, starter)| {
             let entrant = match starter {
-                Starter::Game(id) => self.waiting.remove(&id),
-                Starter::Bot(level) => Entrant::bot(&self.lobby.runner, level, None).ok(),
+                Starter::Game(id) => {
+                    let identity = Some(self.lobby.roster.identify(name));
+                    self.waiting.remove(&id).map(|mut entrant| {
+                        entrant.identity = identity;
+                        entrant
+                    })
+                }
+                Starter::Bot(level) => Entrant::bot(&self.lobby.runner, level, Some(name)).ok(),
             };
             // A bot whose permit has just gone to another match leaves in the countdown.
-            let mut entrant = entrant.unwrap_or_else(|| Entrant::player(GameId::random(), None).0);
-            entrant.name = Some(name);
-            entrant
+            entrant.unwrap_or_else(|| Entrant::player(GameId::random(), None).0)
         });
         let of_party = Some(PartyRound { party: self.party.id, number });
         self.round = Some(self.lobby.runner.start_round(entrants.collect(), terms, of_party));

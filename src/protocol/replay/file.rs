@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::lists;
 use crate::engine::{Input, Setup};
-use crate::protocol::{Event, quoted};
+use crate::protocol::{Event, quoted, without_secrets};
 use crate::rules::Millis;
 
 pub(super) const VERSION: u64 = 1;
@@ -29,6 +29,7 @@ pub enum BadReplay {
 pub struct RecordedGame {
     pub id: Option<String>,
     pub name: Option<String>,
+    pub guest: Option<bool>,
     #[serde(deserialize_with = "setup")]
     pub setup: Setup,
     /// In order of time.
@@ -68,7 +69,7 @@ impl IgnoredWords {
     pub fn add(&mut self, word: &str) {
         self.count += 1;
         if self.words.len() < Self::MAX_WORDS {
-            let word: String = word.chars().take(Self::MAX_CHARACTERS).collect();
+            let word: String = without_secrets(word).chars().take(Self::MAX_CHARACTERS).collect();
             if !self.words.contains(&word) {
                 self.words.push(word);
             }
@@ -123,7 +124,7 @@ fn key_in_wrong_case(unread: &Path<'_>) -> Option<String> {
     let Path::Map { parent, key } = unread else { return None };
     let known: &[&str] = match parent {
         Path::Root => &["version", "games"],
-        Path::Seq { .. } => &["id", "name", "setup", "inputs", "result", "ignored"],
+        Path::Seq { .. } => &["id", "name", "guest", "setup", "inputs", "result", "ignored"],
         _ => &["event", "ms", "score", "lines"],
     };
     known.iter().any(|known| known != key && known.eq_ignore_ascii_case(key)).then(|| key.clone())

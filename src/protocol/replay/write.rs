@@ -27,7 +27,7 @@ impl ReplayWriter {
         ReplayWriter { text: format!("{{\"version\":{VERSION},\"games\":[").into(), needs_comma: false }
     }
 
-    pub fn start_game(&mut self, id: Option<&str>, name: Option<&str>, setup: &str) {
+    pub fn start_game(&mut self, id: Option<&str>, name: Option<&str>, is_guest: bool, setup: &str) {
         self.separate();
         self.text.extend(b"\n{");
         for (key, value) in [("\"id\":", id), ("\"name\":", name), ("\"setup\":", Some(setup))] {
@@ -35,6 +35,9 @@ impl ReplayWriter {
                 self.write(key, &value);
                 self.text.push(b',');
             }
+        }
+        if is_guest {
+            self.text.extend(b"\"guest\":true,");
         }
         self.text.extend(b"\"inputs\":[");
         self.needs_comma = false;

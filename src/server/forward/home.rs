@@ -13,6 +13,7 @@ use tracing::{Instrument, debug_span, field};
 
 use crate::cluster::{Forwarded, Pipe};
 use crate::server::App;
+use crate::server::players::Presented;
 use crate::server::socket::ToEdge;
 use crate::server::upgrade::Piped;
 
@@ -28,7 +29,10 @@ async fn serve(router: Router, forwarded: Forwarded, pipe: Arc<Pipe>) {
     let request = Request::get(forwarded.path_and_query)
         .extension(ConnectInfo(SocketAddr::new(forwarded.address, 0)))
         .extension(Piped(forwarded.is_upgrade.then(|| pipe.clone())));
-    let Ok(request) = request.body(Body::empty()) else { return };
+    let Ok(mut request) = request.body(Body::empty()) else { return };
+    if let Some((key_hash, name)) = forwarded.player {
+        request.extensions_mut().insert(Presented { key_hash, forwarded_as: Some(name) });
+    }
     let Ok(response) = TowerToHyperService::new(router).call(request).await;
     let (head, body) = response.into_parts();
     if head.status != StatusCode::SWITCHING_PROTOCOLS

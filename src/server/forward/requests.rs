@@ -13,6 +13,7 @@ use super::edge::{Edge, Kind};
 use super::remote::Home;
 use crate::cluster::{Forwarded, Sought, Unsure};
 use crate::protocol;
+use crate::server::players::Caller;
 use crate::server::refusal::Refusal;
 use crate::server::upgrade::{Piped, Purpose, Upgrade};
 use crate::server::{App, access};
@@ -38,13 +39,18 @@ pub async fn to_home(
         }
     };
 
+    // As on its home, only a socket is refused for a wrong key.
+    let player = match Caller::of(&app, request.extensions().get().copied()).await {
+        Err(_) if kind.is_none() => None,
+        caller => caller?.for_forwarding(request.extensions()),
+    };
     let path_and_query = request.uri().to_string();
     let address = access::client_address(peer.ip(), request.headers(), &app.settings.trusted_proxies);
     let socket = match kind {
         Some(kind) => check(&app, peer, request, kind)?.map(|upgrade| (upgrade, kind)),
         None => None,
     };
-    let home = Home::open(cluster, server, Forwarded { path_and_query, address, is_upgrade: socket.is_some() });
+    let home = Home::open(cluster, server, Forwarded { path_and_query, address, player, is_upgrade: socket.is_some() });
     if let Some(response) = home.response().await {
         return Ok(response);
     }

@@ -12,8 +12,9 @@ use super::remote::Home;
 use crate::cluster::Forwarded;
 use crate::lobby::Admission;
 use crate::lobby::rooms::Room;
-use crate::protocol::{Client, GameId, NewGame, Opponent, Wanted};
+use crate::protocol::{Client, GameId, KeyHash, Name, NewGame, Opponent, Wanted};
 use crate::server::App;
+use crate::server::players::Caller;
 use crate::server::socket::{End, Socket, Stage};
 use crate::server::timed::TimedSocket;
 use crate::server::upgrade::Upgrade;
@@ -21,18 +22,21 @@ use crate::server::upgrade::Upgrade;
 pub struct Movable {
     room: String,
     path_and_query: String,
+    player: Option<(KeyHash, Name)>,
 }
 
 impl Movable {
     /// `None` unless the request is for a room, in a cluster.
-    pub fn of(app: &App, game: &NewGame, request: &Request) -> Option<Movable> {
+    pub fn of(app: &App, game: &NewGame, caller: Caller, request: &Request) -> Option<Movable> {
         let (Some(_), Wanted::Versus(Opponent::Room(name), terms)) = (&app.cluster, &game.wanted) else { return None };
         let room = Room { name: name.clone(), terms: *terms }.key();
-        Some(Movable { room, path_and_query: request.uri().to_string() })
+        let player = caller.for_forwarding(request.extensions());
+        Some(Movable { room, path_and_query: request.uri().to_string(), player })
     }
 
     pub fn start(self, app: Arc<App>, upgrade: Upgrade, id: GameId, game: Box<NewGame>) -> Response {
-        let request = Forwarded { path_and_query: self.path_and_query, address: upgrade.address, is_upgrade: true };
+        let Movable { room, path_and_query, player } = self;
+        let request = Forwarded { path_and_query, address: upgrade.address, player, is_upgrade: true };
         upgrade.spawn(async move |mut socket, shutdown| {
             while let Ok(admission) = app.lobby.admit(id, &game) {
                 let Some(sent_away) = play_here(&app, admission, &game.client, socket, &shutdown).await else { return };
@@ -43,7 +47,7 @@ impl Movable {
                 }
                 socket.has_moved = true;
                 let Some(cluster) = &app.cluster else { break };
-                let Some(server) = cluster.room_home(&self.room) else { continue };
+                let Some(server) = cluster.room_home(&room) else { continue };
                 let mut edge = Edge::new(Home::open(cluster, server, request.clone()), Kind::player(&game.client));
                 let reason = edge.run(&mut socket, &app.lobby, &shutdown).await;
                 if edge.stage != Stage::Waiting || !matches!(reason, End::CutOff | End::Shutdown) {

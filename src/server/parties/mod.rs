@@ -8,23 +8,18 @@ use std::sync::Arc;
 use axum::Json;
 use axum::body::Body;
 use axum::extract::{Path, RawQuery, State};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use futures_util::future::OptionFuture;
-use qrcode::QrCode;
-use qrcode::render::svg;
 
 use super::limits::json_body;
 use super::refusal::Refusal;
-use super::{App, access};
+use super::{App, access, qr};
 use crate::contest::party::Party;
 use crate::lobby::party::Handle;
 use crate::protocol::party::{Code, Created, Denial, Settings, Summary};
 use crate::protocol::{GameId, Token};
 pub use keeper::Keeper;
-
-/// A longer link gives a QR code that no phone reads across a room.
-const MAX_LINK: usize = 300;
 
 /// The party is here, or else in the database.
 pub async fn find(app: &App, code: &str) -> Result<Handle, Denial> {
@@ -64,8 +59,6 @@ pub async fn summary(State(app): State<Arc<App>>, Path(code): Path<String>) -> R
 pub async fn qr_code(Path(code): Path<String>, RawQuery(query): RawQuery) -> Result<Response, Refusal> {
     let page = form_urlencoded::parse(query.as_deref().unwrap_or_default().as_bytes()).find(|(name, _)| name == "page");
     let link = page.zip(code.parse::<Code>().ok()).map(|((_, page), code)| format!("{page}?party={code}"));
-    let qr = link.filter(|link| link.len() <= MAX_LINK).and_then(|link| QrCode::new(link).ok());
     let line = "give a party's code, and page=ADDRESS of the game page";
-    let qr = qr.ok_or(Refusal::Other(StatusCode::BAD_REQUEST, line.into()))?;
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], qr.render::<svg::Color>().build()).into_response())
+    link.and_then(|link| qr::image(&link)).ok_or(Refusal::Other(StatusCode::BAD_REQUEST, line.into()))
 }

@@ -16,7 +16,7 @@ use crate::protocol::query::{Given, switch};
 use crate::store::{Entry, Listing};
 
 /// The keys of [`Entry`], for a file that has no rows to take them from.
-const COLUMNS: &str = "id,name,setup,event,ms,score,lines,pieces,keys,peak_keys,opponents,ended,attack,replay,arranged,match,place,party,round";
+const COLUMNS: &str = "id,name,setup,event,ms,score,lines,pieces,keys,peak_keys,opponents,ended,attack,replay,arranged,match,place,party,round,guest";
 
 pub async fn all(
     State(app): State<Arc<App>>,
@@ -69,6 +69,9 @@ fn rows(games: Vec<Entry>) -> Result<Vec<u8>, BoxError> {
         // Each item of a list would be a cell.
         game.opponents = vec![as_text(&game.opponents.join(" | "))];
         game.name = game.name.as_deref().map(as_text);
+        // These two are left out where they are empty, and are no columns.
+        game.owned = false;
+        game.guest_opponents.clear();
         writer.serialize(game)?;
     }
     Ok(writer.into_inner()?)

@@ -14,6 +14,7 @@ use tokio::time::{Instant, sleep};
 use super::{App, Refusal};
 use crate::protocol::{GameId, Name};
 use crate::server::limits::json_body;
+use crate::server::players::Caller;
 use crate::store::{Entry, Naming, Unavailable};
 
 /// How long a request waits for a result that this server has yet to write.
@@ -32,24 +33,31 @@ pub async fn result(State(app): State<Arc<App>>, Path(id): Path<String>) -> Resu
     Ok(Json(result))
 }
 
-pub async fn name(State(app): State<Arc<App>>, Path(id): Path<String>, body: Body) -> Result<Json<Value>, Refusal> {
+pub async fn name(
+    State(app): State<Arc<App>>,
+    Path(id): Path<String>,
+    caller: Caller,
+    body: Body,
+) -> Result<Json<Value>, Refusal> {
     #[derive(Deserialize)]
     struct Wanted {
         token: String,
-        name: String,
+        name: Option<String>,
     }
     let bad = |line: String| Refusal::Other(StatusCode::BAD_REQUEST, line);
     let wanted: Option<Wanted> = json_body(body).await;
     let wanted = wanted.ok_or_else(|| bad("send a JSON object with token and name, in at most 1 KiB".into()))?;
-    let name = wanted.name.parse().map_err(|cause| bad(format!("bad name: {cause}; it accepts {}", Name::FORMAT)))?;
+    let name = wanted.name.as_deref().map(Name::chosen).transpose().map_err(bad)?;
+    let identity = caller.identify(&app, name)?.ok_or_else(|| bad("send a name with the token, or a key".into()))?;
     let game = find(&app, &id).await?;
     let naming = match wanted.token.try_into() {
-        Ok(token) => app.store.name(game.id, token, name).await?,
+        Ok(token) => app.store.name(game.id, token, identity).await?,
         Err(_) => Naming::WrongToken,
     };
     let (status, line) = match naming {
         Naming::Done => return result(State(app), Path(id)).await,
         Naming::WrongToken => (StatusCode::FORBIDDEN, "this is not the token of this game"),
+        Naming::PlayerDeleted => return Err(Refusal::WrongKey),
         Naming::NamedAlready => (StatusCode::CONFLICT, "this game has a name already"),
     };
     Err(Refusal::Other(status, line.into()))

@@ -21,7 +21,7 @@ pub async fn file(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result
     let game = find(&app, &id).await?;
     let games = app.store.replay_games(&game).await?;
     if !games.iter().any(|entry| entry.id == game.id) {
-        let line = "this game has a result, but was too long to keep its replay";
+        let line = "this game has a result, but no replay: it was too long, or its player has been removed";
         return Err(Refusal::Other(StatusCode::NOT_FOUND, line.into()));
     }
     let download =
@@ -46,7 +46,7 @@ impl Download {
     async fn next_part(&mut self) -> Result<Option<Vec<u8>>, BoxError> {
         let Some(game) = self.games.front() else { return Ok(None) };
         if self.offset == 0 {
-            self.file.start_game(Some(&game.id.to_string()), game.name.as_deref(), &game.setup);
+            self.file.start_game(Some(&game.id.to_string()), game.name.as_deref(), game.guest, &game.setup);
         }
         let slice = patiently(|| self.store.inputs(game.id, self.offset)).await?.ok_or("the game has been removed")?;
         let mut inputs = Unpacker { bytes: &slice, time: self.time };

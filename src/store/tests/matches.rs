@@ -26,7 +26,7 @@ fn between(names: &[&str]) -> MatchResult {
 }
 
 fn places(games: &[Entry]) -> Vec<(&str, Option<i64>)> {
-    games.iter().map(|game| (game.name.as_deref().unwrap(), game.place)).collect()
+    games.iter().map(|game| (game.name.as_deref().unwrap_or_default(), game.place)).collect()
 }
 
 #[tokio::test]
@@ -39,8 +39,9 @@ async fn a_match_is_written_whole_and_a_forgotten_seat_moves_no_other() {
         let forget = async |name: &str| rig.store.forget(&Target::Name(name.parse().unwrap())).await.unwrap();
         assert_eq!(forget("bob").await, 1);
         let games = rig.all().await;
-        assert_eq!(places(&games), [("ada", Some(1)), ("eve", Some(3))]);
-        assert_eq!((&games[0].opponents, rows_of_matches(&rig).await), (&vec!["eve".to_string()], 1));
+        assert_eq!(places(&games), [("ada", Some(1)), ("", Some(2)), ("eve", Some(3))]);
+        assert_eq!(games.iter().map(|game| game.replay).collect::<Vec<_>>(), [true, false, true]);
+        assert_eq!((games[0].opponents.len(), rows_of_matches(&rig).await), (2, 1));
         assert_eq!(forget("ada").await + forget("eve").await, 2);
         assert_eq!(rows_of_matches(&rig).await, 0);
     })

@@ -117,7 +117,7 @@ impl Difference {
     pub fn replay(&self) -> Option<Vec<u8>> {
         let setup = Setup::new(Ruleset::Classic, Pieces::List(self.tiles.parse().ok()?));
         let (mut file, mut last_tick, mut now) = (ReplayWriter::start(), 0, 0);
-        file.start_game(None, None, &setup.to_string());
+        file.start_game(None, None, false, &setup.to_string());
         for played in self.keys.iter().flatten() {
             match played.cause {
                 Cause::Tick => (last_tick, now) = (last_tick + TICK, last_tick + TICK),

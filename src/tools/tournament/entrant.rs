@@ -1,7 +1,6 @@
 //! Who takes part, from the command line and from files.
 
 use std::collections::HashSet;
-use std::io::Read;
 use std::str::FromStr;
 
 use tokio_tungstenite::tungstenite::http::Uri;
@@ -10,9 +9,9 @@ use super::line;
 use crate::protocol::{Name, bot_level, quoted};
 use crate::tools::bot::Choice;
 use crate::tools::program::{GAME_URL, Words};
+use crate::tools::text_file;
 
 const MAX_ENTRANTS: usize = 200;
-const MAX_FILE: u64 = 1 << 20;
 const FORMS: &str = "easy, normal, hard, expert, NAME=tbp:COMMAND, NAME=run:COMMAND, NAME=http://host:41801 or @FILE";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,8 +67,7 @@ pub fn read_all(arguments: &[String]) -> Result<Vec<Entrant>, String> {
             continue;
         };
         let text = read_text(path).map_err(|cause| format!("cannot read {path:?}: {cause}"))?;
-        let text = text.replace("\r\n", "\n");
-        let lines = text.split(['\n', '\r']).map(line::clean).zip(1..);
+        let lines = text.lines().map(line::clean).zip(1..);
         for (line, number) in lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')) {
             add(&mut entrants, &line)
                 .map_err(|cause| format!("{path:?}, line {number}, {}: {cause}", quoted(&line)))?;
@@ -79,14 +77,11 @@ pub fn read_all(arguments: &[String]) -> Result<Vec<Entrant>, String> {
 }
 
 fn read_text(path: &str) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_FILE + 1).read_to_end(&mut bytes));
-    if read.map_err(|cause| cause.to_string())? as u64 > MAX_FILE {
-        return Err("it is over 1 MiB".into());
-    }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err("it is not UTF-8 text; save it as that".into()),
+    let text = text_file::read(path, encoding_rs::UTF_8)?;
+    if text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+        Err("it is not UTF-8 text; save it as that".into())
+    } else {
+        Ok(text)
     }
 }
 
@@ -100,10 +95,10 @@ fn add(entrants: &mut Vec<Entrant>, text: &str) -> Result<(), String> {
         (Ok(Kind::Bot(Choice::BuiltIn(level))), _) => {
             let numbered = (2..).map(|number| format!("{level} {number}"));
             let name = [level.to_string()].into_iter().chain(numbered).find(|name| !taken.contains(name));
-            Entrant { name: name_of(&name.unwrap_or_default())?, kind: Kind::Bot(Choice::BuiltIn(level)) }
+            Entrant { name: Name::chosen(&name.unwrap_or_default())?, kind: Kind::Bot(Choice::BuiltIn(level)) }
         }
         (Ok(_), _) => return Err("it needs a name in front, as in Ada=…".into()),
-        (Err(_), Some((name, kind))) => Entrant { name: name_of(&name)?, kind: kind.parse()? },
+        (Err(_), Some((name, kind))) => Entrant { name: Name::chosen(&name)?, kind: kind.parse()? },
         (Err(cause), None) if is_kind(text) => return Err(cause),
         (Err(_), None) => {
             return Err(format!(
@@ -125,10 +120,6 @@ fn add(entrants: &mut Vec<Entrant>, text: &str) -> Result<(), String> {
 fn is_kind(text: &str) -> bool {
     let scheme = text.split_once(':').unwrap_or_default().0.trim().to_ascii_lowercase();
     ["run", "tbp", "http"].contains(&scheme.as_str()) || text.parse::<Kind>().is_ok()
-}
-
-fn name_of(text: &str) -> Result<Name, String> {
-    text.parse().map_err(|cause| format!("bad name: {cause}; it accepts {}", Name::FORMAT))
 }
 
 #[cfg(test)]

@@ -89,17 +89,17 @@ pub async fn play(tournament: &Tournament, fixture: Fixture) -> Played {
     let stop = CancellationToken::new();
     let (mut sides, mut arrivals, mut seats) = (Vec::new(), Vec::new(), Vec::new());
     for &entrant in &fixture.players {
-        let name = Some(tournament.entrants[entrant].name);
+        let identity = Some(lobby.roster.identify(tournament.entrants[entrant].name));
         let (id, (arrived, arrival), (ended, ending)) = (GameId::random(), oneshot::channel(), oneshot::channel());
         let (admission, pieces) = match format {
             Format::Solo { pieces } => {
                 let setup = Setup { gravity: false, ..Setup::new(ruleset, Some(Pieces::Seed(fixture.seed))) };
                 let wanted = Wanted::Solo { setup, record: true, pace: None };
-                let game = NewGame { wanted, name, client: Client::Untimed { extras: false } };
+                let game = NewGame { wanted, identity, client: Client::Untimed { extras: false } };
                 (lobby.admit(id, &game).expect("only a bot match can be refused"), pieces)
             }
             Format::RoundRobin { .. } => {
-                let (seat, seating) = lobby::Entrant::player(id, name);
+                let (seat, seating) = lobby::Entrant::player(id, identity);
                 seats.push(seat);
                 (Admission::to_booked_match(seating), u64::MAX)
             }
