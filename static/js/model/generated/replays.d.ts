@@ -44,7 +44,7 @@ export class ReplayFile {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * For each game, as JSON: its id, its name and its ignored words.
+     * For each game, as JSON: its id, its name, its ignored words, and whether it is a guest's.
      */
     games(): string;
     play(index: number): Replay | undefined;

@@ -187,7 +187,7 @@ export class ReplayFile {
         wasm.__wbg_replayfile_free(ptr, 0);
     }
     /**
-     * For each game, as JSON: its id, its name and its ignored words.
+     * For each game, as JSON: its id, its name, its ignored words, and whether it is a guest's.
      * @returns {string}
      */
     games() {
