@@ -3,6 +3,8 @@
 #[cfg(feature = "server")]
 pub mod party;
 pub mod ranking;
+#[cfg(feature = "server")]
+pub mod rating;
 pub mod referee;
 mod table;
 pub mod timekeeper;

@@ -12,7 +12,7 @@ use super::round::{Round, Seat};
 use super::scoresheet::Scoresheet;
 use crate::contest::referee::{Ruling, Status};
 use crate::engine::Engine;
-use crate::protocol::{Event, GameId, State};
+use crate::protocol::{Event, State};
 use crate::rules::{Millis, Row};
 
 pub enum FromOpponent {
@@ -45,10 +45,10 @@ impl Link {
         &self.round().seats[self.index]
     }
 
-    /// The other game, if there is only one.
-    pub fn sole_opponent(&self) -> Option<GameId> {
+    /// The other seat, if there is only one.
+    pub fn sole_opponent(&self) -> Option<&Seat> {
         let seats = &self.round().seats;
-        (seats.len() == 2).then(|| seats[1 - self.index].game)
+        (seats.len() == 2).then(|| &seats[1 - self.index])
     }
 
     /// Tells the referee of a change.

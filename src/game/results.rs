@@ -13,6 +13,7 @@ use tracing::{debug, warn};
 
 use super::paused::PausedGame;
 use crate::contest::ranking::{Leaderboard, Unranked};
+use crate::contest::rating::Contender;
 use crate::log_limit::LogLimit;
 use crate::metrics;
 use crate::protocol::replay::IgnoredWords;
@@ -52,6 +53,8 @@ pub struct SeatResult {
     pub game: GameId,
     /// 1 is the winner's.
     pub place: Option<u8>,
+    /// Set once its game has ended, if it can count for ratings.
+    pub contender: Option<Contender>,
     /// `None` if the game never started, or has gone ahead.
     pub record: Option<Box<Record>>,
 }
@@ -81,6 +84,12 @@ pub struct Record {
     pub inputs: Option<Vec<u8>>,
     pub ignored: Option<IgnoredWords>,
     pub _held: Held,
+}
+
+impl Record {
+    pub fn contender(&self) -> Option<Contender> {
+        Contender::of(self.identity?, self.timed)
+    }
 }
 
 #[derive(Clone, Copy, Default)]

@@ -1,5 +1,6 @@
 //! Gathers the games of a match into its one result.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -7,7 +8,9 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::Round;
 use super::results::{MatchResult, Outcome, Record, SeatResult};
+use crate::contest::rating::Contender;
 use crate::contest::referee::Contestant;
+use crate::protocol::GameId;
 use crate::rules::Millis;
 
 /// A game in which no key is pressed reports only when its piece falls, which may be once a second.
@@ -24,6 +27,8 @@ pub struct Scoresheet {
 struct Ended {
     /// Those that have yet to be submitted.
     records: Vec<Record>,
+    /// Also of the games that have gone ahead.
+    contenders: HashMap<GameId, Contender>,
     /// False for a round that is called off in its countdown.
     was_played: bool,
 }
@@ -42,6 +47,7 @@ impl Scoresheet {
         });
         let mut ended = self.ended.lock();
         ended.was_played = true;
+        ended.contenders.extend(record.contender().map(|contender| (record.id, contender)));
         ended.records.push(record);
         if goes_on {
             self.submit(&mut ended, false);
@@ -54,6 +60,7 @@ impl Scoresheet {
             let seats = self.round.seats.iter().enumerate().map(|(index, seat)| SeatResult {
                 game: seat.game,
                 place: table.place(index),
+                contender: ended.contenders.get(&seat.game).copied(),
                 record: ended.records.extract_if(.., |record| record.id == seat.game).next().map(Box::new),
             });
             seats.collect()

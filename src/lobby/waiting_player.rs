@@ -3,13 +3,15 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use serde_json::{Value, json};
 use tokio::time::{Instant, sleep_until};
 use tracing::debug;
 
 use super::{Connection, Received};
+use crate::contest::rating::Rating;
 use crate::game::Player;
 use crate::protocol::timed::{ToTimed, Word};
-use crate::protocol::{FromPlayer, ToPlayer};
+use crate::protocol::{Claim, FromPlayer, Identity, ToPlayer};
 
 /// A page that loses its socket asks for the room again. Two of these silences take less time than the countdown, so
 /// it never starts a match against its own dead socket. The first brings a ping, which even a hidden tab answers.
@@ -26,6 +28,8 @@ pub struct WaitingPlayer<'a> {
     pinged: bool,
     /// The words of the last frame that are no keys, and have yet to be passed on.
     no_keys: VecDeque<FromPlayer>,
+    /// What a page is told of its opponent with each count.
+    rival: Option<Value>,
 }
 
 impl WaitingPlayer<'_> {
@@ -38,6 +42,7 @@ impl WaitingPlayer<'_> {
             quiet_since: Instant::now(),
             pinged: false,
             no_keys: VecDeque::new(),
+            rival: None,
         }
     }
 }
@@ -51,10 +56,22 @@ impl Player for WaitingPlayer<'_> {
             }
             _ => {}
         }
-        if let Ok(text) = serde_json::to_string(message) {
+        let text = match (message, &self.rival) {
+            (ToPlayer::Countdown(count), Some(rival)) => Ok(json!({"countdown": count, "rival": rival}).to_string()),
+            _ => serde_json::to_string(message),
+        };
+        if let Ok(text) = text {
             debug!("sent {text}");
             self.connection.send(text);
         }
+    }
+
+    fn meet(&mut self, rival: Option<Identity>) {
+        self.rival = rival.filter(|_| self.is_page).and_then(|Identity { name, claim }| match claim {
+            Claim::Player(_) => Some(json!({"name": name})),
+            Claim::Bot(level) => Some(json!({"name": name, "rating": Rating::of_bot(level).rounded()})),
+            Claim::Unowned | Claim::Guest => None,
+        });
     }
 
     async fn key(&mut self) -> Option<FromPlayer> {

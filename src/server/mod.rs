@@ -31,7 +31,7 @@ use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{MethodRouter, delete, get, post};
+use axum::routing::{MethodRouter, get, post};
 use futures_util::future::{OptionFuture, join3};
 use tokio::net::TcpListener;
 use tokio::time::timeout;
@@ -45,7 +45,7 @@ pub use results::csv::as_text;
 const GOODBYE_TIMEOUT: Duration = Duration::from_millis(800);
 /// A browser opens several connections for one page, so a small `--max-connections` must not cap those.
 const MIN_HTTP_CONNECTIONS: usize = 1024;
-const PAGES: &[&str] = &["/watch", "/replay", "/scores"];
+const PAGES: &[&str] = &["/watch", "/replay", "/scores", "/player"];
 
 fn router(app: Arc<App>) -> Router {
     let mut public = Router::new().route("/", get(pages::file)).route("/{*file}", get(pages::file));
@@ -64,9 +64,10 @@ fn router(app: Arc<App>) -> Router {
         ("/api/games/{id}/result", get(results::one_game::result)),
         ("/api/games/{id}/name", post(results::one_game::name)),
         ("/api/scores/{mode}", get(results::scores)),
+        ("/api/ratings/{rules}", get(results::ratings::ladder)),
         ("/api/names", get(results::names)),
         ("/api/players", post(players::changes::claim)),
-        ("/api/players/{name}", delete(players::changes::delete)),
+        ("/api/players/{name}", get(results::ratings::profile).delete(players::changes::delete)),
         ("/api/players/{name}/key", post(players::changes::new_key)),
         ("/api/players/{name}/name", post(players::changes::rename)),
         ("/api/me/qr.svg", post(players::me::qr_code)),

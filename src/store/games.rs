@@ -57,10 +57,22 @@ pub struct Entry {
     /// Those of `opponents` that are guests.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub guest_opponents: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<Change>,
+    /// Its match goes on, so a rating may yet come.
+    #[serde(skip)]
+    pub is_undecided: bool,
     #[serde(skip)]
     pub ignored: Option<IgnoredWords>,
     #[serde(skip)]
     ended_micros: i64,
+}
+
+/// What a game did to its player's rating.
+#[derive(Serialize)]
+pub struct Change {
+    pub before: i64,
+    pub after: i64,
 }
 
 /// The place after a game in the list of all: when it ended, and its id.
@@ -146,12 +158,15 @@ pub(super) fn select(from: &str) -> AssertSqlSafe<String> {
               WHERE other.match_id = games.match_id AND other.id <> games.id), \
              games.guest, (SELECT COUNT(*) FROM players WHERE players.name_key = games.name_key AND games.guest = 0), \
              (SELECT STRING_AGG(other.name, '\n' ORDER BY other.id) FROM games AS other \
-              WHERE other.match_id = games.match_id AND other.id <> games.id AND other.guest = 1) \
+              WHERE other.match_id = games.match_id AND other.id <> games.id AND other.guest = 1), \
+             (SELECT rating_before FROM rating_changes WHERE rating_changes.id = games.id), \
+             (SELECT rating_after FROM rating_changes WHERE rating_changes.id = games.id), \
+             (SELECT COUNT(*) FROM matches WHERE matches.id = match_id AND matches.ended IS NULL) \
          FROM {from}"
     ))
 }
 
-fn entry(row: AnyRow) -> sqlx::Result<Entry> {
+pub(super) fn entry(row: AnyRow) -> sqlx::Result<Entry> {
     let number = |column: usize| row.try_get::<i64, _>(column).map(|number| number.max(0) as u64);
     let text = |column: usize| row.try_get::<Option<&str>, _>(column).map(Option::unwrap_or_default);
     Ok(Entry {
@@ -179,5 +194,7 @@ fn entry(row: AnyRow) -> sqlx::Result<Entry> {
         guest: number(20)? == 1,
         owned: number(21)? == 1,
         guest_opponents: text(22)?.lines().map(String::from).collect(),
+        rating: Option::zip(row.try_get(23)?, row.try_get(24)?).map(|(before, after)| Change { before, after }),
+        is_undecided: number(25)? == 1,
     })
 }

@@ -7,7 +7,7 @@ use sqlx::AnyConnection;
 use super::labels::board_label;
 use super::naming::token_hash;
 use super::sql::micros;
-use super::{leaderboards, ownership, removal};
+use super::{leaderboards, ownership, ratings, removal, tallies};
 use crate::contest::ranking::{Leaderboard, Unranked};
 use crate::game::results::{Figures, MatchResult, Outcome, Record};
 
@@ -41,6 +41,19 @@ async fn insert_match(connection: &mut AnyConnection, result: &MatchResult) -> s
             let update = sqlx::query("UPDATE games SET place = $3 WHERE id = $1 AND match_id = $2 AND place IS NULL");
             update.bind(seat.game.to_string()).bind(&id).bind(place).execute(&mut *connection).await?;
         }
+    }
+    if result.is_over && result.seats.iter().all(|seat| seat.place.is_some()) {
+        decide(connection, &id, result).await?;
+    }
+    Ok(())
+}
+
+/// Only the first time that the match is written.
+async fn decide(connection: &mut AnyConnection, id: &str, result: &MatchResult) -> sqlx::Result<()> {
+    let update = sqlx::query("UPDATE matches SET decided = 1 WHERE id = $1 AND decided = 0").bind(id);
+    if update.execute(&mut *connection).await?.rows_affected() == 1 {
+        tallies::add_decided_match(connection, id).await?;
+        ratings::rate(connection, result).await?;
     }
     Ok(())
 }
@@ -95,8 +108,11 @@ async fn insert_game(
     let is_new = insert.execute(&mut *connection).await?.rows_affected() == 1;
     if is_deleted {
         removal::blank(connection, "id = $1", &id).await?;
-    } else if is_new && ranking.is_ok() && name.is_some() {
-        leaderboards::enter(connection, &id).await?;
+    } else if is_new && name.is_some() {
+        tallies::add_new_game(connection, &id).await?;
+        if ranking.is_ok() {
+            leaderboards::enter(connection, &id).await?;
+        }
     }
     Ok(())
 }

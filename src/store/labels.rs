@@ -1,6 +1,7 @@
 //! The words that stand for the program's values in the database. They are part of its format, so none may change.
 
 use crate::contest::ranking::Leaderboard;
+use crate::contest::rating::{Ladder, rules_name};
 
 pub fn board_label(Leaderboard(contest, division): Leaderboard) -> String {
     format!("{}/{}", contest.name, <&str>::from(division))
@@ -9,6 +10,10 @@ pub fn board_label(Leaderboard(contest, division): Leaderboard) -> String {
 pub fn board_from_label(text: &str) -> Option<Leaderboard> {
     let (contest, division) = text.split_once('/')?;
     Some(Leaderboard(contest.parse().ok()?, division.parse().ok()?))
+}
+
+pub fn ladder_label(Ladder(rules, division): Ladder) -> String {
+    format!("{}/{}", rules_name(rules), <&str>::from(division))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use sha2::{Digest, Sha256};
 
 use super::sql::begin_writing;
-use super::{Lane, Store, Unavailable, leaderboards, ownership};
+use super::{Lane, Store, Unavailable, leaderboards, ownership, tallies};
 use crate::contest::ranking::Unranked;
 use crate::protocol::{GameId, Identity, Token};
 
@@ -46,6 +46,7 @@ impl Store {
                 let unrank = "UPDATE games SET board = NULL, unranked = $2 WHERE id = $1 AND board IS NOT NULL";
                 sqlx::query(unrank).bind(&id).bind(<&str>::from(Unranked::Guest)).execute(&mut *transaction).await?;
             }
+            tallies::add(&mut transaction, "id = $1", std::slice::from_ref(&id)).await?;
             leaderboards::enter(&mut transaction, &id).await?;
             transaction.commit().await.map(|()| Naming::Done)
         })

@@ -7,7 +7,7 @@ use sqlx::{AnyConnection, Row};
 use tokio::time::timeout;
 
 use super::sql::{begin_writing, micros, parsed, rfc3339};
-use super::{Lane, Store, Unavailable, Unusable};
+use super::{Lane, Store, Unavailable, Unusable, ratings};
 use crate::lobby::roster::{Change, Owner};
 use crate::protocol::{KeyHash, Likeness, Name, PlayerId, Token};
 
@@ -25,6 +25,8 @@ pub struct Taken(pub String);
 pub struct ListedPlayer {
     pub name: String,
     pub games: i64,
+    /// On each of the `LADDERS`.
+    pub ratings: [Option<i64>; 4],
     pub last_game: Option<String>,
 }
 
@@ -80,7 +82,11 @@ impl Store {
         );
         let rows: Vec<(String, i64, i64)> =
             self.change_players(async |connection| query.fetch_all(connection).await).await?;
-        let listed = |(name, games, last)| ListedPlayer { name, games, last_game: (games > 0).then(|| rfc3339(last)) };
+        let mut ratings = self.change_players(async |connection| ratings::by_name(connection).await).await?;
+        let listed = |(name, games, last)| {
+            let ratings = ratings.remove(&name).unwrap_or_default();
+            ListedPlayer { name, games, ratings, last_game: (games > 0).then(|| rfc3339(last)) }
+        };
         Ok(rows.into_iter().map(listed).collect())
     }
 

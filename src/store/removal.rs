@@ -1,4 +1,4 @@
-//! Deletes games and players, and keeps the leaderboards and the matches in step.
+//! Deletes games and players, and keeps the leaderboards, the profiles and the matches in step.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 
 use sqlx::{AnyConnection, AssertSqlSafe};
 
-use super::leaderboards;
 use super::players::note_change;
+use super::{leaderboards, tallies};
 use crate::contest::ranking::Unranked;
 use crate::protocol::{GameId, Name, PlayerId};
 
@@ -62,10 +62,14 @@ async fn remove_game(connection: &mut AnyConnection, id: GameId) -> sqlx::Result
 /// Takes the name and the inputs from the seats of matches that meet a condition, and says how many there were. The
 /// seats stay for the others' sake, so a match goes once all of its seats are blank.
 pub async fn blank(connection: &mut AnyConnection, condition: &str, value: &str) -> sqlx::Result<usize> {
+    let seats = format!("{condition} AND match_id IS NOT NULL");
+    tallies::subtract(connection, &seats, &[value.to_string()]).await?;
+    let changes = format!("DELETE FROM rating_changes WHERE id IN (SELECT id FROM games WHERE {seats})");
+    sqlx::query(AssertSqlSafe(changes)).bind(value).execute(&mut *connection).await?;
     let label = <&str>::from(Unranked::Forgotten);
     let sql = format!(
         "UPDATE games SET name = NULL, name_key = NULL, player = NULL, guest = 0, token_hash = NULL, inputs = NULL, \
-         ignored = NULL, unranked = '{label}' WHERE {condition} AND match_id IS NOT NULL RETURNING match_id"
+         ignored = NULL, unranked = '{label}' WHERE {seats} RETURNING match_id"
     );
     let update = sqlx::query_scalar(AssertSqlSafe(sql)).bind(value);
     let matches: Vec<String> = update.fetch_all(&mut *connection).await?;
@@ -80,6 +84,7 @@ pub async fn blank(connection: &mut AnyConnection, condition: &str, value: &str)
 
 /// Deletes the games that meet a condition, whose parameters are `values`, and each match that is then empty.
 pub async fn delete(connection: &mut AnyConnection, condition: &str, values: &[String]) -> sqlx::Result<Removed> {
+    tallies::subtract(connection, condition, values).await?;
     let sql = format!("DELETE FROM games WHERE {condition} RETURNING ended, name_key, board, match_id");
     let delete = values.iter().fold(sqlx::query_as(AssertSqlSafe(sql)).persistent(false), |query, id| query.bind(id));
     let removed = Removed(delete.fetch_all(&mut *connection).await?);

@@ -6,7 +6,7 @@ use sqlx::AssertSqlSafe;
 
 use super::players::{Taken, note_change, rival};
 use super::sql::{begin_writing, micros};
-use super::{Store, Unusable, leaderboards};
+use super::{Store, Unusable, leaderboards, tallies};
 use crate::protocol::{Likeness, Name, PlayerId};
 
 /// Which games get the new name.
@@ -44,13 +44,21 @@ impl Store {
             update.bind(micros(SystemTime::now())).execute(&mut *transaction).await?;
             note_change(&mut transaction, Some(player)).await?;
 
+            // Games with a key are counted under their player, whatever its name.
+            let (keyless, keys) = ("name_key IN ($1, $2) AND player IS NULL", [old_key.clone(), name.key()]);
+            if reach == Reach::WholeName {
+                tallies::subtract(&mut transaction, keyless, &keys).await?;
+            }
             let only = if reach == Reach::Own { format!("AND player = {}", player.0) } else { String::new() };
             for table in ["games", "paused_games"] {
                 let sql = format!("UPDATE {table} SET name = $2, name_key = $3 WHERE name_key = $1 {only}");
                 let update = sqlx::query(AssertSqlSafe(sql)).persistent(false);
                 update.bind(&old_key).bind(name.to_string()).bind(name.key()).execute(&mut *transaction).await?;
             }
-            leaderboards::rebuild_names(&mut transaction, &[old_key, name.key()]).await?;
+            if reach == Reach::WholeName {
+                tallies::add(&mut transaction, keyless, &keys).await?;
+            }
+            leaderboards::rebuild_names(&mut transaction, &keys).await?;
             transaction.commit().await.map(|()| Renaming::Done)
         })
         .await

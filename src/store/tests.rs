@@ -6,7 +6,9 @@ mod matches;
 #[path = "../../tests/server/postgres.rs"]
 #[allow(dead_code, reason = "the server's tests use the rest")]
 mod postgres;
+mod profiles;
 mod pruning;
+mod ratings;
 
 use std::collections::HashSet;
 use std::time::SystemTime;
@@ -15,7 +17,7 @@ use super::*;
 use crate::contest::CONTESTS;
 use crate::contest::ranking::{Division, Leaderboard, Unranked};
 use crate::game::results::{Figures, Held, Outcome, Record, Results};
-use crate::protocol::{Event, GameId, Identity, Token};
+use crate::protocol::{Claim, Event, GameId, Identity, Token};
 use crate::rules::Dice;
 
 const BOARD: Leaderboard = Leaderboard(CONTESTS[1], Division::Players);
@@ -44,6 +46,15 @@ impl Rig {
             assert!(self.store.is_available());
             sleep(Duration::from_millis(5)).await;
         }
+    }
+
+    async fn claim<const N: usize>(&self, names: [&str; N]) -> [Identity; N] {
+        let mut players = names.map(|name| Identity::unowned(name.parse().unwrap()));
+        self.store.add_players(&players.map(|player| player.name)).await.unwrap().unwrap();
+        for player in &mut players {
+            player.claim = Claim::Player(self.store.player_named(player.name).await.unwrap().unwrap().0);
+        }
+        players
     }
 
     async fn top(&self, board: Leaderboard, period: Option<Duration>) -> Vec<GameId> {

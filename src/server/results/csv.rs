@@ -69,8 +69,9 @@ fn rows(games: Vec<Entry>) -> Result<Vec<u8>, BoxError> {
         // Each item of a list would be a cell.
         game.opponents = vec![as_text(&game.opponents.join(" | "))];
         game.name = game.name.as_deref().map(as_text);
-        // These two are left out where they are empty, and are no columns.
+        // These are left out where they are empty, and are no columns.
         game.owned = false;
+        game.rating = None;
         game.guest_opponents.clear();
         writer.serialize(game)?;
     }

@@ -2,6 +2,7 @@
 
 pub mod csv;
 pub mod one_game;
+pub mod ratings;
 pub mod replay;
 
 use std::sync::Arc;
@@ -47,7 +48,7 @@ pub async fn scores(
 ) -> Result<Json<Value>, Refusal> {
     let contest = mode.parse::<Contest>().map_err(|cause| Refusal::Other(StatusCode::NOT_FOUND, cause.to_string()))?;
     let given = Given::decode(&query.unwrap_or_default(), "/api/scores", SCORE_PARAMETERS)?;
-    let division = given.read("by", |text| text.parse().map_err(|_| not(text)))?.unwrap_or(Division::Players);
+    let division = division(&given)?;
     let period = given.read("since", |text| match text {
         "day" => Ok(Some(DAY)),
         "week" => Ok(Some(WEEK)),
@@ -60,6 +61,10 @@ pub async fn scores(
 pub async fn names(State(app): State<Arc<App>>, RawQuery(query): RawQuery) -> Result<Json<Value>, Refusal> {
     let given = Given::decode(&query.unwrap_or_default(), "/api/names", NAME_PARAMETERS)?;
     Ok(Json(json!({"names": app.store.names_like(given.value("like").unwrap_or_default()).await?})))
+}
+
+fn division(given: &Given) -> Result<Division, BadQuery> {
+    Ok(given.read("by", |text| text.parse().map_err(|_| not(text)))?.unwrap_or(Division::Players))
 }
 
 /// An empty filter or `after`, as a form or a first turn of a loop sends, counts as none.

@@ -26,6 +26,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(40);
 pub async fn result(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<Json<Value>, Refusal> {
     let game = find(&app, &id).await?;
     let mut result = json!(game);
+    if game.is_undecided {
+        result["undecided"] = json!(true);
+    }
     match app.store.standing(game.id).await?.ok_or_else(no_such_game)? {
         Ok(standing) => result["standing"] = json!(standing),
         Err(cause) => result["unranked"] = json!(cause.to_string()),

@@ -10,6 +10,7 @@ pub fn match_of(games: impl IntoIterator<Item = Record>) -> MatchResult {
     let seats = games.into_iter().zip(1..).map(|(game, place)| SeatResult {
         game: game.id,
         place: Some(place),
+        contender: game.contender(),
         record: Some(Box::new(Record { ranking: Err(Unranked::Match), ..game })),
     });
     let id = GameId::random();
@@ -52,7 +53,12 @@ async fn a_match_is_written_whole_and_a_forgotten_seat_moves_no_other() {
 async fn a_game_that_went_ahead_gets_its_place_when_the_round_ends() {
     on_both(Keep::All, async |rig| {
         let mut whole = between(&["ada", "bob", "eve"]);
-        let leaver = SeatResult { game: whole.seats[2].game, place: None, record: whole.seats[2].record.take() };
+        let leaver = SeatResult {
+            game: whole.seats[2].game,
+            place: None,
+            contender: None,
+            record: whole.seats[2].record.take(),
+        };
         rig.submit([Outcome::Match(MatchResult { seats: vec![leaver], is_over: false, ..whole })]).await;
         assert_eq!(places(&rig.all().await), [("eve", None)]);
         rig.submit([Outcome::Match(whole)]).await;

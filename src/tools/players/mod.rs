@@ -38,11 +38,13 @@ pub async fn rename(store: &Store, old: Name, new: Name) -> Result<(), Failure> 
 
 pub async fn list(store: &Store) -> Result<(), Failure> {
     let players = store.player_list().await.map_err(unusable(store))?;
-    let rows = players
-        .into_iter()
-        .map(|player| vec![as_text(&player.name), player.games.to_string(), player.last_game.unwrap_or_default()]);
+    let rows = players.into_iter().map(|player| {
+        let ratings = player.ratings.map(|rating| rating.map(|rating| rating.to_string()).unwrap_or_default());
+        [&[as_text(&player.name), player.games.to_string()][..], &ratings, &[player.last_game.unwrap_or_default()]]
+            .concat()
+    });
     // A reader such as `head` may close the pipe.
-    let _ = print(&["name", "games", "last_game"], rows);
+    let _ = print(&["name", "games", "classic", "srs", "classic_scripts", "srs_scripts", "last_game"], rows);
     Ok(())
 }
 
