@@ -24,6 +24,8 @@ import { contestNamed } from "./mode.js";
  * @property {number | null} place In its match.
  * @property {string | null} party
  * @property {number | null} round In its party.
+ * @property {{ before: number, after: number }} [rating] If it was rated.
+ * @property {boolean} [undecided] Whether its match goes on.
  * @property {Rank} [standing] For a game with no name, the rank that a name would give it.
  * @property {string} [unranked] Why it has no `standing`.
  */

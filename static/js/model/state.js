@@ -2,6 +2,7 @@
 
 import { GARBAGE } from "./shapes.js";
 
+/** @import { Rival } from "./ratings.js" */
 /** @import { Piece } from "./shapes.js" */
 
 /** @typedef {{ spin: "mini" | "full" | null, b2b: boolean, combo: number, perfect: boolean }} Award */
@@ -31,6 +32,7 @@ import { GARBAGE } from "./shapes.js";
  * @property {number} [ms]
  * @property {boolean} [waiting]
  * @property {number} [countdown]
+ * @property {Rival} [rival]
  * @property {number} [incoming]
  * @property {boolean} [reconnecting]
  * @property {Message} [other]

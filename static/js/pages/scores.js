@@ -3,12 +3,14 @@
 import { CONTESTS } from "../model/generated/contests.js";
 import { contestNamed } from "../model/mode.js";
 import { faultOf } from "../model/name.js";
+import { LADDERS } from "../model/ratings.js";
 import { fetchScores, withQuery } from "../net/api.js";
 import { sendOwedNames } from "../net/naming.js";
 import { PlayerName } from "../saved/player-name.js";
 import { Store } from "../saved/store.js";
 import { byId, element, inputById, onClick, setText } from "../ui/dom.js";
 import { downloadWithKey } from "../ui/download.js";
+import { Ladder } from "../ui/ladder.js";
 import { listenToNameLinks } from "../ui/name-link.js";
 import { RecentGames } from "../ui/recent-games.js";
 import { boardRow } from "../ui/result-rows.js";
@@ -16,12 +18,14 @@ import { ResultTable } from "../ui/result-table.js";
 import { admit } from "./admit.js";
 
 admit();
-byId("modes").replaceChildren(...CONTESTS.map(tab));
+const ladders = LADDERS.map(({ mode, title }) => ({ name: mode, title: `${title} ratings` }));
+byId("modes").replaceChildren(...[...CONTESTS, ...ladders].map(tab));
 
 const store = new Store(() => localStorage);
 const radios = [...byId("choice").querySelectorAll("input")];
 const filter = inputById("filter-name");
 const board = new ResultTable("board");
+const ladder = new Ladder();
 const recent = new RecentGames();
 let filteredName = "";
 
@@ -42,6 +46,7 @@ function chosenBoard() {
 
 function showBoard() {
   const choice = chosenBoard();
+  if (ladder.show(choice)) return;
   setText("board-figure", contestNamed(choice.mode)?.figure === "time" ? "Time" : "Score");
   board.load(fetchScores(choice), {
     rowsOf: ({ scores }) => scores.map((result, index) => boardRow(result, index + 1)),

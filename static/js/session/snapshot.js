@@ -4,6 +4,7 @@ import { Pace } from "../model/pace.js";
 import { fold, NO_GAME } from "../model/state.js";
 
 /** @import { Mode } from "../model/mode.js" */
+/** @import { Rival } from "../model/ratings.js" */
 /** @import { Result } from "../model/results.js" */
 /** @import { GameState, Message } from "../model/state.js" */
 /** @import { Failure } from "../net/connection.js" */
@@ -24,6 +25,7 @@ import { fold, NO_GAME } from "../model/state.js";
  * @property {string | null} token Of a timed game, once it has begun.
  * @property {boolean} hasReturned Whether an earlier page began the game, and this one has yet to play.
  * @property {number | null} countdown
+ * @property {Rival | null} rival As the countdown names it.
  * @property {boolean} calledOff Whether a countdown has ended because the opponent left.
  * @property {number | null} place In a party's round, once the game is over.
  * @property {Failure | null} failure
@@ -51,6 +53,7 @@ export function beforeGame(phase, mode) {
     token: null,
     hasReturned: false,
     countdown: null,
+    rival: null,
     calledOff: false,
     place: null,
     failure: null,
@@ -75,9 +78,9 @@ export function isUnderWay({ phase }) {
  * @returns {Partial<Snapshot>}
  */
 export function changesFrom({ phase, game, other, token }, message) {
-  const { waiting, countdown, event, place = null } = message;
+  const { waiting, countdown, rival = null, event, place = null } = message;
   if (waiting) return { phase: "waiting", countdown: null, calledOff: phase === "countdown" };
-  if (countdown !== undefined) return { phase: "countdown", countdown };
+  if (countdown !== undefined) return { phase: "countdown", countdown, rival };
   if (message.other) return { other: fold(other, message.other) };
   const running = game.live ? phase : "playing";
   return {

@@ -16,6 +16,7 @@ import { giveName } from "./account/give-name.js";
 import { byId, element, figure, onClick } from "./dom.js";
 import { NameForm } from "./name-form.js";
 import { marksOf, profileLink } from "./player-label.js";
+import { showRatingChange } from "./ratings.js";
 
 /** @import { Result } from "../model/results.js" */
 /** @import { PlayerName } from "../saved/player-name.js" */
@@ -62,6 +63,7 @@ export class Ranking {
     clearTimeout(this.#retryTimer);
     this.#form.close();
     for (const id of ["rates", "ranking", "result-links", "key-note"]) byId(id).hidden = true;
+    showRatingChange(null);
     if (!game) return;
     if (game.token) this.#name.notePlayed({ id: game.id, token: game.token });
     if (game.token && !this.#name.current && !this.#name.wasAsked) this.#form.listen();
@@ -73,6 +75,8 @@ export class Ranking {
     const request = ++this.#request;
     const answer = await fetchResult(game.id);
     if (game !== this.#game || request !== this.#request) return;
+    // A rating comes only with the end of the match.
+    if (answer.value?.undecided) this.#retryTimer = setTimeout(() => this.#load(game), RETRY_MS);
     if (answer.value) return this.#fill(answer.value, game);
     this.#form.close();
     if (answer.status === UNAUTHORISED) askToSignIn();
@@ -85,6 +89,7 @@ export class Ranking {
    * @param {EndedGame} game
    */
   #fill(result, { id, token }) {
+    showRatingChange(result);
     byId("rates").replaceChildren(...ratesOf(result).map(figure));
     byId("replay-link").setAttribute("href", replayAddress(result.id));
     byId("replay-link").hidden = !result.replay;

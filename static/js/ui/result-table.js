@@ -54,7 +54,7 @@ export class ResultTable {
 }
 
 /** @param {{ status: number, reason: string }} failure */
-function explain({ status, reason }) {
+export function explain({ status, reason }) {
   if (status === UNAVAILABLE) return "The results are unavailable just now. Games go on as usual.";
   return reason || "Cannot reach the server.";
 }

@@ -1,6 +1,7 @@
 // Shows the card that belongs to the session's phase; during play there is none.
 
 import { byId, setText } from "./dom.js";
+import { showRivalRating } from "./ratings.js";
 import { WaitingCard } from "./waiting-card.js";
 
 /** @import { Failure } from "../net/connection.js" */
@@ -62,6 +63,7 @@ export class Screens {
     if (phase === this.#phase) return;
     this.#phase = phase;
     if (phase === "waiting") this.#waiting.show(snapshot);
+    if (phase === "countdown") showRivalRating(snapshot);
     if (phase === "paused") byId("paused-cost").hidden = mode.contest?.allowsPause ?? true;
     if (phase === "paused") byId("paused-return").hidden = !snapshot.hasReturned;
     if (phase !== "over") setText("announcer", phase === "playing" && mode.opponent ? "Go!" : "");
