@@ -5,11 +5,23 @@ import signal
 import subprocess
 import sys
 
-from . import bots, cluster, database, machine, multiplayer, options, parties, report, solo, timed
+from . import (
+    bots,
+    cluster,
+    database,
+    machine,
+    multiplayer,
+    options,
+    parties,
+    players,
+    report,
+    solo,
+    timed,
+)
 from .model import Results, RunError, Settings
 from .servers import commands, program
 
-PARTS = (solo, multiplayer, cluster, timed, database, parties, bots)
+PARTS = (solo, multiplayer, cluster, timed, database, players, parties, bots)
 SECTIONS = [each.SECTION for each in PARTS]
 
 

@@ -69,8 +69,9 @@ impl<S: Script> Clients<S> {
         })
     }
 
-    pub fn connect(&mut self, port: u16, script: S) -> Result<()> {
-        let mut socket = WebSocket::open(port, script.path()).map_err(|error| format!("cannot connect: {error}"))?;
+    pub fn connect(&mut self, port: u16, script: S, query: Option<&str>) -> Result<()> {
+        let path = [script.path()].into_iter().chain(query).collect::<Vec<_>>().join("&");
+        let mut socket = WebSocket::open(port, &path).map_err(|error| format!("cannot connect: {error}"))?;
         socket.send(&script.first_frames())?;
         self.poll.registry().register(&mut socket.stream, Token(self.all.len()), Interest::READABLE)?;
         self.all.push(Client { socket, script, begun: false });

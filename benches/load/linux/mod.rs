@@ -46,6 +46,9 @@ pub struct Plan {
     /// Seconds of play to measure
     #[arg(long, default_value = "2", value_parser = seconds)]
     window: Duration,
+    /// More parameters for each game, such as key=KEY
+    #[arg(long)]
+    query: Option<String>,
     #[command(flatten)]
     broker: Option<broker::Broker>,
     #[command(flatten)]

@@ -113,7 +113,11 @@ fn connect<S: Script>(plan: &Plan, script: impl Fn(usize) -> S) -> Result<Client
         }
         let due = opened < plan.games.min(clients.begun + MAX_HANDSHAKES) && plan.ramp * opened / plan.games <= elapsed;
         if due {
-            clients.connect(plan.port[opened as usize % plan.port.len()], script(opened as usize))?;
+            clients.connect(
+                plan.port[opened as usize % plan.port.len()],
+                script(opened as usize),
+                plan.query.as_deref(),
+            )?;
             opened += 1;
         }
         // Receiving between connects keeps the time of each first message, the origin of its ticks, exact.
