@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from .conftest import NO_REPEATS
+from .keys import saved_player
 from .player import PATIENCE_S, PHONE
 from .test_layout import OUTSIDE_THE_WINDOW
 
@@ -58,7 +59,9 @@ def test_a_name_is_typed_once_the_games_keys_have_stopped_and_is_remembered(visi
 
     page.reload()
     player.expect_playing()
-    assert "name=Mr+Phipps" in player.sockets[1].url
+    player.top_out()
+    expect(page.locator("#profile-link")).to_have_attribute("href", "player?name=Mr+Phipps")
+    assert names(player, server) == ["Mr Phipps"] * 2
 
 
 def test_a_skipped_name_is_not_asked_for_again_but_can_be_added(lose, server):
@@ -95,7 +98,7 @@ def test_letters_typed_before_the_rank_has_come_are_no_shortcuts(visit, server):
 
     player.click("Play again")
     player.expect_playing()
-    assert ["name=maria" in socket.url for socket in player.sockets] == [False, True]
+    assert saved_player(page)["name"] == "maria"
     player.expect_equal(lambda: names(player, server), ["maria"])
 
 
@@ -160,7 +163,7 @@ def test_on_a_phone_the_question_fits_and_errors_are_text(lose):
         player.expect_equal(lambda: page.evaluate(OUTSIDE_THE_WINDOW), [])
 
     refusal = {"status": 400, "content_type": "text/plain", "body": "<b>no</b>\n"}
-    page.route("**/name", lambda route: route.fulfill(**refusal), times=1)
+    page.route("**/players", lambda route: route.fulfill(**refusal), times=1)
     for name, where, words in [
         ("x" * 21, "#name-fault", "at most 20 characters"),
         ("ada", "#name-fault", "<b>no</b>"),
@@ -171,19 +174,15 @@ def test_on_a_phone_the_question_fits_and_errors_are_text(lose):
         expect(page.locator(where)).to_contain_text(words)
 
 
-def test_the_settings_change_and_clear_the_name(visit, server):
-    player = visit(f"{server.url}/?name=guest", settings=ADA)
+def test_the_settings_clear_a_links_name_and_a_remembered_one(visit, server):
+    player = visit(f"{server.url}/?name=visitor", settings=ADA)
     field = player.page.locator("#set-name")
-    for socket, (shown, typed) in enumerate([("guest", "Harper"), ("Harper", "")]):
-        player.click("Settings")
-        expect(field).to_have_value(shown)
-        field.clear()
-        field.press_sequentially(typed)
-        player.press("Escape Enter")
-        player.expect_playing()
-        assert re.findall(r"name=(\w*)", player.sockets[socket].url) == typed.split()
-        player.press("p")
-        player.click("Menu")
+    player.click("Settings")
+    expect(field).to_have_value("visitor")
+    field.clear()
+    player.press("Escape Enter")
+    player.expect_playing()
+    assert "name=" not in player.sockets[0].url
 
 
 def test_a_name_that_the_server_refuses_does_not_block_play(visit, server):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from .conftest import NO_REPEATS
+from .keys import claim, signed_in
 from .player import SMALL
 from .sprinter import clear_rows
 from .wire import Heard
@@ -75,7 +76,7 @@ def test_a_sprint_is_named_ranked_and_still_there_after_a_restart(visit, serve, 
 def test_the_keyboard_chooses_a_board_and_the_address_keeps_it(visit, server):
     record(server, ["<b>low"])
     record(server, ["ADA"], drops=4)
-    viewer = visit(f"{server.url}/scores?mode=nonsense", settings={"name": "ada"})
+    viewer = visit(f"{server.url}/scores?mode=nonsense", before=signed_in(claim(server, "ada")))
     page = viewer.page
     expect(page.locator("#board-status")).to_contain_text("Nobody is on this board yet")
     viewer.press("Tab Tab Tab ArrowRight Tab ArrowRight Tab ArrowLeft Enter")
@@ -137,7 +138,7 @@ def test_a_name_is_suggested_clicked_and_downloaded_as_typed(visit, server):
 def test_an_unavailable_database_is_said_and_can_be_tried_again(visit, server):
     viewer = visit(f"{server.url}/healthz")
     page = viewer.page
-    page.route("**/api/**", lambda route: route.fulfill(status=503), times=2)
+    page.route(re.compile("/api/(scores|games)"), lambda route: route.fulfill(status=503), times=2)
     page.goto(f"{server.url}/scores")
     expect(page.get_by_role("status")).to_contain_text(["unavailable", "unavailable"])
     for table in ["board", "recent"]:
@@ -182,7 +183,7 @@ def test_a_round_of_a_party_is_one_row_with_places_and_so_is_its_replay(visit, s
     # The round's games are now on both sides of the end of the first page.
     record(server, ["filler"] * 18)
 
-    viewer = visit(f"{server.url}/scores", settings={"name": "gus"})
+    viewer = visit(f"{server.url}/scores", before=signed_in(claim(server, "gus")))
     page, rows = viewer.page, viewer.page.locator("#recent-rows tr")
     expect(rows.last.locator("div")).to_have_text(
         ["1stada", "2ndbob", "3rdcy", "4thdee", "5theve", "7thgusYou"]

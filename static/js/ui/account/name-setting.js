@@ -3,7 +3,7 @@
 import { faultOf } from "../../model/name.js";
 import { identity } from "../../saved/identity.js";
 import { openDialog, shownDialog } from "../dialogs.js";
-import { byId, inputById, setText } from "../dom.js";
+import { byId, inputById, onClick, setText } from "../dom.js";
 import { isCardShown } from "../focus.js";
 import { giveName, PUBLIC_NOTE } from "./give-name.js";
 
@@ -20,6 +20,7 @@ export class NameSetting {
     this.#name = name;
     this.#field.addEventListener("input", () => this.#complain(faultOf(this.#typed)));
     this.#field.addEventListener("change", () => this.#save());
+    onClick("#set-claim", () => faultOf(this.#typed) || this.#give(this.#typed));
     // Esc closes the dialog with no `change` in some browsers.
     byId("settings").addEventListener("cancel", () => this.#save());
     // Done, Esc, Back and a gamepad all end here. None may drop a name that could not be saved.
@@ -29,6 +30,7 @@ export class NameSetting {
   /** Follows a change of player, unless something is being typed. */
   show() {
     const { isRequired } = identity;
+    byId("set-claim").hidden = identity.player !== null || !this.#name.keyless;
     this.#field.readOnly = isRequired;
     setText(
       "set-name-note",
@@ -51,9 +53,12 @@ export class NameSetting {
     return identity.player?.name ?? this.#name.current;
   }
 
-  async #save() {
-    const typed = this.#typed;
-    if (typed === this.#shown || faultOf(typed)) return;
+  #save() {
+    if (this.#typed !== this.#shown && !faultOf(this.#typed)) this.#give(this.#typed);
+  }
+
+  /** @param {string} typed */
+  async #give(typed) {
     const { fault } = typed ? await giveName(typed, this.#name) : this.#clear();
     if (this.#typed !== typed) return;
     this.reset();
