@@ -8,14 +8,15 @@ use crate::protocol::Terms;
 use crate::rules::Ruleset;
 
 #[test]
-fn the_bytes_of_version_4() {
+fn the_bytes_of_version_5() {
     let segment = Segment { pipe: 9, taken: 5, offset: 2, bytes: vec![1] };
     for (message, bytes) in [
-        (Message::Heartbeat, &br#"{"v":4,"from":7,"message":"heartbeat"}"#[..]),
-        (Message::Goodbye, br#"{"v":4,"from":7,"message":"goodbye"}"#),
-        (Message::Waiting(vec!["r".into()]), br#"{"v":4,"from":7,"message":{"waiting":["r"]}}"#),
-        (Message::Closed(9), br#"{"v":4,"from":7,"message":{"closed":9}}"#),
-        (Message::Segments(vec![segment]), &[4, 7, 3, 1, 9, 5, 2, 1, 1]),
+        (Message::Heartbeat, &br#"{"v":5,"from":7,"message":"heartbeat"}"#[..]),
+        (Message::PlayersOnly, br#"{"v":5,"from":7,"message":"players_only"}"#),
+        (Message::Goodbye, br#"{"v":5,"from":7,"message":"goodbye"}"#),
+        (Message::Waiting(vec!["r".into()]), br#"{"v":5,"from":7,"message":{"waiting":["r"]}}"#),
+        (Message::Closed(9), br#"{"v":5,"from":7,"message":{"closed":9}}"#),
+        (Message::Segments(vec![segment]), &[5, 7, 4, 1, 9, 5, 2, 1, 1]),
     ] {
         let envelope = Envelope::new(ServerId(7), message);
         assert_eq!(envelope.encode(), bytes);
@@ -32,7 +33,7 @@ fn the_first_items_of_pipes() {
         (Opening::Has(Sought::Party("CDF234".parse().unwrap())), &b"\0\0\x06CDF234"[..]),
         (Opening::Has(Sought::Game("00000000000000aa".parse().unwrap())), b"\0\x02\x1000000000000000aa"),
         (Opening::List, b"\x01"),
-        (Opening::Request(request), b"\x02\x03/ws\0\xc0\0\x02\x01\x01"),
+        (Opening::Request(request), b"\x02\x03/ws\0\xc0\0\x02\x01\0\x01"),
     ] {
         assert_eq!(postcard::to_allocvec(&opening).unwrap(), bytes);
     }

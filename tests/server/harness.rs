@@ -147,6 +147,11 @@ impl Server {
         self.send(&format!("POST {path} HTTP/1.0\r\nContent-Length: {}\r\n\r\n{body}", body.len())).await
     }
 
+    pub async fn with_key(&self, method: &str, path: &str, key: &str, body: &str) -> Reply {
+        let headers = format!("Authorization: Bearer {key}\r\nContent-Length: {}\r\n", body.len());
+        self.send(&format!("{method} {path} HTTP/1.0\r\n{headers}\r\n{body}")).await
+    }
+
     pub async fn json(&self, path: &str) -> Value {
         let reply = self.download(path).await;
         assert_eq!(reply.status, 200, "{path}: {}", reply.body);

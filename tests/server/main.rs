@@ -19,6 +19,8 @@ mod pages;
 mod parameters;
 mod parties;
 #[cfg(unix)]
+mod players;
+#[cfg(unix)]
 mod port;
 #[cfg(unix)]
 mod postgres;

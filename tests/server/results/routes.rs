@@ -41,7 +41,7 @@ async fn a_result_has_the_figures_of_its_game() {
     let expected = json!({
         "id": first["id"], "name": null, "setup": "tiles=I&gravity=off&board=OOOO.OOOOO", "event": "left", "ms": 1000,
         "score": 100, "lines": 1, "pieces": 1, "keys": 4, "peak_keys": 3, "attack": 1, "opponents": [], "ended": null,
-        "replay": true, "arranged": true, "match": null, "place": null, "party": null, "round": null,
+        "replay": true, "arranged": true, "guest": false, "match": null, "place": null, "party": null, "round": null,
     });
     assert_eq!(game, expected);
 }
