@@ -74,8 +74,9 @@ pub async fn blank(connection: &mut AnyConnection, condition: &str, value: &str)
     let update = sqlx::query_scalar(AssertSqlSafe(sql)).bind(value);
     let matches: Vec<String> = update.fetch_all(&mut *connection).await?;
     for id in &matches {
-        let other = sqlx::query("SELECT id FROM games WHERE match_id = $1 AND unranked <> $2 LIMIT 1");
-        if other.bind(id).bind(label).fetch_optional(&mut *connection).await?.is_none() {
+        // Some seats may have yet to be written.
+        let others = "SELECT COALESCE(MAX(players), 1) - COUNT(*) FROM games WHERE match_id = $1 AND unranked = $2";
+        if sqlx::query_scalar::<_, i64>(others).bind(id).bind(label).fetch_one(&mut *connection).await? == 0 {
             delete(connection, "match_id = $1", std::slice::from_ref(id)).await?;
         }
     }

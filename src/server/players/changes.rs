@@ -91,9 +91,12 @@ async fn wanted_name(app: &App, peer: SocketAddr, head: &Parts, body: Body) -> R
     let bad = |line: String| Refusal::Other(StatusCode::BAD_REQUEST, line);
     let line = r#"send a JSON object of at most 1 KiB, such as {"name":"Ada"}"#;
     let Wanted { name } = json_body(body).await.ok_or_else(|| bad(line.into()))?;
-    let name = Name::to_own(&name).map_err(bad)?;
     let address = access::client_address(peer.ip(), &head.headers, &app.settings.trusted_proxies);
-    if app.players.claims.allow(address) { Ok(name) } else { Err(Refusal::TooManyClaims(address)) }
+    if app.players.claims.allow(address) {
+        Name::to_own(&name).map_err(bad)
+    } else {
+        Err(Refusal::TooManyClaims(address))
+    }
 }
 
 /// In a task of its own, so that a client that hangs up cannot leave it half done.

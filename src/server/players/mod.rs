@@ -36,25 +36,30 @@ impl Players {
         Players { lobby: lobby.clone(), store: store.clone(), checked: Mutex::default(), claims: ClaimLimit::default() }
     }
 
-    /// Afterwards the roster has every change that came before this call. Callers who wait together share one query.
+    /// Afterwards the roster has every change that came before this call.
     pub async fn refresh(&self) -> Result<(), Unavailable> {
+        self.check(Duration::ZERO).await
+    }
+
+    /// As [`Players::refresh`], for what others have changed. Nobody else can change a database in memory.
+    pub async fn catch_up(&self) -> Result<(), Unavailable> {
+        if self.store.outlives_server() { self.check(CHECK_SPACING).await } else { Ok(()) }
+    }
+
+    /// It begins at least `spacing` after the last one. Callers who wait together share one query.
+    async fn check(&self, spacing: Duration) -> Result<(), Unavailable> {
         let wanted_at = Instant::now();
         let mut checked = self.checked.lock().await;
         match *checked {
             Some((began, true)) if wanted_at < began => return Ok(()),
             Some((began, false)) if wanted_at < began => return Err(Unavailable),
-            Some((began, _)) => sleep_until(began + CHECK_SPACING).await,
-            None => {}
+            Some((began, _)) if began.elapsed() < spacing => sleep_until(began + spacing).await,
+            _ => {}
         }
         let (began, roster) = (Instant::now(), &self.lobby.roster);
         let outcome = self.store.player_changes(roster.version()).await.map(|changes| roster.apply(changes));
         *checked = Some((began, outcome.is_ok()));
         outcome
-    }
-
-    /// As [`Players::refresh`], for what others have changed. Nobody else can change a database in memory.
-    pub async fn catch_up(&self) -> Result<(), Unavailable> {
-        if self.store.outlives_server() { self.refresh().await } else { Ok(()) }
     }
 
     /// Never returns.

@@ -3,7 +3,7 @@
 use super::*;
 use crate::game::PartyRound;
 use crate::game::results::{MatchResult, SeatResult};
-use crate::protocol::Terms;
+use crate::protocol::{Claim, PlayerId, Terms};
 
 /// The first game is the winner's.
 pub fn match_of(games: impl IntoIterator<Item = Record>) -> MatchResult {
@@ -100,4 +100,15 @@ async fn the_games_of_a_party_are_found_by_its_index() {
         );
     })
     .await;
+}
+
+#[tokio::test]
+async fn a_player_who_was_deleted_during_a_match_leaves_a_blank_seat() {
+    let rig = Rig::new(":memory:", Keep::All).await;
+    let identity = Some(Identity { name: "ada".parse().unwrap(), claim: Claim::Player(PlayerId(1)) });
+    let games = [Record { identity, ..record("", 1, HOUR) }, record("bob", 1, 2 * HOUR)];
+    rig.submit([Outcome::Match(match_of(games))]).await;
+    let games = rig.all().await;
+    assert_eq!(places(&games), [("", Some(1)), ("bob", Some(2))]);
+    assert_eq!((games[0].replay, games[1].replay, rows_of_matches(&rig).await), (false, true, 1));
 }

@@ -154,7 +154,7 @@ async fn a_flood_of_claims_gets_429() {
     let server = Server::start(&[]);
     let mut statuses = Vec::new();
     while statuses.last() != Some(&429) && statuses.len() < 2000 {
-        statuses.push(try_claim(&server, "Ada").await.status);
+        statuses.push(try_claim(&server, "").await.status);
     }
-    assert!(statuses.len() > 1000 && statuses[1..1000] == [409; 999] && statuses.last() == Some(&429));
+    assert!(statuses.len() > 1000 && statuses[..1000] == [400; 1000] && statuses.last() == Some(&429));
 }
