@@ -28,7 +28,7 @@ def test_a_taken_name_can_be_played_as_a_guest_which_every_page_shows(visit, ser
     expect(page.locator("#name-fault")).to_contain_text("taken")
     player.click("Save")
     player.click("Play as a guest")
-    expect(page.locator("#rank")).to_contain_text("ADAGuest Somebody owns this name")
+    expect(page.locator("#rank")).to_contain_text("ADAGuestSomebody owns this name")
 
     game = page.locator("#replay-link").get_attribute("href").removeprefix("replay")
     for path, label in [

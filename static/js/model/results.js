@@ -17,6 +17,7 @@ import { contestNamed } from "./mode.js";
  * @property {number} keys
  * @property {number} attack
  * @property {string[]} opponents Each one's name, or its game's id if it has none.
+ * @property {string[]} [guest_opponents] Those of them that were guests.
  * @property {string} ended
  * @property {boolean} replay Whether its inputs were kept.
  * @property {boolean} arranged Whether its tiles or board were chosen.

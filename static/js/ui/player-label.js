@@ -37,9 +37,9 @@ export function marksOf(named) {
   return [mark];
 }
 
-/** @param {Named} named For places that take only text. */
+/** @param {Named} named For places that take only text, and may cut its end off. */
 export function labelText({ name, guest }) {
-  return guest ? `${name} (guest)` : (name ?? "");
+  return guest ? `Guest: ${name}` : (name ?? "");
 }
 
 /**

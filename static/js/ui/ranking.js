@@ -15,7 +15,7 @@ import { identity } from "../saved/identity.js";
 import { giveName } from "./account/give-name.js";
 import { byId, element, figure, onClick } from "./dom.js";
 import { NameForm } from "./name-form.js";
-import { marksOf, profileLink } from "./player-label.js";
+import { playerLabel, profileLink } from "./player-label.js";
 import { showRatingChange } from "./ratings.js";
 
 /** @import { Result } from "../model/results.js" */
@@ -99,7 +99,8 @@ export class Ranking {
     byId("rank-sign-in").hidden = !result.guest;
     byId("rates").hidden = false;
     byId("result-links").hidden = false;
-    byId("ranking").hidden = result.opponents.length > 0 && !result.guest;
+    byId("ranking").hidden =
+      result.opponents.length > 0 && !result.guest && !result.guest_opponents;
     byId("rank").replaceChildren(...describe(result, token !== null));
 
     const wantsName = Boolean(result.standing && token) && result.name === null;
@@ -169,9 +170,11 @@ function askToSignIn() {
 function describe(result, canBeNamed) {
   const { name, guest, owned, standing, unranked = "" } = result;
   if (guest) {
-    const why = " Somebody owns this name, so the game is on no leaderboard, profile or rating.";
-    return [element("bdi", name ?? ""), ...marksOf(result), why];
+    const why = "Somebody owns this name, so the game is on no leaderboard, profile or rating.";
+    return [...playerLabel(result), element("br"), why];
   }
+  const [rival] = result.guest_opponents ?? [];
+  if (rival) return [element("bdi", rival), " played as a guest, and counts for no rating."];
   if (!standing) return [unranked];
   const onBoard = [" on the ", element("span", boardOf(standing))];
   const place = [element("b", `#${standing.rank}`), ...onBoard];
