@@ -12,7 +12,7 @@ use super::round::{Round, Seat};
 use super::scoresheet::Scoresheet;
 use crate::contest::referee::{Ruling, Status};
 use crate::engine::Engine;
-use crate::protocol::{Event, State};
+use crate::protocol::{Event, Identity, State};
 use crate::rules::{Millis, Row};
 
 pub enum FromOpponent {
@@ -49,6 +49,17 @@ impl Link {
     pub fn sole_opponent(&self) -> Option<&Seat> {
         let seats = &self.round().seats;
         (seats.len() == 2).then(|| &seats[1 - self.index])
+    }
+
+    /// Whom others see in this seat, if it is a party's. They cannot be told that a name is gone, only given another.
+    pub fn shown(&self) -> Option<Identity> {
+        self.round().party?;
+        self.seat().shown.lock().or_else(|| "(removed)".parse().ok().map(Identity::unowned))
+    }
+
+    /// `None` if it has yet to be given, or the round was aborted.
+    pub fn place(&self) -> Option<u8> {
+        self.round().inspect(|table| table.place(self.index))
     }
 
     /// Tells the referee of a change.

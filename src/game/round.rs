@@ -52,6 +52,8 @@ impl Table {
 pub struct Seat {
     pub game: GameId,
     pub identity: Option<Identity>,
+    /// As a party shows the player, which its host may change in mid-game. `None` once the player is removed.
+    pub shown: Mutex<Option<Identity>>,
     rows: mpsc::UnboundedSender<Vec<Row>>,
     pub ruling: watch::Sender<Ruling>,
     /// The game that its next attack hits.
@@ -62,7 +64,11 @@ impl Seat {
     /// With the attacks on it.
     pub fn new(game: GameId, identity: Option<Identity>) -> (Seat, mpsc::UnboundedReceiver<Vec<Row>>) {
         let (rows, attacks) = mpsc::unbounded_channel();
-        (Seat { game, identity, rows, ruling: watch::Sender::default(), target: watch::Sender::default() }, attacks)
+        let shown = Mutex::new(identity);
+        (
+            Seat { game, identity, shown, rows, ruling: watch::Sender::default(), target: watch::Sender::default() },
+            attacks,
+        )
     }
 }
 

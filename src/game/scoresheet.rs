@@ -40,7 +40,12 @@ impl Scoresheet {
     }
 
     /// A game waits here if its match is about to end. Otherwise it goes ahead, so that its player can have the replay.
-    pub(super) fn add(&self, record: Record) {
+    pub(super) fn add(&self, mut record: Record) {
+        // Without a key, the name that the host has given is the only one that the player has.
+        let seat = self.round.seats.iter().find(|seat| seat.game == record.id);
+        if let Some(shown) = seat.and_then(|seat| *seat.shown.lock()).filter(|shown| shown.player().is_none()) {
+            record.identity = Some(shown);
+        }
         let goes_on = self.round.inspect(|table| {
             let lags = |last: &Contestant| last.is_playing() && last.ms.unwrap_or(0) + USUAL_LAG < record.figures.ms;
             table.referee.playing() > 1 || table.referee.players().iter().any(lags)

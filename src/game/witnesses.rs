@@ -34,7 +34,8 @@ impl Witnesses {
 
     pub fn state(&self, engine: &Engine) -> State {
         let opponent = self.opponent.as_deref().and_then(Link::sole_opponent).map(|seat| seat.game);
-        let identity = self.identity.as_deref();
+        let shown = self.opponent.as_deref().and_then(Link::shown);
+        let identity = shown.as_ref().or(self.identity.as_deref());
         let (name, guest) = (identity.map(|identity| identity.name), identity.is_some_and(Identity::is_guest));
         State { name, guest, reconnecting: self.reconnecting, ..State::of(engine, self.id, opponent) }
     }

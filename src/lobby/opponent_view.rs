@@ -54,6 +54,8 @@ impl<'a, P> OpponentView<'a, P> {
             place = placed => place,
             never = answering => never,
         };
+        // One who is still waiting when the round is aborted gets a ruling too, which does not count.
+        let place = place.and(witnesses.opponent.as_deref().and_then(Link::place));
         let outcome = place.map_or(Event::Aborted, |place| if place == 1 { Event::Win } else { Event::GameOver });
         if let Some(recorder) = witnesses.recorder.as_mut().filter(|_| outcome != event) {
             // A replay must lead to its result, so only a top-out is recorded as one, and only a win replaces it.

@@ -91,7 +91,9 @@ pub async fn count_down(link: &Link, player: &mut impl Player, ignored: &mut Ign
     let mut ruling = link.seat().ruling.subscribe();
     // A built-in bot has no rating at a pace.
     let is_unrated = |rival: &Identity| matches!(rival.claim, Claim::Bot(_)) && link.round().terms.pace.is_some();
-    player.meet(link.sole_opponent().and_then(|seat| seat.identity).filter(|rival| !is_unrated(rival)));
+    // A party may show a player under another name, and the rating would give that away.
+    let rival = link.sole_opponent().and_then(|seat| seat.identity.filter(|&own| *seat.shown.lock() == Some(own)));
+    player.meet(rival.filter(|rival| !is_unrated(rival)));
     for count in [3, 2, 1] {
         player.send(&ToPlayer::Countdown(count));
         tokio::select! {

@@ -72,7 +72,11 @@ async fn enter_party(
         return Err(Refusal::Draining);
     }
     let party = parties::find(app, &code).await?;
-    let credential = ticket.map_or(Credential::Name(identity.map(|identity| identity.name)), Credential::Ticket);
+    let credential = match (ticket, identity.and_then(|identity| identity.player())) {
+        (Some(ticket), player) => Credential::Ticket(ticket, player),
+        (None, Some(player)) => Credential::Player(player),
+        (None, None) => Credential::Name(identity.map(|identity| identity.name)),
+    };
     let upgrade = match Upgrade::check(app, peer, request, Purpose::Play) {
         Err(Refusal::NotAnUpgrade) => {
             party.read(move |party| party.name_for(&credential)).await??;

@@ -129,8 +129,11 @@ impl IntoResponse for Refusal {
                 let event = json!(event).as_str().unwrap_or_default().to_string();
                 (StatusCode::GONE, [("tetris-event", event)], line).into_response()
             }
+            Refusal::Party(Denial::NeedsKey) => {
+                (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], line).into_response()
+            }
             Refusal::Other(status, _) => (status, line).into_response(),
-            Refusal::Origin(_) => (StatusCode::FORBIDDEN, line).into_response(),
+            Refusal::Origin(_) | Refusal::Party(Denial::Locked) => (StatusCode::FORBIDDEN, line).into_response(),
             Refusal::NoKey | Refusal::WrongKey | Refusal::Closed => {
                 (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], line).into_response()
             }

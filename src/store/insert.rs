@@ -37,8 +37,8 @@ async fn insert_match(connection: &mut AnyConnection, result: &MatchResult) -> s
         if let Some(record) = &seat.record {
             insert_game(connection, record, Some(result), place).await?;
         } else if result.is_over {
-            // A player who left may have gone ahead before the place was certain.
-            let update = sqlx::query("UPDATE games SET place = $3 WHERE id = $1 AND match_id = $2 AND place IS NULL");
+            // A player who left may have gone ahead before the place was certain. An abort takes places back.
+            let update = sqlx::query("UPDATE games SET place = $3 WHERE id = $1 AND match_id = $2");
             update.bind(seat.game.to_string()).bind(&id).bind(place).execute(&mut *connection).await?;
         }
     }

@@ -12,7 +12,7 @@ use sqlx::{AnyConnection, Connection};
 use super::sql::micros;
 use super::{Lane, QUERY_TIMEOUT, Store, Unavailable, Unusable};
 use crate::contest::party::{LIFETIME, Party};
-use crate::protocol::Name;
+use crate::protocol::{Claim, Name, PlayerId, json};
 
 /// Of those that have no home.
 const MAX_KEPT: i64 = 10_000;
@@ -106,19 +106,45 @@ impl Store {
         self.connections.lend(QUERY_TIMEOUT, prune).await
     }
 
-    /// Says how many parties had the name. Each loses its home, which would otherwise write the name back.
-    pub async fn forget_member(&self, name: Name) -> Result<usize, Unusable> {
+    /// Says how many parties had the name, or its owner.
+    pub async fn forget_member(&self, name: Name, owner: Option<PlayerId>) -> Result<usize, Unusable> {
+        self.change_parties("%", |party| {
+            let had_owner = owner.is_some_and(|owner| party.forget_player(owner));
+            if party.forget(name) { Some(Home::Loses) } else { had_owner.then_some(Home::Follows) }
+        })
+        .await
+    }
+
+    pub async fn forget_player_in_parties(&self, player: PlayerId) -> Result<usize, Unusable> {
+        let pattern = format!("%{}%", json(&Claim::Player(player)));
+        self.change_parties(&pattern, |party| party.forget_player(player).then_some(Home::Follows)).await
+    }
+
+    pub async fn replace_name_in_parties(&self, old: Name, new: Name) -> Result<usize, Unusable> {
+        self.change_parties("%", |party| party.replace_name(old, new).then_some(Home::Loses)).await
+    }
+
+    /// Offers `change` each party whose text is LIKE `pattern`, and says how many it has changed.
+    async fn change_parties(
+        &self,
+        pattern: &str,
+        change: impl Fn(&mut Party) -> Option<Home>,
+    ) -> Result<usize, Unusable> {
+        if !self.outlives_server() {
+            return Ok(0);
+        }
         let (mut connection, mut changed) = (self.connections.open().await?, 0);
-        let mut left: Vec<String> =
-            sqlx::query_scalar("SELECT code_hash FROM parties").fetch_all(&mut connection).await?;
+        let matching = sqlx::query_scalar("SELECT code_hash FROM parties WHERE state LIKE $1").bind(pattern);
+        let mut left: Vec<String> = matching.fetch_all(&mut connection).await?;
         while let Some(code_hash) = left.pop() {
             let state = sqlx::query_scalar("SELECT state FROM parties WHERE code_hash = $1").bind(&code_hash);
             let state: Option<String> = state.fetch_optional(&mut connection).await?;
             let Some(mut party) = state.as_deref().and_then(Party::restore) else { continue };
-            if !party.forget(name) {
-                continue;
-            }
-            let update = sqlx::query("UPDATE parties SET home = NULL, state = $1 WHERE code_hash = $2 AND state = $3");
+            let update = sqlx::query(match change(&mut party) {
+                None => continue,
+                Some(Home::Follows) => "UPDATE parties SET state = $1 WHERE code_hash = $2 AND state = $3",
+                Some(Home::Loses) => "UPDATE parties SET home = NULL, state = $1 WHERE code_hash = $2 AND state = $3",
+            });
             match update.bind(party.save()).bind(&code_hash).bind(state).execute(&mut connection).await?.rows_affected()
             {
                 // Its home has saved it in between.
@@ -129,6 +155,14 @@ impl Store {
         connection.close().await?;
         Ok(changed)
     }
+}
+
+/// What a change to a saved party means for its home.
+enum Home {
+    /// It makes the same change when it learns of the player's, so a round goes on.
+    Follows,
+    /// It would write the old state back, so it loses the party.
+    Loses,
 }
 
 /// Returns the time.

@@ -14,9 +14,10 @@ pub async fn run(database: Option<&str>, target: &Target, json: bool) -> Result<
     check_exists(&location)?;
     let store = Store::open(location.clone()).await?;
     let remove = async {
-        // Parties go first, since forgetting games ends by writing the file anew.
-        let parties = if let Target::Name(name) = target { store.forget_member(*name).await? } else { 0 };
         let player = if let Target::Name(name) = target { store.player_named(*name).await? } else { None };
+        let owner = player.as_ref().map(|&(id, _)| id);
+        // Parties go first, since forgetting games ends by writing the file anew.
+        let parties = if let Target::Name(name) = target { store.forget_member(*name, owner).await? } else { 0 };
         store.forget(target).await.map(|games| (games, parties, player.is_some()))
     };
     let removed = remove.await;

@@ -4,10 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from .party import expect_state, expect_words, get_ready, invite, member
+from .party import create, expect_state, expect_words, get_ready, invite, member
 from .player import PHONE
 
-SAVED_NAME = "JSON.parse(localStorage.tetris).settings.name"
+SAVED_NAME = "JSON.parse(localStorage['tetris-player:/'] ?? '{}').player?.name ?? ''"
 
 
 def test_a_round_of_two_ends_on_the_end_card_which_says_why(visit, server):
@@ -71,3 +71,26 @@ def test_a_host_who_does_not_play_stays_so_after_back_until_joining_in(visit, se
     expect(member(host, "")).to_have_count(1)
     host.click("Join as a player")
     expect(member(guest, "host")).to_be_visible()
+
+
+def test_the_host_mends_and_removes_names_and_locks_the_party_from_the_projector(visit, server):
+    party = create(server)
+    link = f"{server.url}/?party={party['code']}"
+    host = visit(f"{server.url}/watch?party={party['code']}#host={party['host']}")
+    pupil = visit(f"{link}&name=Rude", **PHONE)
+    host.click("Rename Rude")
+    host.page.get_by_label("New name for").fill("Ruth")
+    host.press("Enter")
+    expect(member(pupil, "you")).to_contain_text("Ruth")
+    expect(pupil.page.get_by_label("Name in the party")).to_be_hidden()
+    expect(host.page.locator("#party")).not_to_contain_text("Rude")
+
+    for name in ["Remove Ruth", "Yes, remove Ruth", "Lock the party"]:
+        host.click(name)
+    expect_words(pupil, "title", "The host has removed you")
+    expect(host.page.locator("#party")).not_to_contain_text("Ruth")
+    host.page.get_by_text("Removed players (1)").click()
+    host.click("Let Ruth back in")
+    expect_state(host, "Ruth", "Away")
+    pupil.page.reload()
+    expect_state(host, "Ruth", "Not ready")

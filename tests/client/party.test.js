@@ -13,7 +13,7 @@ function shown(needed, winner, scores, begun = 6) {
     rounds_won: all,
   }));
   const settings = { wins: needed };
-  const played = { places: ["Bob", "Ada"], recent: [{ round: 6 }] };
+  const played = { places: ["Bob", "Ada"], recent: [{ round: 6 }], series: [] };
   const lobby = { members, settings, winner, phase: "lobby", begun, ...played };
   const [title] = headingOf({ lobby, you: {} });
   const standings = standingsOf(lobby).map((member) => `${member.name} ${winsOf(lobby, member)}`);

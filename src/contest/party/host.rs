@@ -37,9 +37,15 @@ impl Host {
     }
 
     pub fn sit_out(&mut self, key: Key, expected_until: Millis) {
-        if key != self.founder {
+        if key == self.founder {
+            self.expect(&key, expected_until);
+        } else {
             self.claims.truncate(1);
             self.claims.push((key, Absence { has_gone: false, expected_until }));
         }
+    }
+
+    pub fn dismiss_stand_in(&mut self, browsers: &[Key]) {
+        self.claims.retain(|(key, _)| *key == self.founder || !browsers.contains(key));
     }
 }

@@ -1,8 +1,11 @@
 //! What happens to a party, and what it wants done in return.
 
+use std::sync::Arc;
+
+use super::nametag::Owners;
 use crate::contest::referee::Status;
 use crate::protocol::party::{Denial, Greeting, ToPage};
-use crate::protocol::{GameId, Level, Name, Terms};
+use crate::protocol::{GameId, Identity, Level, Name, PlayerId, Terms};
 
 /// A later connection has a higher one.
 pub type ConnectionId = u64;
@@ -10,7 +13,8 @@ pub type ConnectionId = u64;
 pub enum Input {
     /// Comes before each of the others, and as time passes.
     Look(Situation),
-    OpenPage(ConnectionId, Greeting),
+    /// With the player whose key it has shown.
+    OpenPage(ConnectionId, Greeting, Option<PlayerId>),
     /// A game socket, which waits for the next round.
     OpenGame(ConnectionId, Credential),
     /// A page's [command](crate::protocol::party::Command).
@@ -25,6 +29,8 @@ pub struct Situation {
     /// How many more built-in bots the server lets play.
     pub free_bots: usize,
     pub is_draining: bool,
+    /// `None` only until the first look.
+    pub owners: Option<Arc<dyn Owners>>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,8 +49,10 @@ pub struct Seat {
 pub enum Credential {
     /// A script's.
     Name(Option<Name>),
-    /// The lobby socket gives it to a person's page.
-    Ticket(String),
+    /// That of a script with a key.
+    Player(PlayerId),
+    /// The lobby socket gives it to a person's page, which may also have a key.
+    Ticket(String, Option<PlayerId>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,10 +70,13 @@ pub enum Effect {
     Start {
         number: u64,
         terms: Terms,
-        players: Vec<(Name, Starter)>,
+        /// Each as the results will have it.
+        players: Vec<(Identity, Starter)>,
     },
     /// The player in this seat leaves the round.
     PutOut(usize),
+    /// The round ends now, and counts for nobody.
+    Abort,
 }
 
 #[derive(Debug)]

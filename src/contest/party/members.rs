@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::input::{ConnectionId, Parting};
+use super::nametag::Nametag;
 use super::secret::Key;
 use crate::protocol::party::{Denial, MAX_MEMBERS};
-use crate::protocol::{Level, Name};
+use crate::protocol::{Identity, Level, Name, PlayerId};
 use crate::rules::Millis;
 
 /// A party never gives one out twice.
@@ -36,18 +37,32 @@ impl Absence {
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
+    /// With the browser that joined. One who has a player's key may come from others too.
     Person(Key),
     Script,
     Bot(Level),
 }
 
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NamedBy {
+    Member,
+    /// As `Player 2`.
+    Numbering,
+    Generator,
+    Host,
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Member {
     pub id: MemberId,
-    pub name: Name,
-    /// Kept, because it is slow to work out.
-    #[serde(skip)]
-    name_key: String,
+    /// The name is the one that the party shows, which need not be its player's.
+    #[serde(rename = "identity")]
+    pub tag: Nametag,
+    pub named_by: NamedBy,
+    /// The name that one without a key came with, if it has been given another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub asked: Option<Nametag>,
     pub kind: Kind,
     pub score: Score,
     pub absence: Absence,
@@ -74,6 +89,24 @@ pub struct Connections {
 }
 
 impl Member {
+    pub fn new(id: MemberId, identity: Identity, kind: Kind) -> Member {
+        let (asked, score, absence, connections) = Default::default();
+        Member { id, tag: identity.into(), named_by: NamedBy::Member, asked, kind, score, absence, connections }
+    }
+
+    pub fn name(&self) -> Name {
+        self.tag.name()
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        self.tag.identity.player()
+    }
+
+    /// Whether it is a person or a script that has shown no player's key.
+    pub fn is_keyless(&self) -> bool {
+        self.player().is_none() && !self.is_bot()
+    }
+
     pub fn key(&self) -> Option<&Key> {
         if let Kind::Person(key) = &self.kind { Some(key) } else { None }
     }
@@ -93,11 +126,6 @@ impl Member {
             Kind::Bot(_) => !self.connections.is_playing,
         }
     }
-
-    pub fn rename(&mut self, name: Name) {
-        self.name = name;
-        self.name_key = name.key();
-    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -107,28 +135,31 @@ pub struct Members {
 }
 
 impl Members {
-    pub fn named(&self, name: Name) -> Option<usize> {
-        let key = name.key();
-        self.list.iter().position(|member| member.name_key == key)
+    pub fn named(&self, name: &Nametag) -> Option<usize> {
+        self.list.iter().position(|member| member.tag.resembles(name))
     }
 
-    pub fn with_key(&self, key: &Key) -> Option<usize> {
-        self.list.iter().position(|member| member.key() == Some(key))
+    /// Whom a script means by this name. One that has been given another name still connects under its own.
+    pub fn answering_to(&self, name: &Nametag) -> Option<usize> {
+        let has_asked = |member: &Member| member.asked.as_ref().is_some_and(|asked| asked.resembles(name));
+        self.list
+            .iter()
+            .position(|member| member.kind == Kind::Script && has_asked(member))
+            .or_else(|| self.named(name))
     }
 
-    /// The name that a person has typed, or why it cannot be had. `own` is that person's index, if a member already.
-    pub fn available_name(&self, text: &str, own: Option<usize>) -> Result<Name, String> {
-        let name = text.parse().map_err(|cause| format!("bad name: {cause}"))?;
-        match self.named(name) {
-            Some(holder) if Some(holder) != own => Err(Denial::NameTaken.to_string()),
-            _ => Ok(name),
-        }
+    pub fn with_id(&self, id: MemberId) -> Option<usize> {
+        self.list.binary_search_by_key(&id, |member| member.id).ok()
     }
 
-    /// The first of `names(1)`, `names(2)` and so on that no member has, or whose member `gives_way`.
-    pub fn free_name(&self, names: impl Fn(usize) -> String, gives_way: fn(&Member) -> bool) -> Result<Name, Denial> {
-        let mut candidates = (1..=MAX_MEMBERS + 1).filter_map(|number| names(number).parse().ok());
-        candidates.find(|&name| self.named(name).is_none_or(|index| gives_way(&self.list[index]))).ok_or(Denial::Full)
+    pub fn of_player(&self, player: PlayerId) -> Option<usize> {
+        self.list.iter().position(|member| member.player() == Some(player))
+    }
+
+    /// A browser's secret alone never leads to a player's place.
+    pub fn person(&self, browser: &Key, player: Option<PlayerId>) -> Option<usize> {
+        let of_browser = || self.list.iter().position(|member| member.is_keyless() && member.key() == Some(browser));
+        player.and_then(|player| self.of_player(player)).or_else(of_browser)
     }
 
     /// In a full party, the member who would give way to a new one.
@@ -137,20 +168,24 @@ impl Members {
         (self.list.len() >= MAX_MEMBERS).then(gone).transpose()
     }
 
-    /// Returns the new member's index.
-    pub fn add(&mut self, name: Name, kind: Kind) -> Result<usize, Denial> {
+    pub fn make_room(&mut self) -> Result<(), Denial> {
         if let Some(gone) = self.room()? {
             self.list.remove(gone);
         }
+        Ok(())
+    }
+
+    /// Returns the new member's index.
+    pub fn add(&mut self, identity: Identity, kind: Kind) -> Result<usize, Denial> {
+        self.make_room()?;
         self.last_id += 1;
-        let (score, absence, connections) = Default::default();
-        self.list.push(Member { id: self.last_id, name, name_key: name.key(), kind, score, absence, connections });
+        self.list.push(Member::new(self.last_id, identity, kind));
         Ok(self.list.len() - 1)
     }
 
-    pub fn update(&mut self, now: Millis) {
-        // A script that left before it ever played has nothing to keep.
-        self.list.retain(|member| member.kind != Kind::Script || member.score.has_played || member.is_connected());
+    pub fn update(&mut self, now: Millis, is_locked: bool) {
+        // A script that left before it ever played has nothing to keep, unless it is the right to come back.
+        self.list.retain(|each| each.kind != Kind::Script || each.score.has_played || each.is_connected() || is_locked);
         for member in &mut self.list {
             member.absence.update(now, member.is_bot() || member.is_connected());
         }

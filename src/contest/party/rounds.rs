@@ -5,8 +5,8 @@ use super::members::{Kind, Member, SCRIPT_RETURN};
 use super::series::PlayedRound;
 use super::state::Party;
 use crate::contest::referee::Status;
-use crate::protocol::Terms;
 use crate::protocol::party::Phase;
+use crate::protocol::{Identity, Terms};
 
 impl Party {
     /// Bots alone start no round, or they would play for ever.
@@ -35,7 +35,8 @@ impl Party {
         if seated.len() < 2 {
             return Err("a round needs two players who are ready");
         }
-        let players = seated.iter().filter_map(|member| Some((member.name, starter(member)?))).collect();
+        let players: Vec<_> =
+            seated.iter().filter_map(|member| Some((member.tag.identity, starter(member)?))).collect();
         self.live.phase = Phase::Countdown;
         self.live.seats = seated.iter().map(|member| member.id).collect();
         self.live.bots = (0..seated.len()).filter(|&seat| seated[seat].is_bot()).collect();
@@ -43,6 +44,8 @@ impl Party {
             member.connections.waiting = None;
             member.connections.is_playing = true;
         }
+        let own = |shown: Identity| shown.player().and_then(|player| self.player(player)).unwrap_or(shown);
+        let players = players.into_iter().map(|(shown, starter)| (own(shown), starter)).collect();
         let seed = self.settings.terms.seed.map(|seed| seed.wrapping_add(self.series.number));
         let terms = Terms { seed, ..self.settings.terms };
         self.series.start_countdown(&self.members);
@@ -50,11 +53,28 @@ impl Party {
         Ok(())
     }
 
+    /// Like a round that a restart cuts short, it counts for nobody and uses up its number.
+    pub(super) fn stop_round(&mut self) -> Result<(), &'static str> {
+        if !self.is_in_round() {
+            return Err("no round is running");
+        }
+        self.live.phase = Phase::Lobby;
+        self.live.effects.push(Effect::Abort);
+        for member in self.members.list.iter_mut().filter(|member| member.connections.is_playing) {
+            member.connections.is_playing = false;
+            if member.kind == Kind::Script {
+                member.absence.expected_until = self.live.now + SCRIPT_RETURN;
+            }
+        }
+        Ok(())
+    }
+
     /// Brings the members and the series up to date with the referee.
     pub(super) fn follow_round(&mut self, seats: &[Seat]) {
         if self.live.phase == Phase::Countdown && seats.iter().any(|seat| seat.has_started) {
             self.live.phase = Phase::Playing;
-            self.series.begin_round(&mut self.members);
+            let removed = self.bans.removed.iter_mut().map(|removed| &mut removed.member);
+            self.series.begin_round(self.members.list.iter_mut().chain(removed));
         }
         for member in &mut self.members.list {
             let Some(seat) = self.live.seat_of(member.id).and_then(|seat| seats.get(seat)) else { continue };

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::members::{Member, MemberId, Members};
-use crate::protocol::{GameId, Name};
+use crate::protocol::{GameId, Identity, Name};
 
 const MAX_LISTED: usize = 100;
 
@@ -34,13 +34,23 @@ pub struct Series {
     pub won: Vec<WonSeries>,
     pub winner: Option<MemberId>,
     /// Of those who have played, also after they have left.
-    pub names: BTreeMap<MemberId, Name>,
+    pub names: BTreeMap<MemberId, Identity>,
 }
 
 impl Series {
-    /// `None` for a name that has been forgotten.
+    /// `None` for one who has been removed or forgotten.
     pub fn name(&self, member: MemberId) -> Option<Name> {
-        self.names.get(&member).copied()
+        self.names.get(&member).map(|identity| identity.name)
+    }
+
+    pub fn is_guest(&self, member: MemberId) -> bool {
+        self.names.get(&member).is_some_and(|identity| identity.is_guest())
+    }
+
+    pub fn follow_names(&mut self, members: &Members) {
+        for member in &members.list {
+            self.names.entry(member.id).and_modify(|listed| *listed = member.tag.identity);
+        }
     }
 
     pub fn start_countdown(&mut self, members: &Members) {
@@ -48,12 +58,12 @@ impl Series {
         let placed = self.rounds.iter().flat_map(|round| round.places.iter().copied());
         let listed: BTreeSet<_> = placed.chain(self.won.iter().map(|won| won.winner)).chain(self.winner).collect();
         self.names.retain(|member, _| listed.contains(member));
-        self.names.extend(members.list.iter().map(|member| (member.id, member.name)));
+        self.names.extend(members.list.iter().map(|member| (member.id, member.tag.identity)));
     }
 
-    pub fn begin_round(&mut self, members: &mut Members) {
+    pub fn begin_round<'a>(&mut self, members: impl Iterator<Item = &'a mut Member>) {
         if self.winner.take().is_some() {
-            members.list.iter_mut().for_each(|member| member.score.wins = 0);
+            members.for_each(|member| member.score.wins = 0);
         }
     }
 

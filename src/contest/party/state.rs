@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::bans::Bans;
 use super::host::Host;
 use super::input::{ConnectionId, Effect, Situation};
 use super::members::{MemberId, Members};
@@ -24,6 +25,7 @@ pub struct Party {
     pub(super) members: Members,
     pub(super) host: Host,
     pub(super) series: Series,
+    pub(super) bans: Bans,
     #[serde(skip)]
     pub(super) live: Live,
 }
@@ -39,24 +41,33 @@ pub struct Live {
     pub seats: Vec<MemberId>,
     /// The seats of its built-in bots.
     pub bots: Vec<usize>,
-    /// The scripts that the host has removed, by their names' keys, newest first, and until when they stay out.
-    pub removed: Vec<(String, Millis)>,
+    /// That of the server's players, when the party last followed them.
+    pub owners_version: Option<i64>,
     pub effects: Vec<Effect>,
 }
 
 /// A lobby socket.
 pub struct Page {
     pub key: Option<Key>,
-    /// A member's. A watcher has none.
+    /// A watcher has neither of these.
+    pub member: Option<MemberId>,
     pub ticket: Option<String>,
     pub told: Option<You>,
+}
+
+impl Page {
+    /// Whether this is the page's browser, or the one with which its member joined.
+    pub fn holds(&self, key: Option<&Key>, members: &Members) -> bool {
+        let member = self.member.and_then(|member| members.with_id(member));
+        key.is_some() && (self.key.as_ref() == key || member.is_some_and(|index| members.list[index].key() == key))
+    }
 }
 
 impl Party {
     pub fn new(id: GameId, host: Token, settings: Settings) -> Party {
         let host = Host { founder: Key::of_secret(host), claims: Vec::new() };
-        let (members, series, live) = Default::default();
-        Party { version: VERSION, id, settings, members, host, series, live }
+        let (members, series, bans, live) = Default::default();
+        Party { version: VERSION, id, settings, members, host, series, bans, live }
     }
 
     pub fn is_in_round(&self) -> bool {
@@ -65,7 +76,7 @@ impl Party {
 
     /// Whether neither a member nor the host is connected.
     pub fn is_empty(&self) -> bool {
-        !self.host.claims.iter().any(|(key, _)| self.live.has_page(key))
+        !self.host.claims.iter().any(|(key, _)| self.live.has_page(key, &self.members))
             && self.members.list.iter().all(|member| member.is_bot() || !member.is_connected())
     }
 
@@ -74,14 +85,15 @@ impl Party {
         u8::from(!self.members.list.is_empty()) + u8::from(!self.series.rounds.is_empty())
     }
 
-    pub(super) fn is_host(&self, key: Option<&Key>) -> bool {
-        key.is_some() && key == self.host.key(&self.members)
+    /// Whether this browser runs the party once it has a page.
+    pub(super) fn may_host(&self, key: &Key) -> bool {
+        *key == self.host.founder || Some(key) == self.host.key(&self.members)
     }
 }
 
 impl Live {
-    pub fn has_page(&self, key: &Key) -> bool {
-        self.pages.values().any(|page| page.key.as_ref() == Some(key))
+    pub fn has_page(&self, key: &Key, members: &Members) -> bool {
+        self.pages.values().any(|page| page.holds(Some(key), members))
     }
 
     pub fn seat_of(&self, member: MemberId) -> Option<usize> {

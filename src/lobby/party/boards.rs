@@ -4,7 +4,7 @@ use crate::contest::party::Seat;
 use crate::contest::referee::Status;
 use crate::game::Round;
 use crate::protocol::party::{Board, BoardGame};
-use crate::protocol::{Name, State};
+use crate::protocol::{Identity, State};
 use crate::rules::Live;
 
 pub fn seats(round: &Round) -> Vec<Seat> {
@@ -22,11 +22,12 @@ pub fn seats(round: &Round) -> Vec<Seat> {
     })
 }
 
-pub fn of(round: &Round, names: Vec<Option<Name>>) -> Vec<Board> {
+pub fn of(round: &Round, players: Vec<Option<Identity>>) -> Vec<Board> {
     round.inspect(|table| {
-        let seats = table.referee.players().iter().zip(&table.states).zip(names);
-        let boards = seats.map(|((contestant, state), name)| Board {
-            name,
+        let seats = table.referee.players().iter().zip(&table.states).zip(players);
+        let boards = seats.map(|((contestant, state), player)| Board {
+            name: player.map(|player| player.name),
+            guest: player.is_some_and(|player| player.is_guest()),
             target: contestant.is_playing().then_some(contestant.target),
             place: contestant.ruling.place,
             left: matches!(contestant.status, Status::Left | Status::Aborted),

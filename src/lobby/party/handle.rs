@@ -11,7 +11,7 @@ use super::feed::Frame;
 use crate::contest::party::{ConnectionId, Credential, Input, Parting, Party};
 use crate::lobby::{Entrant, Seating};
 use crate::protocol::party::{Denial, Greeting, ToPage};
-use crate::protocol::{GameId, Name};
+use crate::protocol::{GameId, Name, PlayerId};
 
 #[derive(Clone)]
 pub struct Handle {
@@ -39,7 +39,7 @@ impl Record {
 }
 
 pub enum Message {
-    Page(ConnectionId, Greeting, mpsc::UnboundedSender<ToPage>),
+    Page(ConnectionId, Greeting, Option<PlayerId>, mpsc::UnboundedSender<ToPage>),
     Game(ConnectionId, Credential, Box<Entrant>, oneshot::Sender<Result<Name, Denial>>),
     Input(Input),
     Read(Box<dyn FnOnce(&Party) + Send>),
@@ -55,9 +55,13 @@ impl Handle {
     }
 
     /// The messages end when the party has left this server.
-    pub fn open_page(&self, greeting: Greeting) -> (Connection, mpsc::UnboundedReceiver<ToPage>) {
+    pub fn open_page(
+        &self,
+        greeting: Greeting,
+        player: Option<PlayerId>,
+    ) -> (Connection, mpsc::UnboundedReceiver<ToPage>) {
         let (connection, (sender, messages)) = (self.connect(), mpsc::unbounded_channel());
-        self.send(Message::Page(connection.id, greeting, sender));
+        self.send(Message::Page(connection.id, greeting, player, sender));
         (connection, messages)
     }
 

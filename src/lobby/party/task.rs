@@ -15,12 +15,12 @@ use super::boards;
 use super::directory::make_room;
 use super::feed::Feed;
 use super::handle::{Handle, Message, Record};
-use crate::contest::party::{ConnectionId, Effect, Input, LIFETIME, Party, Situation, Starter, code_hash};
+use crate::contest::party::{ConnectionId, Effect, Input, LIFETIME, Owners, Party, Situation, Starter, code_hash};
 use crate::contest::referee::Status;
 use crate::game::{PartyRound, Round};
 use crate::lobby::{Entrant, Lobby, Unavailable};
 use crate::protocol::party::{Code, Denial, ToPage};
-use crate::protocol::{GameId, Name, Terms};
+use crate::protocol::{GameId, Identity, Name, PlayerId, Terms};
 use crate::rules::Millis;
 
 const ROUND_CHECK: Duration = Duration::from_millis(100);
@@ -69,6 +69,20 @@ impl Lobby {
     }
 }
 
+impl Owners for Lobby {
+    fn identify(&self, name: Name) -> Identity {
+        self.roster.identify(name)
+    }
+
+    fn name_of(&self, player: PlayerId) -> Option<Name> {
+        self.roster.name_of(player)
+    }
+
+    fn version(&self) -> i64 {
+        self.roster.version()
+    }
+}
+
 impl Task {
     async fn run(mut self) {
         while self.record.lock().empty_since.is_none_or(|since| since.elapsed() < LIFETIME) {
@@ -80,9 +94,9 @@ impl Task {
             // A player who has just had an event must find the round's result here.
             self.look();
             match message {
-                Some(Message::Page(id, greeting, page)) => {
+                Some(Message::Page(id, greeting, player, page)) => {
                     self.pages.insert(id, page);
-                    self.apply(Input::OpenPage(id, greeting));
+                    self.apply(Input::OpenPage(id, greeting, player));
                 }
                 Some(Message::Game(id, credential, entrant, answer)) => {
                     let _ = answer.send(self.party.name_for(&credential));
@@ -122,7 +136,7 @@ impl Task {
         let round = self.round.as_ref().filter(|_| self.party.is_in_round());
         let seats = round.map_or_else(Vec::new, |round| boards::seats(round));
         let (free_bots, is_draining) = (self.lobby.runner.bots.available_permits(), self.lobby.runner.is_draining());
-        self.apply(Input::Look(Situation { seats, free_bots, is_draining }));
+        self.apply(Input::Look(Situation { seats, free_bots, is_draining, owners: Some(self.lobby.clone()) }));
         self.running.take_if(|_| !self.party.is_in_round());
     }
 
@@ -131,7 +145,13 @@ impl Task {
             self.pages.remove(&id);
             self.waiting.remove(&id);
         }
-        for effect in self.party.apply(self.started.elapsed().as_millis() as Millis, input) {
+        let (was_in_round, now) = (self.party.is_in_round(), self.started.elapsed().as_millis() as Millis);
+        let effects = self.party.apply(now, input);
+        // Before a removal ends the game, so that its last state has no name.
+        if was_in_round && !effects.iter().any(|effect| matches!(effect, Effect::Start { .. })) {
+            self.show_names();
+        }
+        for effect in effects {
             match effect {
                 Effect::Tell(id, message) => drop(self.pages.get(&id).map(|page| page.send(message))),
                 Effect::Deny(id, denial) => {
@@ -140,28 +160,31 @@ impl Task {
                 }
                 Effect::Start { number, terms, players } => self.start_round(number, terms, players),
                 Effect::PutOut(seat) => self.round.iter().for_each(|round| round.put_out(seat, Status::Left)),
+                Effect::Abort => self.round.iter().for_each(|round| round.abort()),
             }
         }
     }
 
-    fn start_round(&mut self, number: u64, terms: Terms, players: Vec<(Name, Starter)>) {
-        let entrants = players.into_iter().map(|(name, starter)| {
+    fn show_names(&self) {
+        let seats = self.round.iter().flat_map(|round| &round.seats);
+        seats.zip(self.party.players()).for_each(|(seat, shown)| *seat.shown.lock() = shown);
+    }
+
+    fn start_round(&mut self, number: u64, terms: Terms, players: Vec<(Identity, Starter)>) {
+        let entrants = players.into_iter().map(|(identity, starter)| {
             let entrant = match starter {
-                Starter::Game(id) => {
-                    let identity = Some(self.lobby.roster.identify(name));
-                    self.waiting.remove(&id).map(|mut entrant| {
-                        entrant.identity = identity;
-                        entrant
-                    })
-                }
-                Starter::Bot(level) => Entrant::bot(&self.lobby.runner, level, Some(name)).ok(),
+                Starter::Game(id) => self.waiting.remove(&id),
+                Starter::Bot(level) => Entrant::bot(&self.lobby.runner, level, None).ok(),
             };
             // A bot whose permit has just gone to another match leaves in the countdown.
-            entrant.unwrap_or_else(|| Entrant::player(GameId::random(), None).0)
+            let mut entrant = entrant.unwrap_or_else(|| Entrant::player(GameId::random(), None).0);
+            entrant.identity = Some(identity);
+            entrant
         });
         let of_party = Some(PartyRound { party: self.party.id, number });
         self.round = Some(self.lobby.runner.start_round(entrants.collect(), terms, of_party));
         self.running = Some(self.lobby.runner.count_player());
+        self.show_names();
     }
 
     fn update_record(&mut self) {

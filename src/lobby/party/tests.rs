@@ -87,7 +87,7 @@ async fn leaving_at_any_moment_ends_in_waiting_or_in_one_win() {
 async fn bots_stop_when_the_last_other_player_leaves_and_a_countdown_is_called_off() {
     for (stay, rounds) in [(1000, 0), (5000, 1)] {
         let rig = Rig::new(json!({"seed": 1}));
-        let (page, _) = rig.party.open_page(Greeting::Watch { secret: Some(rig.host) });
+        let (page, _) = rig.party.open_page(Greeting::Watch { secret: Some(rig.host) }, None);
         (0..3).for_each(|_| page.say(r#"{"add_bot":"normal"}"#.into()));
         let player = rig.script("a").await;
         sleep(ms(stay)).await;
@@ -103,7 +103,7 @@ async fn bots_stop_when_the_last_other_player_leaves_and_a_countdown_is_called_o
 #[tokio::test(start_paused = true)]
 async fn a_game_that_waits_is_aborted_when_its_member_is_removed() {
     let rig = Rig::new(json!({}));
-    let (page, _) = rig.party.open_page(Greeting::Watch { secret: Some(rig.host) });
+    let (page, _) = rig.party.open_page(Greeting::Watch { secret: Some(rig.host) }, None);
     let mut script = rig.script("a").await;
     page.say(r#"{"remove":"a"}"#.into());
     assert_eq!(until(&mut script, "event").await.1, json!({"event": "aborted"}));
@@ -140,6 +140,21 @@ async fn a_party_that_is_taken_away_aborts_its_round() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn opponents_and_watchers_of_a_running_game_lose_a_name_that_the_host_takes_away() {
+    let rig = Rig::new(json!({}));
+    let (page, _) = rig.party.open_page(Greeting::Watch { secret: Some(rig.host) }, None);
+    let (mut opponent, mut rude) = (rig.script("a").await, rig.script("rude").await);
+    let game = until(&mut rude, "id").await.1["id"].as_str().unwrap().parse().unwrap();
+    let watcher = rig.lobby.runner.registry.watch(game).unwrap();
+    page.say(r#"{"rename":{"member":"rude","name":"Ruth"}}"#.into());
+    while until(&mut opponent, "other").await.1["other"]["name"] != "Ruth" {}
+    assert_eq!(json!(watcher.borrow().unwrap().name), "Ruth");
+    page.say(r#"{"remove":"Ruth"}"#.into());
+    until(&mut rude, "event").await;
+    assert_eq!(json!(watcher.borrow().unwrap().name), "(removed)");
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_party_ends_seven_days_after_its_last_member_has_gone() {
     let rig = Rig::new(json!({}));
     let member = rig.script("a").await;
@@ -147,7 +162,7 @@ async fn a_party_ends_seven_days_after_its_last_member_has_gone() {
     drop(member);
     let start = Instant::now();
     sleep(Duration::from_secs(7 * 24 * 3600 - 1)).await;
-    let (_watcher, mut messages) = rig.party.open_page(Greeting::Watch { secret: None });
+    let (_watcher, mut messages) = rig.party.open_page(Greeting::Watch { secret: None }, None);
     assert!(json!(messages.recv().await).get("you").is_some());
     assert_eq!(json!(messages.recv().await)["closed"], "unknown");
     assert_eq!(start.elapsed().as_secs() / 60, 7 * 24 * 60);
@@ -167,7 +182,7 @@ async fn only_a_party_that_is_saved_empty_and_unused_leaves_memory() {
     assert!(!is_unloaded(0));
     let text = record.lock().text.clone();
     record.lock().saved = Some(text);
-    let watcher = lobby.parties.find(code).unwrap().open_page(Greeting::Watch { secret: None });
+    let watcher = lobby.parties.find(code).unwrap().open_page(Greeting::Watch { secret: None }, None);
     assert!(!is_unloaded(0));
     drop(watcher);
     assert!(!is_unloaded(2000) && is_unloaded(1000));
@@ -178,7 +193,7 @@ async fn only_an_empty_party_gives_way_and_first_one_that_never_had_a_member() {
     let rig = Rig::new(json!({}));
     rig.lobby.parties.are_saved.store(false, Ordering::Relaxed);
     let join = || Greeting::Join { secret: rig.host, name: None };
-    drop(rig.party.open_page(join()));
+    drop(rig.party.open_page(join(), None));
     sleep(ms(1)).await;
     let create = || {
         let code = std::iter::repeat_with(Code::random).find(|&code| rig.lobby.parties.find(code).is_none()).unwrap();
@@ -189,7 +204,7 @@ async fn only_an_empty_party_gives_way_and_first_one_that_never_had_a_member() {
     (1..MAX_PARTIES).for_each(|_| _ = create().unwrap());
     assert_eq!([oldest, rig.code].map(|code| rig.lobby.parties.find(code).is_some()), [false, true]);
 
-    let _members: Vec<_> = rig.lobby.parties.all().iter().map(|party| party.open_page(join())).collect();
+    let _members: Vec<_> = rig.lobby.parties.all().iter().map(|party| party.open_page(join(), None)).collect();
     sleep(ms(1)).await;
     assert_eq!(create(), Err(Unavailable::TooManyParties));
 }

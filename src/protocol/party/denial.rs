@@ -18,6 +18,10 @@ pub enum Denial {
     NameTaken,
     #[error("the host has removed this player from the party")]
     Removed,
+    #[error("the host has locked the party; you can still watch it")]
+    Locked,
+    #[error("this place in the party needs a player's key")]
+    NeedsKey,
     #[error("no member of the party has this ticket")]
     NoSuchTicket,
     #[error("another tab has taken this player's place")]

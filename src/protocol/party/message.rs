@@ -20,6 +20,8 @@ pub enum ToPage {
     Boards(Vec<Map<String, Value>>),
     /// The keys that have changed, by seat.
     Changes(BTreeMap<usize, Map<String, Value>>),
+    /// Newest first.
+    Removed(Vec<Name>),
     Error(String),
     #[serde(untagged)]
     Closed {
@@ -40,6 +42,9 @@ pub struct You {
     pub name: Option<Name>,
     pub ticket: Option<String>,
     pub host: bool,
+    /// By the host, and so for good.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub renamed: bool,
 }
 
 /// The answer to `POST /api/parties`.
@@ -49,7 +54,8 @@ pub struct Created {
     pub host: Token,
 }
 
-/// The answer to `GET /api/parties/CODE`. Here and below, a winner's or a place's name is `None` once it is forgotten.
+/// The answer to `GET /api/parties/CODE`. Here and below, a winner's or a place's name is `None` once it is removed or
+/// forgotten.
 #[derive(Serialize)]
 pub struct Summary {
     pub id: GameId,
@@ -66,6 +72,7 @@ pub struct Overview {
     pub code: Code,
     pub settings: Value,
     pub members: Vec<ListedMember>,
+    pub removed: usize,
     pub phase: Phase,
     pub begun: u64,
     pub places: Vec<Option<Name>>,
@@ -86,6 +93,8 @@ pub enum Phase {
 #[derive(Debug, Serialize)]
 pub struct Standing {
     pub name: Name,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub guest: bool,
     pub wins: u32,
     pub rounds_won: u32,
     pub ready: bool,
@@ -98,6 +107,8 @@ pub struct ListedMember {
     pub standing: Standing,
     #[serde(skip_serializing_if = "Not::not")]
     pub host: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub owned: bool,
     #[serde(skip_serializing_if = "Not::not")]
     pub bot: bool,
     #[serde(skip_serializing_if = "Not::not")]
@@ -117,12 +128,16 @@ pub struct ListedRound {
 pub struct RecentRound {
     pub round: u64,
     pub winner: Option<Name>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub guest: bool,
     pub replay: GameId,
 }
 
 #[derive(Debug, Serialize)]
 pub struct ListedSeries {
     pub winner: Option<Name>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub guest: bool,
     pub wins: u32,
     pub round: u64,
 }
@@ -130,6 +145,8 @@ pub struct ListedSeries {
 #[derive(Serialize)]
 pub struct Board {
     pub name: Option<Name>,
+    /// Always there, since `changes` cannot take a key away.
+    pub guest: bool,
     /// `None` for one who is out.
     pub target: Option<usize>,
     pub place: Option<u8>,

@@ -12,7 +12,7 @@ use super::Token;
 pub use code::Code;
 pub use denial::{Denial, MAX_MEMBERS, MAX_WATCHERS};
 pub use message::*;
-pub use settings::Settings;
+pub use settings::{Names, Settings};
 
 /// A lobby socket's first message.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -44,5 +44,14 @@ pub enum Command {
     Settings(Map<String, Value>),
     AddBot(String),
     Remove(String),
+    /// The host asks for these names, so that they reach no projector by themselves.
+    ListRemoved,
+    /// Undoes a removal.
+    Restore(String),
+    Rename {
+        member: String,
+        name: String,
+    },
     Start,
+    Stop,
 }

@@ -4,11 +4,29 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::denial::MAX_MEMBERS;
-use crate::protocol::query::{Given, PACE, Parameters, RULES, SEED, number, pace, ruleset, seed};
+use crate::protocol::query::{Given, PACE, Parameters, RULES, SEED, not, number, pace, ruleset, seed};
 use crate::protocol::{BadQuery, Terms};
 
-const SETTINGS: Parameters =
-    &[RULES, ("wins", "a whole number from 1 to 99"), ("players", "a whole number from 2 to 100"), SEED, PACE];
+const SETTINGS: Parameters = &[
+    RULES,
+    ("wins", "a whole number from 1 to 99"),
+    ("players", "a whole number from 2 to 100"),
+    SEED,
+    PACE,
+    ("locked", "true or false"),
+    ("names", "free, generated or players"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Names {
+    Free,
+    /// The party makes them up.
+    Generated,
+    /// A member needs a player's key.
+    Players,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Map<String, Value>")]
@@ -19,6 +37,9 @@ pub struct Settings {
     pub wins: u8,
     /// How many must be ready for a round to start by itself. `None` is all.
     pub players: Option<usize>,
+    /// Only members get in.
+    pub locked: bool,
+    pub names: Names,
 }
 
 impl TryFrom<Map<String, Value>> for Settings {
@@ -31,7 +52,7 @@ impl TryFrom<Map<String, Value>> for Settings {
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { terms: Terms::default(), wins: 1, players: None }
+        Settings { terms: Terms::default(), wins: 1, players: None, locked: false, names: Names::Free }
     }
 }
 
@@ -53,6 +74,8 @@ impl Settings {
         change(&given, "players", &mut self.players, None, |text| number(text, 2..=MAX_MEMBERS).map(Some))?;
         change(&given, "seed", &mut self.terms.seed, None, |text| seed(text).map(Some))?;
         change(&given, "pace", &mut self.terms.pace, None, |text| pace(text).map(Some))?;
+        change(&given, "locked", &mut self.locked, default.locked, |text| text.parse().map_err(|_| not(text)))?;
+        change(&given, "names", &mut self.names, default.names, |text| text.parse().map_err(|_| not(text)))?;
         Ok(self)
     }
 

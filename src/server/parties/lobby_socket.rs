@@ -13,10 +13,11 @@ use tracing::{Span, field};
 use super::find;
 use crate::contest::party::Parting;
 use crate::lobby::party::{FrameReader, Handle};
-use crate::protocol::GameId;
 use crate::protocol::party::{Denial, Greeting, ToPage};
+use crate::protocol::{GameId, PlayerId};
 use crate::server::App;
 use crate::server::limits::HEAD_TIMEOUT;
+use crate::server::players::{Caller, Presented};
 use crate::server::refusal::Refusal;
 use crate::server::socket::{End, Socket};
 use crate::server::upgrade::{Purpose, Upgrade};
@@ -32,14 +33,18 @@ pub async fn upgrade(
     State(app): State<Arc<App>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     Path(code): Path<String>,
+    caller: Caller,
     request: Request,
 ) -> Result<Response, Refusal> {
     let party = find(&app, &code).await?;
+    let player = caller.0.and_then(|identity| identity.player());
+    let key = request.extensions().get::<Presented>().filter(|_| player.is_some()).map(|presented| presented.key_hash);
     let upgrade = Upgrade::check(&app, peer, request, Purpose::Watch)?;
     Span::current().record("watcher", field::display(GameId::random()));
-    Ok(upgrade.spawn(|mut socket, shutdown| async move {
+    Ok(upgrade.spawn(move |mut socket, shutdown| async move {
         let _counted = app.lobby.runner.registry.count_watcher();
-        if shutdown.run_until_cancelled(serve(party, &mut socket)).await.is_none() {
+        let is_revoked = || key.is_some_and(|key| app.lobby.roster.with_key(key).is_none());
+        if shutdown.run_until_cancelled(serve(party, &mut socket, player, is_revoked)).await.is_none() {
             socket.end(End::Shutdown);
         }
         socket.close().await;
@@ -58,16 +63,19 @@ async fn greeting(socket: &mut Socket) -> Option<Greeting> {
     None
 }
 
-async fn serve(party: Handle, socket: &mut Socket) {
+async fn serve(party: Handle, socket: &mut Socket, player: Option<PlayerId>, is_revoked: impl Fn() -> bool) {
     let Ok(Some(greeting)) = timeout(HEAD_TIMEOUT, greeting(socket)).await else { return };
     let is_member = matches!(greeting, Greeting::Join { .. });
-    let (mut connection, mut messages) = party.open_page(greeting);
+    let (mut connection, mut messages) = party.open_page(greeting, player);
     let (mut frames, mut reader) = (party.frames, FrameReader::default());
     let (mut heartbeats, mut unanswered, mut is_admitted) = (interval(HEARTBEAT), 0, false);
     heartbeats.set_missed_tick_behavior(MissedTickBehavior::Delay);
     heartbeats.reset();
     frames.mark_changed();
     while socket.ended().is_none() {
+        if is_member && is_revoked() {
+            return socket.send(&ToPage::from(Denial::NeedsKey));
+        }
         // A page that is behind is sent nothing, and skips to the current state once it has caught up.
         let keeping_up = !socket.is_behind();
         tokio::select! {

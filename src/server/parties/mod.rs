@@ -26,7 +26,11 @@ pub async fn find(app: &App, code: &str) -> Result<Handle, Denial> {
     let code = code.parse().map_err(|_| Denial::Unknown)?;
     match (app.lobby.parties.find(code), &app.keeper) {
         (Some(party), _) => Ok(party),
-        (None, Some(keeper)) => keeper.take_over(code).await,
+        (None, Some(keeper)) => {
+            // A party would take a player of whom this server has yet to hear for one who is deleted.
+            app.players.catch_up().await.map_err(|_| Denial::Unreachable)?;
+            keeper.take_over(code).await
+        }
         (None, None) => Err(Denial::Unknown),
     }
 }

@@ -64,7 +64,13 @@ pub async fn rename(
 
 pub async fn delete(State(app): State<Arc<App>>, Path(name): Path<String>, head: Parts) -> Result<StatusCode, Refusal> {
     let (player, _) = owner(&app, &name, &head).await?;
-    change(&app, move |store| async move { store.delete_player(player).await }).await?;
+    let delete = async move |store: Arc<Store>| {
+        store.delete_player(player).await?;
+        // If this fails, each party still drops the player when it is next opened.
+        let _ = store.forget_player_in_parties(player).await;
+        Ok(())
+    };
+    change(&app, delete).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -32,6 +32,9 @@ pub async fn rename(store: &Store, old: Name, new: Name) -> Result<(), Failure> 
         Renaming::Taken(cause) => return Err(Failure::new(1, cause)),
         Renaming::NoSuchPlayer => return Err(nobody(store, old)),
     }
+    if old.key() != new.key() {
+        store.replace_name_in_parties(old, new).await.map_err(unusable(store))?;
+    }
     let _ = writeln!(io::stdout(), "renamed {owned} to {new}");
     Ok(())
 }

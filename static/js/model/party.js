@@ -12,6 +12,8 @@ import { fold, NO_GAME, ROWS } from "./state.js";
  * @property {boolean} ready
  * @property {boolean} playing
  * @property {boolean} [host]
+ * @property {boolean} [guest] Its name is owned by someone else.
+ * @property {boolean} [owned] Its name is its own player's.
  * @property {boolean} [bot]
  * @property {boolean} [script]
  * @property {boolean} [away]
@@ -24,7 +26,11 @@ import { fold, NO_GAME, ROWS } from "./state.js";
  * @property {number | null} players
  * @property {string | null} seed
  * @property {number | null} pace
+ * @property {boolean} locked
+ * @property {"free" | "generated" | "players"} names
  */
+
+/** @typedef {{ round: number, winner: string | null, guest?: boolean }} Won */
 
 /**
  * @typedef {object} Lobby
@@ -32,19 +38,21 @@ import { fold, NO_GAME, ROWS } from "./state.js";
  * @property {string} code
  * @property {PartySettings} settings
  * @property {Member[]} members In the order in which they joined.
+ * @property {number} removed How many the host keeps out.
  * @property {"lobby" | "countdown" | "playing"} phase
  * @property {number} begun How many rounds have begun.
- * @property {(string | null)[]} places Of the last round, winner first. A forgotten name is `null`.
- * @property {{ round: number, winner: string | null, replay: string }[]} recent Newest first.
- * @property {{ winner: string | null, wins: number, round: number }[]} series Newest first.
+ * @property {(string | null)[]} places Of the last round, winner first. A removed name is `null`.
+ * @property {(Won & { replay: string })[]} recent Newest first.
+ * @property {(Won & { wins: number })[]} series Newest first.
  * @property {string | null} winner Of the series.
  */
 
-/** @typedef {{ name: string | null, ticket: string | null, host: boolean }} You */
+/** @typedef {{ name: string | null, ticket: string | null, host: boolean, renamed?: boolean }} You */
 
 /**
  * @typedef {object} BoardKeys
- * @property {string} name
+ * @property {string | null} name
+ * @property {boolean} [guest]
  * @property {number | null} target The seat that its next attack hits; `null` once it is out.
  * @property {number | null} place
  * @property {boolean} [left] It is out, though it did not top out.
@@ -80,7 +88,7 @@ export function isSeries({ members, winner, settings }) {
 }
 
 /**
- * Whether the latest round was cut short with its server, and so counts for nobody.
+ * Whether the latest round was stopped by the host or with its server, and so counts for nobody.
  *
  * @param {Lobby} lobby
  */

@@ -12,13 +12,14 @@ import { Uplink } from "../net/uplink.js";
  * @property {You} [you]
  * @property {BoardKeys[]} [boards]
  * @property {Record<string, Partial<BoardKeys>>} [changes] By seat.
+ * @property {string[]} [removed]
  * @property {string} [error]
  * @property {string} [closed]
  */
 
 /** The server sends something every 2 s, but a cluster may hold it up for 8 s and lose nothing. */
 const SILENCE_MS = 10_000;
-const [FORBIDDEN, NOT_FOUND] = [403, 404];
+const [UNAUTHORIZED, FORBIDDEN, NOT_FOUND] = [401, 403, 404];
 
 export class Party {
   /** @type {Lobby | null} */
@@ -27,6 +28,8 @@ export class Party {
   you = { name: null, ticket: null, host: false };
   /** @type {Seat[]} Of the latest round. A seat that has not changed stays the same object. */
   seats = [];
+  /** @type {string[]} As the host last asked for them. */
+  removed = [];
   isConnected = false;
   /** The answer to the last command, if it was refused. */
   error = "";
@@ -34,6 +37,7 @@ export class Party {
   ending = null;
   /** @type {Uplink} */
   #link;
+  #greeting;
   #listener;
 
   /**
@@ -44,15 +48,8 @@ export class Party {
   constructor(code, greeting, listener) {
     this.code = code;
     this.#listener = listener;
-    const address = new URL(`api/parties/${encodeURIComponent(code || "-")}/lobby`, location.href);
-    this.#link = new Uplink({
-      address: () => address,
-      onOpen: () => this.#link.send(JSON.stringify(greeting())),
-      onText: (text) => this.#receive(JSON.parse(text)),
-      onDown: () => this.#disconnect(null),
-      onRefusal: (response) => this.#readRefusal(response),
-    });
-    this.#link.expect(SILENCE_MS);
+    this.#greeting = greeting;
+    this.#link = this.#open();
   }
 
   /** This page's own entry among the members. */
@@ -76,8 +73,28 @@ export class Party {
     this.#link.close();
   }
 
+  /** Greets the party again, on a socket with the browser's present key. */
+  reopen() {
+    this.close();
+    this.#link = this.#open();
+    this.#disconnect(null);
+  }
+
+  #open() {
+    const path = `api/parties/${encodeURIComponent(this.code || "-")}/lobby`;
+    const link = new Uplink({
+      address: () => new URL(path, location.href),
+      onOpen: () => this.#link.send(JSON.stringify(this.#greeting())),
+      onText: (text) => this.#receive(JSON.parse(text)),
+      onDown: () => this.#disconnect(null),
+      onRefusal: (response) => this.#readRefusal(response),
+    });
+    link.expect(SILENCE_MS);
+    return link;
+  }
+
   /** @param {PartyMessage} message */
-  #receive({ party, you, boards, changes, error, closed }) {
+  #receive({ party, you, boards, changes, removed, error, closed }) {
     if (closed === "unreachable") return this.#link.drop();
     if (closed) return this.#disconnect({ why: closed, words: error ?? "" });
     this.#link.expect(SILENCE_MS);
@@ -86,9 +103,10 @@ export class Party {
       this.seats[Number(seat)] = foldSeat(this.seats[Number(seat)], keys);
     }
     if (boards || changes) this.#listener.onBoards();
-    if (!party && !you && !error && this.isConnected) return;
+    if (!party && !you && !removed && !error && this.isConnected) return;
     this.lobby = party ?? this.lobby;
     this.you = you ?? this.you;
+    this.removed = removed ?? this.removed;
     this.isConnected = true;
     this.complain(error ?? this.error);
   }
@@ -96,6 +114,7 @@ export class Party {
   /** @param {Response} response */
   async #readRefusal(response) {
     if (response.status === NOT_FOUND) this.#disconnect({ why: "unknown", words: "" });
+    if (response.status === UNAUTHORIZED) this.#disconnect({ why: "needs-key", words: "" });
     if (response.status !== FORBIDDEN) return;
     this.#disconnect({ why: "refused", words: (await failureOf(response)).reason ?? "" });
   }

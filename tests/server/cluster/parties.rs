@@ -9,6 +9,7 @@ use tokio::time::sleep;
 
 use super::rig::{Broker, CLEAR, Condition, Relay, joined, joined_with};
 use crate::harness::{Client, Server, eventually};
+use crate::parties::players::keys_and_controls_work;
 use crate::parties::{Party, drop_out, ending};
 use crate::postgres::Postgres;
 use crate::solver::Solver;
@@ -103,6 +104,15 @@ async fn the_host_gets_into_a_full_party_through_another_server() {
     let _members = join_all((0..100).map(join)).await;
     let (_host, you) = party.page(&other, json!({"join": {"secret": party.host}})).await;
     assert_eq!(you, json!({"name": null, "ticket": null, "host": true}));
+}
+
+#[tokio::test]
+async fn keys_and_the_hosts_controls_work_through_another_server() {
+    let (Some(broker), Some(postgres)) = (Broker::start(&[]), Postgres::start()) else { return };
+    let flags = ["--database", &postgres.url()];
+    let (home, edge) = (joined_with(broker.port, &flags).await, joined_with(broker.port, &flags).await);
+    edge.reaches("peers", 1).await;
+    keys_and_controls_work(&home, &edge, &postgres.url()).await;
 }
 
 #[tokio::test]

@@ -89,7 +89,7 @@ async fn a_host_at_the_projector_sets_up_starts_and_watches_a_round() {
     let lobby = lobby_where(&mut host, |lobby| lobby["winner"].is_string()).await;
     assert_eq!(
         (&lobby["places"], &lobby["settings"]["seed"]),
-        (&json!(["Bot (hard)", "stays", "removed"]), &json!("18446744073709551615"))
+        (&json!(["Bot (hard)", "stays", null]), &json!("18446744073709551615"))
     );
 }
 

@@ -2,6 +2,7 @@
 
 mod hosting;
 mod limits;
+pub mod players;
 #[cfg(unix)]
 mod restarts;
 mod rounds;

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::rig::{HOST, Rig, secret};
 use crate::contest::party::Parting;
+use crate::protocol::Name;
 use crate::protocol::party::Greeting;
 
 #[test]
@@ -72,26 +73,13 @@ fn a_bad_name_is_answered_with_its_own_reason() {
     for (person, name, reason) in
         [(1, "\u{3164}", "it has nothing to read"), (2, &long, "it is longer than 20 characters")]
     {
-        let refusal = json!({"error": format!("bad name: {reason}")});
+        let refusal = json!({"error": format!("bad name: {reason}; it accepts {}", Name::FORMAT)});
         let page = rig.greet(Greeting::Join { secret: secret(person), name: Some(name.into()) });
         assert_eq!(rig.told(page)[0], refusal);
         assert_eq!(rig.last(page)["you"]["name"], format!("Player {person}"));
         rig.say(page, json!({"name": name}));
         assert_eq!(rig.last(page), refusal);
     }
-}
-
-#[test]
-fn a_script_that_is_removed_stays_out_for_a_minute() {
-    let mut rig = Rig::new(json!({}));
-    let (host, script) = (rig.watch(HOST), rig.script("a"));
-    rig.say(host, json!({"remove": "A"}));
-    rig.wait(59_999);
-    let again = rig.script("a");
-    assert_eq!([&rig.last(script)["closed"], &rig.last(again)["closed"]], ["removed"; 2]);
-    rig.wait(1);
-    rig.script("a");
-    assert_eq!(rig.column("name"), json!(["a"]));
 }
 
 #[test]
@@ -116,5 +104,5 @@ fn past_its_limits_a_party_lets_in_only_the_host_whose_ninth_tab_replaces_the_fi
     assert_eq!(rig.last(members[0])["closed"], "removed");
     let tabs: Vec<_> = (0..9).map(|_| rig.join(HOST)).collect();
     assert_eq!(rig.last(tabs[0])["closed"], "replaced");
-    assert_eq!(rig.last(tabs[8])["you"]["name"], "Player 1");
+    assert_eq!(rig.last(tabs[8])["you"]["name"], "Player 101");
 }

@@ -1,14 +1,16 @@
 //! Stands in for a party's task and its referee.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::roster::Roster;
 use crate::contest::party::secret::ticket_of;
 use crate::contest::party::{ConnectionId, Credential, Effect, Input, Parting, Party, Seat, Situation};
 use crate::contest::referee::Status;
 use crate::protocol::party::{Code, Greeting, Settings, ToPage};
-use crate::protocol::{GameId, Terms, Token};
+use crate::protocol::{GameId, Identity, PlayerId, Terms, Token};
 use crate::rules::Millis;
 
 pub const HOST: u8 = 0;
@@ -22,6 +24,10 @@ pub struct Rig {
     pub situation: Situation,
     /// Each round that was started.
     pub started: Vec<(u64, Terms)>,
+    /// Who played the last one, as the results would have it.
+    pub seated: Vec<Identity>,
+    pub aborted: usize,
+    pub roster: Arc<Roster>,
     now: Millis,
     told: HashMap<ConnectionId, Vec<Value>>,
 }
@@ -33,8 +39,25 @@ impl Rig {
     }
 
     pub fn around(party: Party) -> Rig {
-        let situation = Situation { free_bots: 3, ..Situation::default() };
-        Rig { party, situation, started: Vec::new(), now: 0, told: HashMap::new() }
+        Rig::among(party, Arc::default())
+    }
+
+    pub fn restarted(&self) -> Rig {
+        Rig::among(Party::restore(&self.party.save()).unwrap(), self.roster.clone())
+    }
+
+    fn among(party: Party, roster: Arc<Roster>) -> Rig {
+        let situation = Situation { free_bots: 3, owners: Some(roster.clone()), ..Situation::default() };
+        Rig {
+            party,
+            situation,
+            started: Vec::new(),
+            seated: Vec::new(),
+            aborted: 0,
+            roster,
+            now: 0,
+            told: HashMap::new(),
+        }
     }
 
     pub fn wait(&mut self, ms: Millis) {
@@ -48,11 +71,13 @@ impl Rig {
                 Effect::Tell(id, message) => self.told.entry(id).or_default().push(json!(message)),
                 Effect::Deny(id, denial) => self.told.entry(id).or_default().push(json!(ToPage::from(denial))),
                 Effect::PutOut(seat) => self.put_out(seat, Status::Left),
+                Effect::Abort => self.aborted += 1,
                 Effect::Start { number, terms, players } => {
                     let game: GameId = format!("b{number:015x}").parse().unwrap();
                     let seat = Seat { game, status: Status::Playing, has_started: false, place: None, height: 0 };
                     self.situation.seats = vec![seat; players.len()];
                     self.started.push((number, terms));
+                    self.seated = players.iter().map(|&(identity, _)| identity).collect();
                 }
             }
         }
@@ -71,7 +96,19 @@ impl Rig {
     }
 
     pub fn greet(&mut self, greeting: Greeting) -> ConnectionId {
-        self.open(|id| Input::OpenPage(id, greeting))
+        self.open(|id| Input::OpenPage(id, greeting, None))
+    }
+
+    pub fn join_as(&mut self, person: u8, name: &str) -> ConnectionId {
+        self.greet(Greeting::Join { secret: secret(person), name: Some(name.into()) })
+    }
+
+    pub fn join_with_key(&mut self, person: u8, player: PlayerId) -> ConnectionId {
+        self.open(|id| Input::OpenPage(id, Greeting::Join { secret: secret(person), name: None }, Some(player)))
+    }
+
+    pub fn connect(&mut self, credential: Credential) -> ConnectionId {
+        self.open(|id| Input::OpenGame(id, credential))
     }
 
     pub fn join(&mut self, person: u8) -> ConnectionId {
@@ -83,11 +120,11 @@ impl Rig {
     }
 
     pub fn get_ready(&mut self, person: u8) -> ConnectionId {
-        self.open(|id| Input::OpenGame(id, Credential::Ticket(ticket_of(secret(person)))))
+        self.connect(Credential::Ticket(ticket_of(secret(person)), None))
     }
 
     pub fn script(&mut self, name: &str) -> ConnectionId {
-        self.open(|id| Input::OpenGame(id, Credential::Name(name.parse().ok())))
+        self.connect(Credential::Name(name.parse().ok()))
     }
 
     pub fn say(&mut self, page: ConnectionId, command: Value) {
@@ -138,6 +175,17 @@ impl Rig {
 
     pub fn last(&self, id: ConnectionId) -> Value {
         self.told(id).last().cloned().unwrap_or_default()
+    }
+
+    /// Why the connection was closed, or else the name that its page was last told.
+    pub fn fate(&self, id: ConnectionId) -> Value {
+        let fate = |told: &Value| told.get("closed").or(told.pointer("/you/name")).cloned();
+        self.told(id).iter().rev().find_map(fate).unwrap_or_default()
+    }
+
+    /// Whether anything that all may see has this text.
+    pub fn shows(&self, text: &str) -> bool {
+        json!([self.summary(), self.overview(), self.party.players()]).to_string().contains(text)
     }
 
     pub fn is_host(&self, page: ConnectionId) -> bool {

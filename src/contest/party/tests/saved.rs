@@ -7,7 +7,8 @@ use crate::contest::party::{Parting, Party};
 
 const VERSION_1: &str = include_str!("../../../../tests/parties/version-1.json");
 
-/// The scripts have played a series and a round. Ada has joined with the host's secret, and added a bot.
+/// The scripts have played a series and a round. Ada has joined with the host's secret, added a bot, renamed a script,
+/// removed a player and locked the party.
 fn played() -> Rig {
     let mut rig = Rig::new(json!({"wins": 2, "rules": "srs", "seed": u64::MAX, "pace": 2}));
     rig.play("abab");
@@ -15,11 +16,11 @@ fn played() -> Rig {
     for command in [json!({"name": "Ada"}), json!({"add_bot": "hard"}), json!({"settings": {"players": 3}})] {
         rig.say(page, command);
     }
+    rig.join_with_key(1, rig.roster.claim("Eve"));
+    rig.say(page, json!({"remove": "Eve"}));
+    rig.say(page, json!({"rename": {"member": "b", "name": "Bea"}}));
+    rig.say(page, json!({"settings": {"locked": true}}));
     rig
-}
-
-fn restarted(rig: &Rig) -> Rig {
-    Rig::around(Party::restore(&rig.party.save()).unwrap())
 }
 
 #[test]
@@ -39,7 +40,7 @@ fn no_secret_or_ticket_is_saved_and_both_still_work() {
     let page = rig.join(HOST);
     let (you, saved) = (rig.last(page), rig.party.save());
     assert!(!saved.contains(&String::from(secret(HOST))) && !saved.contains(you["you"]["ticket"].as_str().unwrap()));
-    let mut rig = restarted(&rig);
+    let mut rig = rig.restarted();
     rig.get_ready(HOST);
     let page = rig.join(HOST);
     assert_eq!((rig.last(page), rig.column("ready")), (you, json!([true])));
@@ -55,7 +56,7 @@ fn a_round_that_was_running_is_void_and_its_number_is_not_used_again() {
         if has_begun {
             rig.end_countdown();
         }
-        let mut rig = restarted(&rig);
+        let mut rig = rig.restarted();
         assert_eq!(rig.score(), json!([null, [1, 0], [1, 0]]));
         rig.play("a");
         assert_eq!(rig.summary()["series"], json!([{"winner": "a", "wins": 2, "round": 3}]));
@@ -70,7 +71,7 @@ fn after_a_restart_those_who_were_there_are_waited_for_and_the_others_are_not() 
     rig.close(founder, Parting::Closed);
     rig.wait(5000);
 
-    let mut rig = restarted(&rig);
+    let mut rig = rig.restarted();
     let (second, _) = (rig.join(2), rig.join(3));
     (2..=3).for_each(|person| _ = rig.get_ready(person));
     rig.wait(119_999);
@@ -82,9 +83,25 @@ fn after_a_restart_those_who_were_there_are_waited_for_and_the_others_are_not() 
 
 #[test]
 fn a_forgotten_name_leaves_its_places_empty() {
-    let mut rig = restarted(&played());
+    let mut rig = played().restarted();
     assert!(rig.party.forget("A".parse().unwrap()) && !rig.party.forget("a".parse().unwrap()));
     assert!(!rig.party.save().contains("\"a\""));
-    assert_eq!(rig.summary()["rounds"][0]["places"], json!([null, "b"]));
-    assert_eq!(rig.column("name"), json!(["b", "Ada", "Bot (hard)"]));
+    assert_eq!(rig.summary()["rounds"][0]["places"], json!([null, "Bea"]));
+    assert_eq!(rig.column("name"), json!(["Bea", "Ada", "Bot (hard)"]));
+}
+
+#[test]
+fn forgetting_reaches_the_names_that_the_host_has_taken_away() {
+    let mut rig = played().restarted();
+    for name in ["b", "Eve"] {
+        assert!(rig.party.forget(name.parse().unwrap()));
+        assert!(!rig.party.save().contains(&format!("\"{name}\"")));
+    }
+}
+
+#[test]
+fn a_name_that_is_replaced_leaves_members_and_past_rounds() {
+    let mut rig = played().restarted();
+    assert!(rig.party.replace_name("A".parse().unwrap(), "Ann".parse().unwrap()));
+    assert!(!rig.shows("\"a\"") && rig.column("rounds_won")[0] == 2);
 }

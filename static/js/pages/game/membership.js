@@ -2,9 +2,11 @@
 
 import { isVoid } from "../../model/party.js";
 import { createParty } from "../../net/api.js";
+import { identity } from "../../saved/identity.js";
 import { memberSecret } from "../../saved/party-secret.js";
 import { Party } from "../../session/party.js";
 import { isUnderWay } from "../../session/snapshot.js";
+import { openSignIn } from "../../ui/account/sign-in.js";
 import { byId, onClick, setText } from "../../ui/dom.js";
 import { Field } from "../../ui/party/field.js";
 import { PartyView } from "../../ui/party/view.js";
@@ -29,6 +31,8 @@ export class Membership {
   #saidReady = false;
   #pressedAt = -Infinity;
   #result = "";
+  /** The one with which the party was greeted. */
+  #key = identity.player?.key;
   /** Gives those that hold for every game of the visit. */
   #parameters = () => new URLSearchParams();
   #view = new PartyView((command) => this.#party?.send(command));
@@ -55,6 +59,8 @@ export class Membership {
     this.#title = title;
     this.#onChange = onChange;
     onClick("#party-ready", () => this.toggleReady());
+    onClick("#party-sign-in", () => openSignIn());
+    identity.listen(() => this.#followKey());
     document.addEventListener("visibilitychange", () => this.update());
   }
 
@@ -155,6 +161,12 @@ export class Membership {
     setText("party-leave", this.isMember ? "Leave" : "Menu");
     byId("party-ready").classList.toggle("quiet", this.#saidReady);
     byId("party-sit-out").hidden = !you.host;
+  }
+
+  #followKey() {
+    const before = this.#key;
+    this.#key = identity.player?.key;
+    if (this.#key !== before) this.#party?.reopen();
   }
 
   /** @param {Party} party */

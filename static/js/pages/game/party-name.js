@@ -1,15 +1,20 @@
-// The lobby's name field. A name is remembered only once the party has accepted it.
+// The lobby's name field. Giving a name claims it, and the party then follows the player's name.
 
-import { faultOf } from "../../model/name.js";
-import { byId, inputById } from "../../ui/dom.js";
+import { faultOf, isSameName } from "../../model/name.js";
+import { identity } from "../../saved/identity.js";
+import { giveName, PUBLIC_NOTE } from "../../ui/account/give-name.js";
+import { byId, inputById, setText } from "../../ui/dom.js";
 
 /** @import { PlayerName } from "../../saved/player-name.js" */
 /** @import { Party } from "../../session/party.js" */
 
 export class PartyName {
   #field = inputById("party-name");
-  /** @type {{ before: string | null } | null} While the party has yet to answer. */
+  /** While the server has yet to answer a claim. */
+  #isClaiming = false;
+  /** @type {{ before: string | null } | null} While the party has yet to answer a guest. */
   #request = null;
+  #wasRefused = false;
   #name;
   #party;
 
@@ -20,10 +25,10 @@ export class PartyName {
   constructor(name, party) {
     this.#name = name;
     this.#party = party;
+    setText("party-name-note", PUBLIC_NOTE);
     this.#field.addEventListener("input", () => {
       this.#request = null;
     });
-    this.#field.addEventListener("change", () => this.submit());
     byId("party-name-form").addEventListener("submit", (event) => {
       event.preventDefault();
       if (this.submit()) byId("party").focus({ preventScroll: true });
@@ -31,20 +36,16 @@ export class PartyName {
   }
 
   get isPending() {
-    return this.#request !== null;
+    return this.#isClaiming || this.#request !== null;
   }
 
   /** @returns {boolean} Whether what is typed, if anything, can be a name. */
   submit() {
     const [party, name] = [this.#party(), this.#field.value.trim()];
-    if (!party || !name || this.#request) return true;
-    const fault = faultOf(name);
+    if (!party || !name || this.isPending || !this.#field.offsetParent) return true;
+    const fault = faultOf(name) || clashOf(name, party);
     if (fault) party.complain(fault);
-    else if (name === party.you.name) this.#accept(name);
-    else {
-      party.send({ name });
-      this.#request = { before: party.you.name };
-    }
+    else this.#give(name, party);
     return !fault;
   }
 
@@ -54,10 +55,10 @@ export class PartyName {
    */
   follow({ you, error, isConnected }) {
     this.#field.placeholder = you.name ?? "Your name";
-    if (!this.#request) return false;
-    if (you.name && you.name !== this.#request.before) this.#accept(you.name);
-    const hasFailed = this.isPending && (error !== "" || !isConnected);
+    if (this.#request && you.name !== this.#request.before) this.reset();
+    const hasFailed = this.#wasRefused || (!!this.#request && (error !== "" || !isConnected));
     if (hasFailed) this.#request = null;
+    this.#wasRefused = false;
     return hasFailed;
   }
 
@@ -66,9 +67,32 @@ export class PartyName {
     this.#field.value = "";
   }
 
-  /** @param {string} name */
-  #accept(name) {
-    this.#name.choose(name);
-    this.reset();
+  /**
+   * @param {string} name
+   * @param {Party} party
+   */
+  async #give(name, party) {
+    this.#isClaiming = true;
+    const { fault } = await giveName(name, this.#name);
+    this.#isClaiming = false;
+    this.#wasRefused = fault !== "";
+    if (!fault && !identity.player && name !== party.you.name && !party.ending) {
+      this.#request = { before: party.you.name };
+      return party.send({ name });
+    }
+    if (!fault) this.reset();
+    party.complain(fault);
   }
+}
+
+/**
+ * A claim would take the name from a member who has not claimed it.
+ *
+ * @param {string} name
+ * @param {Party} party
+ */
+function clashOf(name, { lobby, me }) {
+  const holder = lobby?.members.find((member) => isSameName(member.name, name));
+  const isUnclaimed = holder && holder !== me && !holder.owned && !holder.guest;
+  return isUnclaimed ? "someone in the party has this name already" : "";
 }

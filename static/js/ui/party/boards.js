@@ -20,10 +20,15 @@ const labelFor = (width) =>
 class Tile {
   #name = element("bdi");
   #place = styled("b", "place");
+  #guest = styled("mark", "guest", "Guest");
   #meter = styled("div", "meter");
   #canvas = document.createElement("canvas");
   board = new Board(this.#canvas);
-  item = element("li", this.#name, styled("div", "frame", this.#canvas, this.#meter, this.#place));
+  item = element(
+    "li",
+    this.#name,
+    styled("div", "frame", this.#canvas, this.#meter, this.#place, this.#guest),
+  );
   /** @type {Seat | null} */
   seat = null;
 
@@ -34,7 +39,8 @@ class Tile {
   show(seat, flat) {
     if (seat.incoming !== this.seat?.incoming) showIncoming(this.#meter, seat.incoming ?? 0);
     this.seat = seat;
-    setText(this.#name, seat.name);
+    setText(this.#name, seat.name ?? "");
+    this.#guest.hidden = !seat.guest;
     setText(this.#place, seat.place ? ordinal(seat.place) : "");
     this.item.classList.toggle("out", seat.target === null && seat.place !== 1);
     this.board.show(seat.game, { flat });

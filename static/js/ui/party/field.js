@@ -18,7 +18,9 @@ export class Field {
     // Two players already see each other.
     const others = mine >= 0 && seats.length > 2 ? seats.filter((_, seat) => seat !== mine) : [];
     const target = seats[seats[mine]?.target ?? -1];
-    const attackers = others.filter((seat) => seat.target === mine).map(({ name }) => name);
+    const attackers = others
+      .filter((seat) => seat.target === mine)
+      .flatMap(({ name }) => name ?? []);
     document.body.classList.toggle("crowd", others.length > 0);
     setText(
       "field-left",

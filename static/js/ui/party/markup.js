@@ -1,5 +1,8 @@
 // The party's screen. The game page and the projector both mount it, so it lives in neither's HTML.
 
+export const PENCIL = `<svg viewBox="0 0 16 16" aria-hidden="true">
+  <path fill="currentColor" d="M1 15l1-4 7.5-7.5 3 3L5 14zM10.5 2.5L12.5.5l3 3-2 2z"/></svg>`;
+
 /** No user's text goes into this. */
 export const MARKUP = `
 <header class="party-head">
@@ -9,6 +12,13 @@ export const MARKUP = `
     <p id="party-status" role="status"></p>
   </div>
   <p id="party-join" class="party-join"></p>
+  <p id="party-tools" class="party-tools" role="group" aria-label="The host’s controls" hidden>
+    <button id="party-undo" type="button" class="button quiet">Undo the removal</button>
+    <button id="party-manage" type="button" class="button quiet"></button>
+    <button id="party-lock" type="button" class="button quiet"></button>
+    <button id="party-stop" type="button" class="button quiet"></button>
+    <button id="party-stop-confirm" type="button" class="button" hidden>Yes, stop: nobody wins</button>
+  </p>
 </header>
 <div class="party-actions">
   <p id="party-result" class="party-result" role="status"></p>
@@ -18,11 +28,21 @@ export const MARKUP = `
   <button id="party-join-in" type="button" class="button">Join as a player</button>
   <button id="party-start" type="button" class="button quiet">Start the round</button>
   <a id="party-replay" class="button quiet" href="replay" target="_blank">Replay</a>
+  <a id="party-watch" class="button" href="watch" hidden>Watch</a>
+  <button id="party-sign-in" type="button" class="button quiet" hidden>Sign in</button>
   <button id="party-leave" type="button" class="button quiet">Leave</button>
   <form id="party-name-form" class="party-row">
     <input id="party-name" class="field" type="text" dir="auto" aria-label="Name in the party"
       placeholder="Your name" autocomplete="nickname" spellcheck="false" enterkeyhint="done">
     <button type="submit" class="button quiet">Set name</button>
+  </form>
+  <p id="party-name-note"></p>
+  <form id="party-rename" class="party-row" hidden>
+    <label id="party-rename-label" for="party-new-name"></label>
+    <input id="party-new-name" class="field" type="text" dir="auto" required autocomplete="off"
+      spellcheck="false" enterkeyhint="done">
+    <button type="submit" class="button">Rename</button>
+    <button id="party-rename-cancel" type="button" class="button quiet">Cancel</button>
   </form>
   <p id="party-seatless"></p>
   <p id="party-leave-question" class="fault" role="alert"></p>
@@ -56,6 +76,13 @@ export const MARKUP = `
           <option value="srs">Modern</option>
         </select>
       </label>
+      <label>Names
+        <select name="names" class="field">
+          <option value="free">Any name</option>
+          <option value="generated">Made up</option>
+          <option value="players">Signed in only</option>
+        </select>
+      </label>
       <label>Wins for the series <input name="wins" class="field" inputmode="numeric"></label>
       <label>Players to start
         <input name="players" class="field" inputmode="numeric" placeholder="All"></label>
@@ -70,6 +97,10 @@ export const MARKUP = `
       <button type="button" class="button quiet" data-add-bot="hard">Hard</button>
       <button type="button" class="button quiet" data-add-bot="expert">Expert</button>
     </fieldset>
+  </details>
+  <details id="party-removed" hidden>
+    <summary id="party-removed-count"></summary>
+    <ul id="party-removed-list" class="party-removed"></ul>
   </details>
   <p class="party-links">
     <a id="party-projector" href="watch" target="_blank">Projector</a>

@@ -1,18 +1,25 @@
 // The list of members, which is also the standings.
 
 import { ordinal, standingsOf, winsOf } from "../../model/party.js";
+import { profileAddress } from "../../net/api.js";
 import { byId, element, setText, styled } from "../dom.js";
+import { marksOf } from "../player-label.js";
+import { PENCIL } from "./markup.js";
 
 /** @import { Lobby, Member, You } from "../../model/party.js" */
+/** @import { Moderation } from "./moderation.js" */
 
 /** A long list takes more columns, so that a projector shows it whole. */
 const COLUMN_LENGTHS = [10, 30, 60, 100];
 
 class Row {
   #place = styled("span", "place");
+  #profile = element("a");
   #note = element("small");
+  #who = styled("span", "who", this.#profile, this.#note);
   #state = styled("span", "state");
   #wins = styled("b", "wins");
+  #rename = styled("button", "rename");
   /** It asks, and pressed again takes the question back. So taps on one spot remove nobody. */
   #remove = styled("button", "remove");
   #confirm = styled("button", "confirm-removal", "Remove");
@@ -22,15 +29,20 @@ class Row {
 
   /**
    * @param {string} name
-   * @param {(name: string) => void} onRemove
+   * @param {Moderation} moderation
    */
-  constructor(name, onRemove) {
-    const who = styled("span", "who", element("bdi", name), this.#note);
-    const buttons = [this.#confirm, this.#remove];
-    this.item = element("li", this.#place, who, this.#state, this.#wins, ...buttons);
+  constructor(name, moderation) {
+    this.#profile.append(element("bdi", name));
+    this.#profile.setAttribute("target", "_blank");
+    const buttons = [this.#rename, this.#confirm, this.#remove];
+    this.item = element("li", this.#place, this.#who, this.#state, this.#wins, ...buttons);
     this.#name = name;
     this.#confirm.ariaLabel = `Yes, remove ${name}`;
-    this.#confirm.addEventListener("click", () => onRemove(name));
+    this.#confirm.addEventListener("click", () => moderation.remove(name));
+    this.#rename.innerHTML = PENCIL;
+    this.#rename.ariaLabel = `Rename ${name}`;
+    this.#rename.title = "Rename";
+    this.#rename.addEventListener("click", () => moderation.askForName(name));
     this.#remove.addEventListener("click", () => this.#ask(!this.item.matches(".asking")));
     this.#ask(false);
   }
@@ -55,11 +67,17 @@ class Row {
     const place = places.indexOf(member.name) + 1;
     setText(this.#place, place ? ordinal(place) : "");
     setText(this.#note, [isMe && "you", member.host && "host"].filter(Boolean).join(", "));
+    if (!member.guest) this.#who.querySelector("mark")?.remove();
+    else if (!this.#who.querySelector("mark")) this.#profile.after(...marksOf(member));
+    if (member.owned) this.#profile.setAttribute("href", profileAddress(member.name));
+    else this.#profile.removeAttribute("href");
     setText(this.#state, stateOf(member));
     setText(this.#wins, begun ? `${wins} ${wins === 1 ? "win" : "wins"}` : "");
     this.#wins.classList.toggle("none", wins === 0);
     this.item.dataset.state = stateOf(member);
     this.item.classList.toggle("winner", member.name === winner);
+    this.#rename.hidden = !you.host;
+    this.#rename.toggleAttribute("disabled", member.bot === true);
     this.#remove.hidden = !you.host;
     this.#remove.toggleAttribute("disabled", isMe);
     if (!you.host || phase !== this.#phase) this.#ask(false);
@@ -71,11 +89,11 @@ export class MemberList {
   #list = byId("party-members");
   /** @type {Map<string, Row>} */
   #rows = new Map();
-  #onRemove;
+  #moderation;
 
-  /** @param {(name: string) => void} onRemove */
-  constructor(onRemove) {
-    this.#onRemove = onRemove;
+  /** @param {Moderation} moderation */
+  constructor(moderation) {
+    this.#moderation = moderation;
   }
 
   /**
@@ -84,7 +102,7 @@ export class MemberList {
    */
   show(lobby, you) {
     const rows = standingsOf(lobby).map((member) => {
-      const row = this.#rows.get(member.name) ?? new Row(member.name, this.#onRemove);
+      const row = this.#rows.get(member.name) ?? new Row(member.name, this.#moderation);
       row.show(member, lobby, you);
       return /** @type {const} */ ([member.name, row]);
     });

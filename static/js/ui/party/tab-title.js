@@ -9,6 +9,8 @@ export class TabTitle {
   /** @type {Lobby | null} */
   #lobby = null;
   #timer = 0;
+  /** The member whom the news names. It goes when the name does. */
+  #about = "";
 
   constructor() {
     document.addEventListener("visibilitychange", () => this.#forgetSoon());
@@ -29,11 +31,16 @@ export class TabTitle {
     if (hasStarted || (lobby.phase === "countdown" && before.phase === "playing"))
       this.tell("The round is starting");
     else if (lobby.phase === "lobby" && before.phase !== "lobby") this.tell("The round is over");
-    else if (hasGrown && newcomer) this.tell(`${newcomer.name} joined`);
+    else if (hasGrown && newcomer) this.tell(`${newcomer.name} joined`, newcomer.name);
+    else if (this.#about && !lobby.members.some(({ name }) => name === this.#about)) this.tell("");
   }
 
-  /** @param {string} news */
-  tell(news) {
+  /**
+   * @param {string} news
+   * @param {string} [about]
+   */
+  tell(news, about = "") {
+    this.#about = about;
     document.title = [news, this.#lobby && `Party ${this.#lobby.code}`, this.#usual]
       .filter(Boolean)
       .join(" · ");

@@ -1,13 +1,15 @@
 // A party's screen: the boards during a round, and between rounds the standings and the invitation.
 
-import { replayAddress } from "../../net/api.js";
-import { byId, element, setText } from "../dom.js";
+import { withQuery } from "../../net/api.js";
+import { byId, setText } from "../dom.js";
 import { Boards } from "./boards.js";
+import { History } from "./history.js";
 import { Hosting } from "./hosting.js";
 import { Invitation } from "./invitation.js";
 import { MARKUP } from "./markup.js";
 import { MemberList } from "./members.js";
-import { headingOf, isolated, sentence, termsOf } from "./words.js";
+import { Moderation } from "./moderation.js";
+import { headingOf, sentence, termsOf } from "./words.js";
 
 /** @import { Lobby } from "../../model/party.js" */
 /** @import { Party } from "../../session/party.js" */
@@ -20,14 +22,18 @@ export class PartyView {
   #members;
   #invitation;
   #hosting;
-  /** The lists of rounds and series as they were last drawn. Drawing them again would take a link's focus. */
-  #listed = "";
+  #moderation;
+  #history;
+  /** @type {Party | null} */
+  #party = null;
 
   /** @param {(command: object | string) => void} send */
   constructor(send) {
     this.#root.innerHTML = MARKUP;
     this.#boards = new Boards(byId("party-boards"));
-    this.#members = new MemberList((name) => send({ remove: name }));
+    this.#moderation = new Moderation(send, () => this.#party && this.show(this.#party));
+    this.#members = new MemberList(this.#moderation);
+    this.#history = new History((name) => this.#moderation.remove(name));
     this.#invitation = new Invitation();
     this.#hosting = new Hosting(send);
   }
@@ -36,17 +42,27 @@ export class PartyView {
   show(party) {
     const { you, error, ending } = party;
     const lobby = ending ? null : party.lobby;
-    this.showHeading(...headingOf(party), lobby?.phase);
-    setText("party-error", lobby ? sentence(error) : "");
+    this.#party = party;
+    this.#moderation.show(party);
+    this.showHeading(...headingOf(party), this.#moderation.showsMembers ? "lobby" : lobby?.phase);
+    const needsKey = ending
+      ? ending.why === "needs-key"
+      : !you.name && lobby?.settings.names === "players";
+    const isNamed = lobby && (you.renamed || lobby.settings.names === "generated");
+    this.#root.classList.toggle("naming", needsKey || Boolean(lobby && you.name && !isNamed));
+    byId("party-sign-in").hidden = !needsKey;
+    byId("party-watch").hidden = ending?.why !== "locked";
+    byId("party-watch").setAttribute("href", withQuery("watch", { party: party.code }));
+    setText("party-error", lobby || needsKey ? sentence(error) : "");
     this.#hosting.show(lobby, you.host && lobby !== null);
     if (!lobby) return;
     this.#root.classList.toggle("seatless", you.name === null);
     const full = lobby.members.length >= MAX_MEMBERS ? ", and the party is full" : "";
     setText("party-seatless", `You are not among the players${full}.`);
     this.#members.show(lobby, you);
-    this.#invitation.show(lobby.code);
+    this.#invitation.show(lobby.code, lobby.settings.locked);
     setText("party-terms", termsOf(lobby.settings));
-    this.#showRounds(lobby);
+    this.#history.show(lobby, you.host);
     const runsClass = you.host || this.#root.matches(".projector");
     byId("party-csv").hidden = !runsClass || lobby.recent.length === 0;
     this.showBoards(party);
@@ -61,37 +77,13 @@ export class PartyView {
     setText("party-title", title);
     setText("party-status", status);
     this.#root.dataset.phase = phase;
-    if (phase === "none") this.#root.classList.remove("seatless");
+    if (phase !== "none") return;
+    this.#root.classList.remove("seatless", "naming");
+    for (const id of ["party-sign-in", "party-watch", "party-tools"]) byId(id).hidden = true;
   }
 
   /** @param {Party} party */
   showBoards({ lobby, seats }) {
     this.#boards.show(lobby?.phase === "playing" && !this.#root.hidden ? seats : []);
-  }
-
-  /** @param {Lobby} lobby */
-  #showRounds({ id, recent, series, phase }) {
-    const newest = recent[0]?.replay;
-    byId("party-replay").hidden = !newest || phase === "playing";
-    const listed = JSON.stringify([recent, series]);
-    if (listed === this.#listed) return;
-    this.#listed = listed;
-    byId("party-replay").setAttribute("href", replayAddress(newest ?? ""));
-    byId("party-csv").setAttribute("href", `api/games.csv?party=${id}&bom=on`);
-    const rounds = recent.map(({ round, winner, replay }) => {
-      const link = element("a", `Round ${round}`);
-      link.setAttribute("href", replayAddress(replay));
-      link.setAttribute("target", "_blank");
-      return element("li", link, ` ${isolated(winner ?? "")}`);
-    });
-    byId("party-rounds").replaceChildren(...rounds);
-    const winners = series.map(({ round, winner }) =>
-      element(
-        "li",
-        element("b", isolated(winner ?? "Someone")),
-        ` won the series in round ${round}`,
-      ),
-    );
-    byId("party-series").replaceChildren(...winners);
   }
 }

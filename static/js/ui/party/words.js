@@ -2,7 +2,7 @@
 
 import { isSeries, isVoid, ordinal } from "../../model/party.js";
 
-/** @import { Lobby, PartySettings } from "../../model/party.js" */
+/** @import { Lobby, PartySettings, Won } from "../../model/party.js" */
 /** @import { Party } from "../../session/party.js" */
 /** @import { Snapshot } from "../../session/snapshot.js" */
 
@@ -10,6 +10,7 @@ import { isSeries, isVoid, ordinal } from "../../model/party.js";
 const ENDINGS = {
   full: "This party is full",
   removed: "The host has removed you",
+  locked: "The host has locked this party",
   left: "You have left the party",
   replaced: "This party is open in newer tabs",
 };
@@ -19,6 +20,11 @@ const LISTED = 3;
 /** @param {string} name It must not turn the words around it. */
 export function isolated(name) {
   return `\u2068${name}\u2069`;
+}
+
+/** @param {Pick<Won, "winner" | "guest">} won It gives nothing for a name that has been removed. */
+export function winnerOf({ winner, guest }) {
+  return winner ? `${isolated(winner)}${guest ? " (guest)" : ""}` : "";
 }
 
 /** @param {string[]} names */
@@ -46,6 +52,8 @@ export function headingOf({ lobby, ending, isConnected, you, code }) {
           "Check the code. A party ends 7 days after its last use.",
         ];
   }
+  if (ending?.why === "needs-key")
+    return ["This party is for signed-in players", "Give a name to make it yours, or sign in."];
   if (ending) {
     const title = ENDINGS[ending.why];
     return title ? [title, ""] : ["You cannot join this party", sentence(ending.words)];
@@ -60,8 +68,11 @@ function titleOf(lobby) {
   const [first] = lobby.places;
   if (phase === "playing") return `Round ${begun}`;
   if (isVoid(lobby)) return `Round ${begun} was interrupted, and does not count`;
-  if (winner && isSeries(lobby)) return `${isolated(winner)} wins the series`;
-  return first ? `${isolated(first)} wins round ${begun}` : "Party";
+  if (winner && isSeries(lobby))
+    return `${winnerOf({ winner, guest: lobby.series[0]?.guest })} wins the series`;
+  if (first)
+    return `${winnerOf({ winner: first, guest: lobby.recent[0]?.guest })} wins round ${begun}`;
+  return "Party";
 }
 
 /**
@@ -89,12 +100,15 @@ function statusOf({ phase, members, settings: { players }, begun }, me) {
 }
 
 /** @param {PartySettings} settings */
-export function termsOf({ rules, wins, pace, seed }) {
+export function termsOf({ rules, wins, pace, seed, locked, names }) {
   return [
     rules === "srs" ? "Modern rules" : "Classic rules",
     wins > 1 && `first to ${wins} wins`,
     pace && `at most ${pace} ${pace === 1 ? "piece" : "pieces"} a second`,
     seed && `seed ${seed}`,
+    names === "generated" && "made-up names",
+    names === "players" && "signed-in players only",
+    locked && "locked",
   ]
     .filter(Boolean)
     .join(", ");
