@@ -11,6 +11,7 @@
  */
 
 /** @typedef {Rating & { name: string }} Rung */
+/** @typedef {{ ratings: Rung[], next?: string }} LadderPage */
 /** @typedef {{ before: number, after: number }} Change */
 
 /**

@@ -2,17 +2,8 @@
 
 import { ask, withQuery } from "./api.js";
 
-/** @import { Profile, Rung } from "../model/ratings.js" */
+/** @import { LadderPage, Profile } from "../model/ratings.js" */
 /** @import { Answer } from "./api.js" */
-
-/**
- * @param {string} rules
- * @param {{ by: string, after: string }} query
- * @returns {Promise<Answer<{ ratings: Rung[], next?: string }>>}
- */
-export function fetchLadder(rules, query) {
-  return ask(withQuery(`api/ratings/${rules}`, query));
-}
 
 /**
  * @param {string} name
@@ -20,4 +11,13 @@ export function fetchLadder(rules, query) {
  */
 export function fetchProfile(name) {
   return ask(`api/players/${encodeURIComponent(name)}`);
+}
+
+/**
+ * @param {string} rules
+ * @param {{ by: string, after: string }} query
+ * @returns {Promise<Answer<LadderPage>>}
+ */
+export function fetchLadder(rules, query) {
+  return ask(withQuery(`api/ratings/${rules}`, query));
 }

@@ -117,7 +117,7 @@ async fn assert_answers(database: &str, answers: &str) {
 /// Never change these files: every later release must open each database, and give at least its answers.
 #[tokio::test]
 async fn a_file_of_each_version_opens_whole() {
-    for version in ["version-1", "version-2", "version-3", "version-4"] {
+    for version in ["version-1", "version-2", "version-3", "version-4", "version-5"] {
         let folder = Folder::create();
         std::fs::copy(fixture(&format!("{version}.db")), folder.path("copy.db")).unwrap();
         assert_answers(&folder.path("copy.db"), &format!("{version}.json")).await;

@@ -46,7 +46,10 @@ export function ratingsOf({ ratings }) {
           "p",
           `±${deviation} after ${ofMatches(matches)}${provisional ? ", provisional" : ""}`,
         ),
-        graph(points, { caption: `The last ${ofMatches(history.length)}`, format: String }),
+        graph(points, {
+          caption: history.length > 1 ? `The last ${ofMatches(history.length)}` : "The last match",
+          format: String,
+        }),
       );
     }),
   );
@@ -91,7 +94,11 @@ export function opponentRow({ name, owned, wins, losses }) {
  * @param {Node | string} more
  */
 function headline(title, by, result, more) {
-  const heading = element("h3", title, by === "scripts" ? element("small", " as a script") : "");
+  const heading = element(
+    "h3",
+    `${title} `,
+    by === "scripts" ? element("small", "as a script") : "",
+  );
   return styled("div", "headline", heading, element("b", result), more);
 }
 
