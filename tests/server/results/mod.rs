@@ -8,6 +8,7 @@ mod matches;
 mod opening;
 mod outages;
 mod paused;
+mod ratings;
 mod replays;
 mod routes;
 mod tls;
