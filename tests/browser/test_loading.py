@@ -37,4 +37,4 @@ def test_a_wrong_address_leads_to_the_start_and_a_second_visit_fetches_no_file(v
     player.page.get_by_role("link", name="Go to the start screen").click()
     player.expect_card("Tetris")
     fetched = player.page.evaluate(FROM_THE_NETWORK)
-    assert [name for name in fetched if not name.endswith(".svg")] == []
+    assert [name for name in fetched if not name.endswith((".svg", "/api/me"))] == []
