@@ -13,6 +13,7 @@ mod shared_tiles;
 #[cfg(test)]
 pub mod tests;
 pub mod timed;
+pub mod turns;
 mod watchers;
 mod witnesses;
 

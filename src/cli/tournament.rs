@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
@@ -16,6 +16,7 @@ use super::signals::Signals;
 use super::{flags, logging, process};
 use crate::engine::Pace;
 use crate::game::results::Results;
+use crate::game::turns::TurnClock;
 use crate::lobby::{self, Lobby};
 use crate::protocol::query::{pace, ruleset};
 use crate::rules::Ruleset;
@@ -28,6 +29,16 @@ use crate::tools::tournament::entrant::{self, Entrant, Kind};
 use crate::tools::tournament::{self, Format, Venue};
 
 const MAX_GAMES: usize = 100_000;
+const DEFAULT_SECONDS: u64 = 180;
+const DEFAULT_THINK_MS: u64 = 5000;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Clock {
+    /// With gravity and a countdown, as people play
+    Real,
+    /// Each piece takes 1 / --pace seconds of game time, however long the entrant thinks
+    Turns,
+}
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
@@ -42,7 +53,7 @@ pub struct Tournament {
     /// Matches for each pair, or with --solo games for each entrant
     #[arg(long, value_name = "N", default_value = "2")]
     games: NonZeroUsize,
-    /// Games at a time [default: 8 for each core; with --solo 4; with a TBP bot 1]
+    /// Games at a time [default: from 1 to 8 for each core, by the kinds of entrant and the clock]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=500))]
     jobs: Option<u16>,
     /// classic or srs
@@ -54,9 +65,15 @@ pub struct Tournament {
     /// The most pieces a second in a match, from 1 to 20; built-in and TBP bots play at this pace
     #[arg(long, value_name = "N", default_value = "2", value_parser = pieces_a_second)]
     pace: Pace,
-    /// Stop a game after this long; a match is then a draw
-    #[arg(long, value_name = "N", default_value = "180", value_parser = flags::length)]
-    seconds: Duration,
+    /// Stop a game after this long on its clock; a match is then a draw [default: 180; no limit with --solo --clock turns]
+    #[arg(long, value_name = "N", value_parser = flags::length)]
+    seconds: Option<Duration>,
+    /// The time that games run on; turns is as fast as the entrants, and gives the same games on every run
+    #[arg(long, default_value = "real", ignore_case = true)]
+    clock: Clock,
+    /// With --clock turns, an entrant loses if it takes more real milliseconds than this over a piece [default: 5000]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
+    think: Option<u64>,
     /// Let each entrant play alone, without gravity or a pace
     #[arg(long)]
     solo: bool,
@@ -84,6 +101,20 @@ pub struct Tournament {
     database: Option<String>,
 }
 
+impl Tournament {
+    fn turns(&self) -> Option<TurnClock> {
+        let think = Duration::from_millis(self.think.unwrap_or(DEFAULT_THINK_MS));
+        (self.clock == Clock::Turns).then_some(TurnClock { pace: self.pace, think })
+    }
+
+    fn time_limit(&self) -> Duration {
+        // No turn takes more than a second, so these games have time for all their pieces.
+        let seconds =
+            if self.solo && self.clock == Clock::Turns { self.pieces.get().saturating_add(1) } else { DEFAULT_SECONDS };
+        self.seconds.unwrap_or(Duration::from_secs(seconds))
+    }
+}
+
 pub fn run(flags: Tournament) -> Result<(), Failure> {
     let _ = process::raise_file_limit();
     let log = logging::start();
@@ -109,7 +140,8 @@ fn hold(flags: Tournament) -> Result<(), Failure> {
         },
         ruleset: flags.rules,
         seeds: (0..flags.games.get() as u64).map(|game| flags.seed.wrapping_add(game)).collect(),
-        time_limit: flags.seconds,
+        turns: flags.turns(),
+        time_limit: flags.time_limit(),
         jobs,
         out: flags.out,
         environment: Environment::new(&flags.env),
@@ -140,10 +172,17 @@ fn check(flags: &Tournament, entrants: &[Entrant]) -> Result<usize, String> {
     if has_tbp && flags.rules != Ruleset::Srs {
         return Err("a TBP bot needs --rules srs".into());
     }
-    // A TBP bot thinks without a pause, an unpaced game waits only for replies, and a paced one mostly waits.
-    let for_each_core = if has_tbp {
+    let by_turns = flags.clock == Clock::Turns;
+    if flags.think.is_some() && !by_turns {
+        return Err("--think needs --clock turns".into());
+    }
+    let has_program = entrants.iter().any(|entrant| matches!(entrant.kind, Kind::Program(_)));
+    let has_course_bot = entrants.iter().any(|entrant| matches!(entrant.kind, Kind::Course(_)));
+    // A TBP bot thinks without a pause, and a crowd would use up a program's --think. An unpaced game waits only for
+    // replies. A paced one mostly waits, and so does a course bot.
+    let for_each_core = if has_tbp || by_turns && has_program {
         1
-    } else if flags.solo {
+    } else if flags.solo || by_turns && !has_course_bot {
         4
     } else {
         8
@@ -162,7 +201,7 @@ async fn open(flags: &Tournament, stop: CancellationToken) -> Result<(Venue, Joi
     let (lobby, scoreboard) = (Lobby::new(lobby::Options::default(), results), Arc::<Scoreboard>::default());
     let settings = Settings {
         static_dir: None,
-        max_rate: if flags.solo { 0 } else { flags::MAX_RATE },
+        max_rate: if flags.solo || flags.clock == Clock::Turns { 0 } else { flags::MAX_RATE },
         max_connections: flags::MAX_CONNECTIONS.get(),
         max_per_address: None,
         allowed_origins: Vec::new(),

@@ -41,6 +41,6 @@ fn the_first_items_of_pipes() {
 
 #[test]
 fn the_key_of_a_room() {
-    let terms = Terms { ruleset: Ruleset::Srs, seed: Some(7), pace: Pace::new(2) };
+    let terms = Terms { ruleset: Ruleset::Srs, seed: Some(7), pace: Pace::new(2), by_turns: false };
     assert_eq!(Room { name: "r".into(), terms }.key(), "r Srs Some(7) Some(2)");
 }

@@ -12,11 +12,14 @@ pub struct Terms {
     /// `None` is a fresh one for each match.
     pub seed: Option<u64>,
     pub pace: Option<Pace>,
+    /// A tournament's match on the clock of turns, which has no gravity.
+    #[serde(skip)]
+    pub by_turns: bool,
 }
 
 impl Terms {
     /// The setup of each player's game.
     pub fn setup(self, fresh_seed: u64) -> Setup {
-        Setup::new(self.ruleset, Pieces::Seed(self.seed.unwrap_or(fresh_seed)))
+        Setup { gravity: !self.by_turns, ..Setup::new(self.ruleset, Pieces::Seed(self.seed.unwrap_or(fresh_seed))) }
     }
 }

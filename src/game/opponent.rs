@@ -100,6 +100,21 @@ impl Link {
         Vec::new()
     }
 
+    /// The rows of an attack that has been made already.
+    pub fn try_receive(&mut self) -> Option<Vec<Row>> {
+        self.rows.try_recv().ok()
+    }
+
+    /// How the match ends for a game that has outlasted its opponent.
+    pub async fn outcome(&mut self) -> Event {
+        loop {
+            if let Some((event, _)) = self.ending {
+                return event;
+            }
+            self.receive().await;
+        }
+    }
+
     async fn next(&mut self, clock: &Clock) -> FromOpponent {
         loop {
             let time = self.wins_at().unwrap_or(0);

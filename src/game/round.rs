@@ -30,8 +30,8 @@ pub struct Table {
     pub referee: Referee,
     /// The latest of each game that has started.
     pub states: Vec<Option<State>>,
-    /// It was ended from outside, so its places count for nothing.
-    is_aborted: bool,
+    /// It was ended from outside or drawn, so its places count for nothing.
+    is_void: bool,
     /// The target that each game was last shown.
     shown: Vec<usize>,
 }
@@ -39,11 +39,11 @@ pub struct Table {
 impl Table {
     /// The one that counts.
     pub fn place(&self, index: usize) -> Option<u8> {
-        self.referee.players()[index].ruling.place.filter(|_| !self.is_aborted)
+        self.referee.players()[index].ruling.place.filter(|_| !self.is_void)
     }
 
     fn abort(&mut self, clock: Millis) {
-        self.is_aborted |= !self.referee.is_over();
+        self.is_void |= !self.referee.is_over();
         (0..self.states.len()).for_each(|index| self.referee.put_out(index, Status::Aborted, clock));
     }
 }
@@ -82,7 +82,7 @@ impl Round {
             seed: terms.seed.unwrap_or_else(rand::random),
             party,
             started: Instant::now(),
-            table: Mutex::new(Table { referee, states: vec![None; seats.len()], is_aborted: false, shown }),
+            table: Mutex::new(Table { referee, states: vec![None; seats.len()], is_void: false, shown }),
             seats,
             results,
         }
@@ -113,6 +113,11 @@ impl Round {
     /// Ends every game that still runs as `aborted`. The match has no winner.
     pub fn abort(&self) {
         self.change(None, Table::abort);
+    }
+
+    /// For games that went out on the same turn, where the order of their reports is mere chance.
+    pub(super) fn call_draw(&self) {
+        self.table.lock().is_void = true;
     }
 
     /// Nobody wins a duel against a player who was cut off, or any match by a socket that the server closed.

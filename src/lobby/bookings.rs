@@ -7,8 +7,9 @@ use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 use super::{Admission, Lobby, NoRound};
-use crate::game::Player;
 use crate::game::results::Figures;
+use crate::game::turns::{ReadAhead, Turns};
+use crate::game::{Player, Witnesses};
 use crate::protocol::{Event, FromPlayer, ToPlayer, Token};
 
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub struct Bookings(Mutex<HashMap<Token, Booking>>);
 
 pub struct Booking {
     pub admission: Admission,
+    /// `None` is the real clock.
+    pub turns: Option<Turns>,
     /// The game is stopped after this many.
     pub pieces: u64,
     /// Ends the game with `aborted`.
@@ -29,6 +32,8 @@ pub struct Outcome {
     pub event: Event,
     /// `None` if the game never started.
     pub figures: Option<Figures>,
+    /// It counts as having left, since it took too long over a turn.
+    pub overran: bool,
 }
 
 impl Bookings {
@@ -42,22 +47,62 @@ impl Bookings {
     }
 }
 
+impl Outcome {
+    pub fn unplayed(event: Event) -> Outcome {
+        Outcome { event, figures: None, overran: false }
+    }
+
+    fn of(witnesses: &Witnesses, overran: bool) -> Outcome {
+        let recorder = witnesses.recorder.as_ref();
+        Outcome {
+            event: recorder.map_or(Event::Left, |it| it.event),
+            figures: recorder.map(|it| it.figures()),
+            overran,
+        }
+    }
+}
+
 impl Lobby {
     pub async fn play_booked(&self, booking: Booking, extras: bool, player: &mut impl Player) {
-        let Booking { admission, pieces, stop, arrived, ended } = booking;
+        let Booking { admission, turns, pieces, stop, arrived, ended } = booking;
         let _ = arrived.send(());
         let mut player = Stoppable { player, stop, pieces, boards: 0 };
-        let outcome = match admission.start(self, &mut player).await {
-            Ok(start) => {
-                let mut game = start.into_game(extras);
-                self.runner.run(&mut game, &mut player, true).await;
-                let recorder = game.witnesses.recorder.as_ref();
-                Outcome { event: recorder.map_or(Event::Left, |it| it.event), figures: recorder.map(|it| it.figures()) }
-            }
-            Err(NoRound::Dismissed) => Outcome { event: Event::OpponentLeft, figures: None },
-            Err(_) => Outcome { event: Event::Left, figures: None },
+        let outcome = match turns {
+            Some(turns) => self.play_by_turns(admission, turns, extras, &mut player).await,
+            None => self.play_in_real_time(admission, extras, &mut player).await,
         };
-        let _ = ended.send(outcome);
+        let _ = ended.send(outcome.unwrap_or_else(|cause| {
+            Outcome::unplayed(if cause == NoRound::Dismissed { Event::OpponentLeft } else { Event::Left })
+        }));
+    }
+
+    async fn play_in_real_time(
+        &self,
+        admission: Admission,
+        extras: bool,
+        player: &mut impl Player,
+    ) -> Result<Outcome, NoRound> {
+        let mut game = admission.start(self, player).await?.into_game(extras);
+        self.runner.run(&mut game, player, true).await;
+        Ok(Outcome::of(&game.witnesses, false))
+    }
+
+    async fn play_by_turns(
+        &self,
+        admission: Admission,
+        turns: Turns,
+        extras: bool,
+        player: &mut impl Player,
+    ) -> Result<Outcome, NoRound> {
+        let mut player = ReadAhead::new(player);
+        let start = match admission {
+            Admission::Solo(start) => start,
+            Admission::Versus(versus) => versus.meet_at_once(&mut player).await?,
+        };
+        let mut game = start.into_turn_game(turns, extras);
+        let _registration = self.runner.registry.register(game.witnesses.id, &game.witnesses.watchers);
+        game.run(&mut player).await;
+        Ok(Outcome::of(&game.witnesses, game.overran))
     }
 }
 

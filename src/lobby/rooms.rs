@@ -18,7 +18,7 @@ pub struct Room {
 impl Room {
     /// Players meet only if they also agree on the terms. The servers of a cluster compare these keys.
     pub fn key(&self) -> String {
-        let Terms { ruleset, seed, pace } = self.terms;
+        let Terms { ruleset, seed, pace, .. } = self.terms;
         format!("{} {ruleset:?} {seed:?} {:?}", self.name, pace.map(Pace::pieces_a_second))
     }
 }

@@ -1,6 +1,7 @@
 //! All that a game starts with, whether or not it is timed.
 
 use crate::engine::{Pace, Rules, Setup};
+use crate::game::turns::{TurnGame, Turns};
 use crate::game::{Game, Link, Pacer, Recorder, SharedTiles, Witnesses};
 use crate::protocol::replay::IgnoredWords;
 
@@ -26,11 +27,20 @@ impl Start {
     }
 
     pub fn into_game(self, extras: bool) -> Box<Game> {
-        // A party may choose modern rules after its player has connected.
-        let extras = extras || self.setup.rules != Rules::Classic;
+        let extras = extras || self.needs_extras();
         let mut game = Box::new(Game::new(&self.setup, extras, self.witnesses));
         game.shared_tiles = self.shared_tiles;
         game.pacer = self.pace.map(Pacer::new);
         game
+    }
+
+    pub fn into_turn_game(self, turns: Turns, extras: bool) -> Box<TurnGame> {
+        let extras = extras || self.needs_extras();
+        Box::new(TurnGame::new(&self.setup, turns, extras, self.witnesses))
+    }
+
+    /// A party may choose modern rules after its player has connected.
+    fn needs_extras(&self) -> bool {
+        self.setup.rules != Rules::Classic
     }
 }

@@ -1,6 +1,7 @@
 //! Waiting, the countdown and the bot's pace, on paused time.
 
 mod results;
+mod turns;
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};

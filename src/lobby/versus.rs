@@ -6,6 +6,7 @@ use super::rooms::Occupant;
 use super::seating::{NoRound, Seating, count_down, note_words};
 use super::start::Start;
 use crate::contest::party::Credential;
+use crate::game::turns::ReadAhead;
 use crate::game::{Link, Player};
 use crate::protocol::replay::IgnoredWords;
 use crate::protocol::{Event, GameId, ToPlayer, Update};
@@ -48,8 +49,17 @@ impl Versus {
             Opponents::Party(connection, ..) if connection.party.is_here() => Event::Aborted,
             Opponents::Party(..) | Opponents::Room(_) => return Err(NoRound::Draining),
         };
-        player.send(&ToPlayer::Update(&Update { event: Some(event), ..Update::default() }));
-        Err(NoRound::Dismissed)
+        Err(dismiss(player, event))
+    }
+
+    /// For a match of turns. It has no countdown, and keeps the keys that come early, since who waits is mere chance.
+    pub async fn meet_at_once(self, player: &mut ReadAhead<'_, impl Player>) -> Result<Box<Start>, NoRound> {
+        player.send(&ToPlayer::Waiting(true));
+        match player.during(self.seating).await {
+            Ok(link) => Ok(Start::in_match(link, IgnoredWords::default())),
+            Err(_) if player.has_gone => Err(NoRound::PlayerLeft),
+            Err(_) => Err(dismiss(player, Event::OpponentLeft)),
+        }
     }
 
     async fn take_seat(
@@ -69,4 +79,9 @@ impl Versus {
         };
         count_down(&link, player, ignored).await.map(|()| link)
     }
+}
+
+fn dismiss(player: &mut impl Player, event: Event) -> NoRound {
+    player.send(&ToPlayer::Update(&Update { event: Some(event), ..Update::default() }));
+    NoRound::Dismissed
 }

@@ -92,7 +92,12 @@ fn wanted(given: &Given) -> Result<Wanted, BadQuery> {
     for setting in ["rules", "seed", "pace"] {
         given.refuse_both(setting, "party", "a party takes rules, seed and pace from its settings")?;
     }
-    let terms = Terms { ruleset: given.ruleset()?, seed: given.read("seed", seed)?, pace: given.read("pace", pace)? };
+    let terms = Terms {
+        ruleset: given.ruleset()?,
+        seed: given.read("seed", seed)?,
+        pace: given.read("pace", pace)?,
+        by_turns: false,
+    };
     Ok(match room.or(bot) {
         Some(opponent) => Wanted::Versus(opponent, terms),
         None => Wanted::Solo { setup: given.setup()?, record: is_on(given, "record")?, pace: terms.pace },

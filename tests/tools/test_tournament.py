@@ -44,7 +44,8 @@ def records(report):
     }
 
 
-def test_every_kind_of_entrant_ends_with_standings_and_replays(binary, serve, tmp_path):
+@pytest.mark.parametrize("clock", ["real", "turns"])
+def test_every_kind_of_entrant_ends_with_standings_and_replays(binary, serve, tmp_path, clock):
     out, database, log = tmp_path / "out", tmp_path / "games.db", tmp_path / "heard"
     with course_bot() as (address, requests, events):
         entrants = [
@@ -54,6 +55,7 @@ def test_every_kind_of_entrant_ends_with_standings_and_replays(binary, serve, tm
             f"+1 ../&é=run:{python('-c', DROPPER)} {{url}}",
         ]
         flags = ["--rules=srs", "--pace=8", "--games=1", "--seed=5", "--seconds=4", "--jobs=6"]
+        flags.append(f"--clock={clock}")
         report = tournament(binary, *entrants, *flags, "--out", out, "--database", database)
     names = ["hard", "Course", "TBP", "+1 ../&é"]
     games = {tuple(game["players"]): game for game in report["games"]}
@@ -120,7 +122,7 @@ def test_equals_share_a_rank(binary):
 
 def test_a_draw_is_shown_and_two_who_forfeit_have_both_lost(binary):
     entrants = ["A=hard", "B=hard", "C=run:false {url}", "D=run:false {url}"]
-    done = run(binary, "tournament", *entrants, "--games=1", "--seconds=0.1", "--jobs=6")
+    done = run(binary, "tournament", *entrants, "--games=1", "--seconds=1", "--clock=turns")
     _, standings, cross, _ = done.stdout.split("\n\n")
     assert [line.split()[:5] for line in standings.splitlines()[2:]] == [
         ["1", "A", "2", "0", "1"],

@@ -34,6 +34,8 @@ pub struct Options<'a> {
     pub bot: &'a Choice,
     /// The time that it takes over each piece.
     pub period: Duration,
+    /// How long a TBP bot may take to answer, if the game has a limit of its own.
+    pub think: Option<Duration>,
     /// It leaves after this many.
     pub pieces: Option<u64>,
     /// For a TBP bot.
@@ -76,7 +78,7 @@ pub async fn play(address: &Address, options: Options<'_>, bar: ProgressBar) -> 
             let deals_bags = !matches!(setup.pieces, Some(Pieces::List(_)));
             let program =
                 Program::start(command, options.environment, Stdio::piped(), options.output).map_err(fault)?;
-            Chooser::Tbp(Box::new(TbpBot::start(program, deals_bags, period).await.map_err(fault)?))
+            Chooser::Tbp(Box::new(TbpBot::start(program, deals_bags, period, options.think).await.map_err(fault)?))
         }
     };
     let mut game = RemoteGame::new(address.connect().await?, options.pieces);
@@ -84,7 +86,7 @@ pub async fn play(address: &Address, options: Options<'_>, bar: ProgressBar) -> 
         bar.set_position(game.pilot.locks);
         let needs_plan = game.pilot.keys().next().is_none();
         let step = if needs_plan {
-            think(&mut game, &mut chooser).await
+            think(&mut game, &mut chooser, setup.gravity).await
         } else {
             steer(&mut game, period, setup.gravity).await
         };
@@ -99,7 +101,7 @@ pub async fn play(address: &Address, options: Options<'_>, bar: ProgressBar) -> 
     if let Stop::Failed(failure) = stop { Err(failure) } else { Ok(played) }
 }
 
-async fn think(game: &mut RemoteGame, chooser: &mut Chooser) -> Result<(), Stop> {
+async fn think(game: &mut RemoteGame, chooser: &mut Chooser, gravity: bool) -> Result<(), Stop> {
     let Some(position) = game.pilot.position() else { return game.read().await };
     let plan = match chooser {
         Chooser::BuiltIn(bot) => bot.choose(position),
@@ -107,7 +109,7 @@ async fn think(game: &mut RemoteGame, chooser: &mut Chooser) -> Result<(), Stop>
             return Err(Stop::Failed(NEEDS_SRS.into()));
         }
         Chooser::Tbp(bot) => {
-            let (position, locks, hurry) = (position.clone(), game.pilot.locks, game.pilot.must_hurry());
+            let (position, locks, hurry) = (position.clone(), game.pilot.locks, gravity && game.pilot.must_hurry());
             game.read_during(bot.ask(&position, locks, hurry)).await?.map_err(fault)?;
             // Gravity has gone on meanwhile, and may even have locked the piece.
             let Some(now) = game.pilot.position().filter(|_| game.pilot.locks == locks) else { return Ok(()) };

@@ -13,6 +13,7 @@ use super::entrant::Kind;
 use super::{Format, Tournament, runner};
 use crate::engine::{Pieces, Setup};
 use crate::game::results::Figures;
+use crate::game::turns::Turns;
 use crate::lobby::bookings::{Booking, Outcome};
 use crate::lobby::{self, Admission};
 use crate::protocol::{Client, Event, GameId, Name, NewGame, Terms, Token, Wanted};
@@ -84,10 +85,15 @@ impl Played {
 }
 
 pub async fn play(tournament: &Tournament, fixture: Fixture) -> Played {
-    let Tournament { ruleset, format, time_limit, .. } = *tournament;
+    let Tournament { ruleset, format, turns: clock, time_limit, .. } = *tournament;
     let lobby = &tournament.venue.lobby;
     let stop = CancellationToken::new();
     let (mut sides, mut arrivals, mut seats) = (Vec::new(), Vec::new(), Vec::new());
+    let mut turns = match (clock, format) {
+        (None, _) => Vec::new(),
+        (Some(clock), Format::Solo { .. }) => vec![Turns::alone(clock, time_limit)],
+        (Some(clock), Format::RoundRobin { .. }) => Turns::in_step(clock, time_limit).into(),
+    };
     for &entrant in &fixture.players {
         let identity = Some(lobby.roster.identify(tournament.entrants[entrant].name));
         let (id, (arrived, arrival), (ended, ending)) = (GameId::random(), oneshot::channel(), oneshot::channel());
@@ -104,7 +110,7 @@ pub async fn play(tournament: &Tournament, fixture: Fixture) -> Played {
                 (Admission::to_booked_match(seating), u64::MAX)
             }
         };
-        let booking = Booking { admission, pieces, stop: stop.clone(), arrived, ended };
+        let booking = Booking { admission, turns: turns.pop(), pieces, stop: stop.clone(), arrived, ended };
         sides.push(attend(tournament, entrant, fixture.seed, id, booking, ending));
         arrivals.push(arrival);
     }
@@ -112,11 +118,14 @@ pub async fn play(tournament: &Tournament, fixture: Fixture) -> Played {
         // Dropping the seats tells whoever has come that the other will not.
         let seats = try_join_all(arrivals).await.ok().map(|_| seats)?;
         if let Format::RoundRobin { pace } = format {
-            lobby.runner.start_round(seats, Terms { ruleset, seed: Some(fixture.seed), pace: Some(pace) }, None);
-            sleep(COUNTDOWN).await;
+            let terms = Terms { ruleset, seed: Some(fixture.seed), pace: Some(pace), by_turns: clock.is_some() };
+            lobby.runner.start_round(seats, terms, None);
         }
-        sleep(time_limit).await;
-        stop.cancel();
+        // A game of turns keeps its own time.
+        if clock.is_none() {
+            sleep(time_limit + tournament.real_pace().map_or(Duration::ZERO, |_| COUNTDOWN)).await;
+            stop.cancel();
+        }
         Some(())
     };
     let sides = tokio::select! {
@@ -163,7 +172,10 @@ async fn attend(
         outcome
     };
     runner::dismiss(&entrant.kind).await;
-    let Outcome { event, figures } = outcome.unwrap_or(Outcome { event: Event::Left, figures: None });
+    let Outcome { event, figures, overran } = outcome.unwrap_or(Outcome::unplayed(Event::Left));
+    if let Some(clock) = tournament.turns.filter(|_| overran) {
+        trouble = Some(format!("it took more than {} ms over a piece", clock.think.as_millis()));
+    }
     let trouble = (event == Event::Left).then(|| trouble.unwrap_or("it closed its socket before the end".into()));
     Side { entrant: index, name: entrant.name, game, event, figures, trouble, output: output.finish().await }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::entrant::Entrant;
 use crate::engine::Pace;
+use crate::game::turns::TurnClock;
 use crate::lobby::Lobby;
 use crate::rules::Ruleset;
 use crate::server::Scoreboard;
@@ -17,7 +18,9 @@ pub struct Tournament {
     pub format: Format,
     pub ruleset: Ruleset,
     pub seeds: Vec<u64>,
-    /// For each game.
+    /// `None` is the real clock.
+    pub turns: Option<TurnClock>,
+    /// For each game, on its clock.
     pub time_limit: Duration,
     pub jobs: usize,
     pub out: Option<PathBuf>,
@@ -32,10 +35,13 @@ pub enum Format {
     Solo { pieces: u64 },
 }
 
-impl Format {
-    /// The time that a built-in or TBP entrant takes over each piece.
-    pub(super) fn period(self) -> Duration {
-        Duration::from_millis(if let Format::RoundRobin { pace } = self { pace.gap() } else { 0 })
+impl Tournament {
+    /// The pace that entrants are held to in real time, under gravity.
+    pub(super) fn real_pace(&self) -> Option<Pace> {
+        match self.format {
+            Format::RoundRobin { pace } if self.turns.is_none() => Some(pace),
+            _ => None,
+        }
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::net::{IpAddr, SocketAddr, UdpSocket};
 use std::process::Stdio;
+use std::time::Duration;
 
 use indicatif::ProgressBar;
 use tokio::task::spawn_blocking;
 use tokio_tungstenite::tungstenite::http::Uri;
 
 use super::entrant::{Entrant, Kind};
-use super::{Format, Tournament, Venue};
+use super::{Tournament, Venue};
 use crate::protocol::Token;
 use crate::rules::Ruleset;
 use crate::tools::bot;
@@ -26,13 +27,15 @@ pub async fn run(
     ticket: Token,
     output: &Output,
 ) -> Result<(), String> {
-    let Tournament { format, ref environment, venue: Venue { listener, local, .. }, .. } = *tournament;
+    let Tournament { turns, ref environment, venue: Venue { listener, local, .. }, .. } = *tournament;
     let path = path(tournament, entrant, seed, ticket);
     let url = format!("ws://{local}{path}");
     match &entrant.kind {
         Kind::Bot(bot) => {
+            // The address has the pace, if it must keep one.
+            let think = turns.map(|clock| clock.think);
             let options =
-                bot::Options { bot, period: format.period(), pieces: None, environment, output: Some(output) };
+                bot::Options { bot, period: Duration::ZERO, think, pieces: None, environment, output: Some(output) };
             bot::play(&url.parse()?, options, ProgressBar::hidden()).await.map(drop).map_err(|failure| failure.cause)
         }
         Kind::Program(words) => {
@@ -52,9 +55,9 @@ pub async fn run(
 /// The query tells the entrant the terms, and chooses only the form of its messages.
 fn path(tournament: &Tournament, entrant: &Entrant, seed: u64, ticket: Token) -> String {
     let rules = if tournament.ruleset == Ruleset::Srs { "srs" } else { "classic" };
-    let timing = match tournament.format {
-        Format::RoundRobin { pace } => format!("pace={}", pace.pieces_a_second()),
-        Format::Solo { .. } => "gravity=off".into(),
+    let timing = match tournament.real_pace() {
+        Some(pace) => format!("pace={}", pace.pieces_a_second()),
+        None => "gravity=off".into(),
     };
     let extras = if matches!(entrant.kind, Kind::Bot(_)) { "&extras=on" } else { "" };
     let name: String = form_urlencoded::byte_serialize(entrant.name.as_str().as_bytes()).collect();

@@ -44,6 +44,8 @@ pub struct TbpBot {
     process: Process,
     deals_bags: bool,
     thinking: Duration,
+    /// The game's own limit for a piece, which must run out before ours do.
+    think: Option<Duration>,
     /// Since when the bot has thought about the next move. `None` before its first `start`.
     thinking_since: Option<Instant>,
     held_at_start: bool,
@@ -53,7 +55,12 @@ pub struct TbpBot {
 }
 
 impl TbpBot {
-    pub async fn start(program: Program, deals_bags: bool, period: Duration) -> Result<TbpBot, String> {
+    pub async fn start(
+        program: Program,
+        deals_bags: bool,
+        period: Duration,
+        think: Option<Duration>,
+    ) -> Result<TbpBot, String> {
         let mut process = Process::new(program)?;
         process.expect("info", START_TIMEOUT, |message| matches!(message, FromBot::Info {}).then_some(())).await?;
         process.send(&ToBot::Rules { randomizer: if deals_bags { "seven_bag" } else { "unknown" } }).await?;
@@ -63,6 +70,7 @@ impl TbpBot {
             process,
             deals_bags,
             thinking,
+            think,
             thinking_since: None,
             held_at_start: false,
             belief: None,
@@ -78,11 +86,12 @@ impl TbpBot {
         self.bring_up_to_date(position, locks).await?;
         let since = *self.thinking_since.get_or_insert_with(Instant::now);
         sleep_until(since + if hurry { THINKING[0] / 2 } else { self.thinking }).await;
-        let gives_up_at = Instant::now() + EMPTY_PATIENCE;
+        let allowed = self.think.unwrap_or_default();
+        let gives_up_at = Instant::now() + allowed.max(EMPTY_PATIENCE);
         let moves = loop {
             self.process.send(&ToBot::Suggest).await?;
             let pick = |message| if let FromBot::Suggestion { moves } = message { Some(moves) } else { None };
-            let moves = self.process.expect("suggestion", SUGGEST_TIMEOUT, pick).await?;
+            let moves = self.process.expect("suggestion", allowed + SUGGEST_TIMEOUT, pick).await?;
             if !moves.is_empty() || gives_up_at < Instant::now() {
                 break moves;
             }

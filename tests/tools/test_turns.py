@@ -1,0 +1,67 @@
+"""`tetris tournament --clock turns`."""
+
+import json
+import shlex
+from pathlib import Path
+
+from .commands import python, run, tbp_bot
+from .test_tournament import records, tournament
+
+# It sends a key only for a message, and its first has no reply.
+WAITER = """
+import json, sys
+from websockets.sync.client import connect
+with connect(sys.argv[1]) as ws:
+    keys = iter(["hold"])
+    while "event" not in (message := json.loads(ws.recv())):
+        if "live" in message:
+            ws.send(next(keys, "drop"))
+"""
+
+
+def replays(report):
+    """What decides each game, without its ids."""
+    files = [json.loads(Path(game["file"]).read_text()) for game in report["games"]]
+    return [
+        {each["name"]: (each["setup"], each["inputs"], each["result"]) for each in file["games"]}
+        for file in files
+    ]
+
+
+def test_the_games_are_the_same_at_any_jobs_and_rows_arrive_as_they_are_sent(binary, tmp_path):
+    words = ["--clock=turns", "--rules=srs", "--games=1", "--pace=4", "--seconds=10"]
+    words += ["hard", "expert", f"TBP=tbp:{tbp_bot(tmp_path / 'heard')}"]
+    first, second = (
+        tournament(binary, *words, f"--jobs={jobs}", "--out", tmp_path / str(jobs))
+        for jobs in (1, 3)
+    )
+    assert replays(first) == replays(second)
+    match = next(each for each in replays(first) if set(each) == {"hard", "expert"})
+    _, inputs, result = match["hard"]
+    locks = [time for time, key in inputs if key == "drop"]
+    assert locks == list(range(250, result["ms"] + 1, 250))
+    arrivals = [inputs[at - 1 : at + 1] for at, each in enumerate(inputs) if type(each[1]) is list]
+    assert arrivals
+    assert all(before == [time, "drop"] for before, (time, _) in arrivals)
+
+
+def test_a_bot_that_waits_for_a_message_gets_one_and_a_slow_one_loses(binary):
+    slow = shlex.join([str(binary), "bot", "--pps=0.1"])
+    entrants = [f"Waiter=run:{python('-c', WAITER)} {{url}}", f"Slow=run:{slow} {{url}}"]
+    report = tournament(binary, "--clock=turns", "--think=2000", "--games=1", *entrants)
+    assert records(report) == {"Waiter": (1, 0, 0), "Slow": (0, 1, 0)}
+    assert "more than 2000 ms" in report["games"][0]["results"][1]["trouble"]
+
+
+def test_a_solo_game_has_time_for_its_pieces_unless_seconds_are_given(binary):
+    words = ["--solo", "--clock=turns", "--games=1", "--pace=1", "--pieces=200", "hard"]
+    for flags, pieces, record in [([], 200, (1, 0, 0)), (["--seconds=7.5"], 7, (0, 0, 1))]:
+        report = tournament(binary, *words, *flags)
+        assert report["games"][0]["results"][0]["pieces"] == pieces
+        assert records(report)["hard"] == record
+
+
+def test_think_is_refused_on_the_real_clock(binary):
+    done = run(binary, "tournament", "hard", "easy", "--think=100")
+    assert done.returncode == 2
+    assert "--think needs --clock turns" in done.stderr
