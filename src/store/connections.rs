@@ -45,8 +45,12 @@ impl Connections {
             let kept = if let Location::Memory = self.location { Some(self.connect().await?) } else { None };
             Ok::<_, Unusable>(Mutex::new(kept))
         };
-        self.prepared.get_or_try_init(|| Box::pin(prepare)).await?;
-        Ok(connection)
+        let Err(cause) = self.prepared.get_or_try_init(|| Box::pin(prepare)).await else { return Ok(connection) };
+        if let Location::File(_) = self.location {
+            // A drop closes it on another thread, and an exit before then would leave SQLite's files beside it.
+            let _ = connection.close().await;
+        }
+        Err(cause)
     }
 
     async fn connect(&self) -> Result<AnyConnection, Unusable> {

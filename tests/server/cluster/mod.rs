@@ -125,7 +125,7 @@ async fn unreadable_messages_are_logged_and_skipped() {
     let senders = traffic.iter().filter_map(|(_, text)| serde_json::from_str::<Value>(text).ok());
     let senders: HashSet<_> = senders.map(|message| message["from"].clone()).collect();
     for ((subject, text), from) in traffic.iter().flat_map(|message| senders.iter().map(move |from| (message, from))) {
-        let future_goodbye = json!({"v": 5, "from": from, "message": "goodbye"}).to_string();
+        let future_goodbye = json!({"v": 99, "from": from, "message": "goodbye"}).to_string();
         let start = text.chars().take(3).collect();
         for payload in [future_goodbye, start, r#"{"v":1}"#.into(), "[".repeat(9999), String::new()] {
             client.publish(subject.clone(), payload.into()).await.unwrap();
@@ -133,7 +133,7 @@ async fn unreadable_messages_are_logged_and_skipped() {
     }
     client.flush().await.unwrap();
     // One line for the other server's id, and one for this server's own.
-    eventually("the version", async || one.log().matches("cluster version 5").count() == 2).await;
+    eventually("the version", async || one.log().matches("cluster version 99").count() == 2).await;
     eventually("the malformed ones", async || one.log().matches("malformed").count() == 1).await;
     top_out(&mut a).await;
     assert_eq!(b.until("event").await["event"], "win");
