@@ -17,11 +17,12 @@ from . import (
     report,
     solo,
     timed,
+    turns,
 )
 from .model import Results, RunError, Settings
 from .servers import commands, program
 
-PARTS = (solo, multiplayer, cluster, timed, database, players, parties, bots)
+PARTS = (solo, multiplayer, cluster, timed, database, players, parties, bots, turns)
 SECTIONS = [each.SECTION for each in PARTS]
 
 

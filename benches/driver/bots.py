@@ -37,13 +37,18 @@ def command(binary: str, words: str) -> Command:
     return [binary, "tournament", "--json", "--port=0", "--database=:memory:", *words.split()]
 
 
-def report(binary: str, words: str) -> tuple[dict[str, Any], float]:
-    """The standings by name, and the seconds that the command took."""
-    start = time.perf_counter()
+def run_tournament(binary: str, words: str) -> Any:
+    """Its JSON report."""
     done = subprocess.run(command(binary, words), capture_output=True, text=True)
     if done.returncode:
         raise RunError(done.stderr.strip()[-200:])
-    standings = json.loads(done.stdout)["standings"]
+    return json.loads(done.stdout)
+
+
+def report(binary: str, words: str) -> tuple[dict[str, Any], float]:
+    """The standings by name, and the seconds that the command took."""
+    start = time.perf_counter()
+    standings = run_tournament(binary, words)["standings"]
     return {each["name"]: each for each in standings}, time.perf_counter() - start
 
 

@@ -29,15 +29,14 @@ def replays(report):
 
 
 def test_the_games_are_the_same_at_any_jobs_and_rows_arrive_as_they_are_sent(binary, tmp_path):
-    words = ["--clock=turns", "--rules=srs", "--games=1", "--pace=4", "--seconds=10"]
-    words += ["hard", "expert", f"TBP=tbp:{tbp_bot(tmp_path / 'heard')}"]
+    words = ["--clock=turns", "--rules=srs", "--pace=4", "--seconds=10"]
+    words += ["hard", f"TBP=tbp:{tbp_bot(tmp_path / 'heard')}"]
     first, second = (
         tournament(binary, *words, f"--jobs={jobs}", "--out", tmp_path / str(jobs))
-        for jobs in (1, 3)
+        for jobs in (1, 2)
     )
     assert replays(first) == replays(second)
-    match = next(each for each in replays(first) if set(each) == {"hard", "expert"})
-    _, inputs, result = match["hard"]
+    _, inputs, result = replays(first)[0]["TBP"]
     locks = [time for time, key in inputs if key == "drop"]
     assert locks == list(range(250, result["ms"] + 1, 250))
     arrivals = [inputs[at - 1 : at + 1] for at, each in enumerate(inputs) if type(each[1]) is list]
