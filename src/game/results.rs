@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio_util::task::TaskTracker;
 use tokio_util::task::task_tracker::TaskTrackerToken;
@@ -92,7 +93,8 @@ impl Record {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+/// A tournament's journal stores these under the same names.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Figures {
     pub ms: Millis,
     pub score: u64,

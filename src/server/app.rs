@@ -1,8 +1,9 @@
 //! What all routes share.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use ipnet::IpNet;
 use parking_lot::Mutex;
@@ -14,6 +15,7 @@ use super::players::Players;
 use crate::cluster::Cluster;
 use crate::lobby::Lobby;
 use crate::lobby::bookings::Bookings;
+use crate::protocol::GameId;
 use crate::store::Store;
 
 pub struct Settings {
@@ -32,10 +34,24 @@ pub struct Settings {
 #[derive(Default)]
 pub struct Scoreboard {
     pub bookings: Bookings,
-    /// The standings.
-    pub json: Mutex<String>,
-    /// Whether a page has ever asked for them.
+    pub page: OnceLock<Arc<dyn TournamentPage>>,
+    /// Whether a page has ever asked for the standings.
     pub has_readers: AtomicBool,
+    /// The saved replay files. The database has none of an earlier run's games, and in memory it drops old ones.
+    pub replays: Mutex<HashMap<GameId, Arc<Path>>>,
+}
+
+/// Each answer is JSON, and may block.
+pub trait TournamentPage: Send + Sync {
+    fn standings(&self) -> String;
+    fn games(&self, wanted: GamesWanted) -> String;
+}
+
+pub struct GamesWanted {
+    /// Each of these took part.
+    pub names: Vec<String>,
+    /// From 1.
+    pub page: usize,
 }
 
 /// What every request can reach.

@@ -16,6 +16,7 @@ mod refusal;
 mod results;
 mod snoop;
 mod socket;
+mod standings;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -37,7 +38,7 @@ use tokio::net::TcpListener;
 use tokio::time::timeout;
 
 pub use access::Origin;
-pub use app::{App, Scoreboard, Settings};
+pub use app::{App, GamesWanted, Scoreboard, Settings, TournamentPage};
 use parties::Keeper;
 pub use results::csv::as_text;
 
@@ -75,7 +76,8 @@ fn router(app: Arc<App>) -> Router {
         ("/api/parties/{code}", get(parties::summary)),
         ("/api/parties/{code}/lobby", get(parties::lobby_socket::upgrade)),
         ("/api/parties/{code}/qr.svg", get(parties::qr_code)),
-        ("/api/tournament", get(tournament::standings)),
+        ("/api/tournament", get(standings::table)),
+        ("/api/tournament/games", get(standings::games)),
         ("/tournament/{ticket}/ws", get(tournament::play)),
     ];
     let mut router = with_routes(Router::new(), routes);

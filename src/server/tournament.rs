@@ -1,13 +1,12 @@
-//! The routes that only the server of `tetris tournament` has: its booked games, and its standings.
+//! The booked games of the server of `tetris tournament`.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use axum::extract::{ConnectInfo, Path, Request, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::StatusCode;
+use axum::response::Response;
 use tokio::time::timeout;
 
 use super::App;
@@ -19,14 +18,6 @@ use crate::protocol::{self, Client, NewGame};
 
 /// Short, so that a program that waits for the close can end by itself before it is stopped.
 const LINGER: Duration = Duration::from_millis(500);
-
-pub async fn standings(State(app): State<Arc<App>>) -> Response {
-    let Some(scoreboard) = &app.settings.scoreboard else {
-        return (StatusCode::NOT_FOUND, "this server runs no tournament\n").into_response();
-    };
-    scoreboard.has_readers.store(true, Ordering::Relaxed);
-    ([(header::CONTENT_TYPE, "application/json")], scoreboard.json.lock().clone()).into_response()
-}
 
 pub async fn play(
     State(app): State<Arc<App>>,

@@ -84,7 +84,7 @@ def test_every_kind_of_entrant_ends_with_standings_and_replays(binary, serve, tm
     with open(out / "standings.csv", encoding="utf-8-sig") as file:
         assert {row["name"] for row in csv.DictReader(file)} == {*names[:3], "'+1 ../&é"}
     assert (out / "%2B1 %2E%2E%2F%26é.log").read_text().count("my game ended with") == 3
-    assert len(list(out.iterdir())) == 6 + 4 + 1
+    assert len(list(out.iterdir())) == 6 + 4 + 3
 
 
 def test_whoever_fails_loses_and_holds_up_nobody(binary, tmp_path):
@@ -198,6 +198,10 @@ def test_a_list_is_read_as_people_save_it(binary, tmp_path, mark, encoding, end)
         (["hard", "name,entrant"], "a heading needs #"),
         (["hard", "@no-such-file"], "cannot read"),
         (["hard", "easy", "--out", "/dev/null/x"], "cannot write"),
+        (["hard", "easy", "normal", "--sprt", "-5,5"], "two entrants, not 3"),
+        (["hard", "easy", "--sprt", "5,0"], "less than the second"),
+        (["hard", "easy", "normal", "--swiss=4"], "at most 3 for 3 entrants"),
+        (["hard", "easy", "--resume"], "--out"),
         (["hard", "easy", "--games", "1000000"], "at most 100000 games"),
     ],
 )
@@ -232,7 +236,8 @@ def test_an_earlier_tournaments_folder_is_left_as_it_is(binary, tmp_path):
     expect_refusal("Ada=hard")
     tournament(binary, *flags, "hard")
     expect_refusal("easy")
-    (tmp_path / "standings.csv").unlink()
+    for name in ("standings.csv", "index.html", "tournament.jsonl"):
+        (tmp_path / name).unlink()
     expect_refusal("easy")
 
 

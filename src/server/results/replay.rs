@@ -7,7 +7,7 @@ use axum::BoxError;
 use axum::body::Body;
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use futures_util::stream;
 
 use super::one_game::find;
@@ -17,7 +17,11 @@ use crate::protocol::replay::{GameResult, ReplayWriter};
 use crate::rules::Millis;
 use crate::store::{Entry, Store};
 
-pub async fn file(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<impl IntoResponse, Refusal> {
+pub async fn file(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<Response, Refusal> {
+    const JSON: [(header::HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
+    if let Some(file) = saved_by_tournament(&app, &id).await {
+        return Ok((JSON, file).into_response());
+    }
     let game = find(&app, &id).await?;
     let games = app.store.replay_games(&game).await?;
     if !games.iter().any(|entry| entry.id == game.id) {
@@ -29,7 +33,12 @@ pub async fn file(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result
     let parts = stream::try_unfold(download, |mut download| async {
         Ok::<_, BoxError>(download.next_part().await?.map(|part| (part, download)))
     });
-    Ok(([(header::CONTENT_TYPE, "application/json")], Body::from_stream(parts)))
+    Ok((JSON, Body::from_stream(parts)).into_response())
+}
+
+async fn saved_by_tournament(app: &App, id: &str) -> Option<Vec<u8>> {
+    let path = app.settings.scoreboard.as_ref()?.replays.lock().get(&id.trim().parse().ok()?)?.clone();
+    tokio::fs::read(path).await.ok()
 }
 
 struct Download {

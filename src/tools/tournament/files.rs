@@ -1,5 +1,6 @@
-//! `--out`: each game's replay, the standings, and each entrant's output.
+//! `--out`: each game's replay, the standings, the page, and each entrant's output.
 
+use std::collections::HashSet;
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -9,10 +10,13 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::Tournament;
 use super::fixture::Played;
+use super::journal::{self, Flags, Journal};
+use super::schedule::Progress;
 use crate::protocol::{GameId, Name};
 use crate::server::as_text;
 
 const STANDINGS: &str = "standings.csv";
+const INDEX: &str = "index.html";
 /// In seconds. A result that waits for a busy database is not found at once.
 const FETCH_TIMEOUT: u64 = 10;
 const FETCH_TRIES: usize = 10;
@@ -30,32 +34,65 @@ fn log_path(out: &Path, name: Name) -> PathBuf {
     out.join(in_file_name(name) + ".log")
 }
 
-pub fn replay_path(out: &Path, game: &Played) -> Option<PathBuf> {
-    // Cut short, so that two long names stay within what a file system allows.
+pub fn replay_name(game: &Played) -> Option<String> {
+    Some(format!("{:03}-{}-{}.json", game.fixture.number, players_in_file_name(game), game.replay()?))
+}
+
+/// Cut short, so that two long names stay within what a file system allows.
+fn players_in_file_name(game: &Played) -> String {
     let names: Vec<String> = game.sides.iter().map(|side| in_file_name(side.name).chars().take(20).collect()).collect();
-    Some(out.join(format!("{:03}-{}-{}.json", game.fixture.number, names.join("-"), game.replay()?)))
+    names.join("-")
 }
 
-/// Makes the folder before any game is played, so that a bad path costs nothing.
-pub fn prepare(tournament: &Tournament, out: &Path) -> io::Result<()> {
+pub fn replay_path(out: &Path, game: &Played) -> Option<PathBuf> {
+    Some(out.join(replay_name(game)?))
+}
+
+/// The players and the id, if the file is named as [`replay_name`] names one.
+fn as_replay(path: &Path) -> Option<(&str, GameId)> {
+    let (number, rest) = path.file_name()?.to_str()?.strip_suffix(".json")?.split_once('-')?;
+    let (players, id) = rest.rsplit_once('-')?;
+    number.parse::<usize>().ok().and(Some((players, id.parse().ok()?)))
+}
+
+/// Makes the folder before any game is played, so that a bad path costs nothing. Returns the games that it already has.
+pub fn prepare(
+    tournament: &Tournament,
+    out: &Path,
+    flags: Flags,
+    resume: bool,
+) -> Result<(Journal, Vec<Played>), Box<dyn Error>> {
     fs::create_dir_all(out)?;
-    let logs = tournament.entrants.iter().map(|entrant| log_path(out, entrant.name));
-    let ours: Vec<_> = [out.join(STANDINGS)].into_iter().chain(logs).collect();
-    let mut replays = fs::read_dir(out)?.flatten().map(|entry| entry.path()).filter(|path| is_replay(path));
-    if let Some(earlier) = ours.iter().find(|path| path.exists()).cloned().or_else(|| replays.next()) {
-        let name = earlier.file_name().unwrap_or_default();
-        return Err(io::Error::other(format!(
-            "it already has {name:?}, and an earlier tournament's files are never overwritten or added to; name another folder"
-        )));
+    let logs: Vec<_> = tournament.entrants.iter().map(|entrant| log_path(out, entrant.name)).collect();
+    let has_journal = out.join(journal::FILE).exists();
+    if has_journal && !resume {
+        return Err("it has an earlier tournament; go on with that by --resume, or name another folder".into());
     }
-    ours.iter().try_for_each(|path| File::create_new(path).map(drop))
+    if !has_journal {
+        let ours = [out.join(STANDINGS), out.join(INDEX)].into_iter().chain(logs.clone()).filter(|path| path.exists());
+        let replays = fs::read_dir(out)?.flatten().map(|entry| entry.path()).filter(|path| as_replay(path).is_some());
+        if let Some(earlier) = ours.chain(replays).next() {
+            let (name, journal) = (earlier.file_name().unwrap_or_default(), journal::FILE);
+            let lack = if resume { format!(" but no {journal} to resume from") } else { String::new() };
+            return Err(format!(
+                "it already has {name:?}{lack}, and an earlier tournament's files are never overwritten; name another folder"
+            )
+            .into());
+        }
+    }
+    // The journal comes first, so that a kill at any moment leaves a folder that can be resumed.
+    let opened = Journal::open(out, &tournament.entrants, flags)?;
+    logs.iter().try_for_each(|path| File::options().append(true).create(true).open(path).map(drop))?;
+    Ok(opened)
 }
 
-/// Whether it is named as [`replay_path`] names a file.
-fn is_replay(path: &Path) -> bool {
-    let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".json"));
-    let parts: Vec<_> = name.unwrap_or_default().split('-').collect();
-    matches!(parts[..], [number, _, .., id] if number.parse::<usize>().is_ok() && id.parse::<GameId>().is_ok())
+/// Of games that a kill kept out of the journal, or that ended after a sequential test had its answer.
+pub fn remove_spare_replays(out: &Path, progress: &Progress) -> io::Result<()> {
+    let ours: HashSet<_> = progress.games.values().map(|game| players_in_file_name(game)).collect();
+    let counted: HashSet<_> = progress.games.values().filter_map(|game| game.replay()).collect();
+    let is_spare =
+        |path: &PathBuf| as_replay(path).is_some_and(|(players, id)| ours.contains(players) && !counted.contains(&id));
+    fs::read_dir(out)?.flatten().map(|entry| entry.path()).filter(is_spare).try_for_each(fs::remove_file)
 }
 
 /// It blocks.
@@ -74,13 +111,20 @@ pub fn save_game(tournament: &Tournament, out: &Path, game: &Played) -> Result<(
     Ok(fs::write(path, answer.ok_or(format!("the server has no replay of game {}", game.fixture.number))?.as_bytes())?)
 }
 
+pub fn save_index(out: &Path, page: &str) -> io::Result<()> {
+    fs::write(out.join(INDEX), page)
+}
+
 pub fn save_standings(out: &Path, rows: Vec<Vec<String>>) -> Result<(), Box<dyn Error>> {
     let mut file = File::create(out.join(STANDINGS))?;
     // Excel takes a file for UTF-8 only with this mark.
     file.write_all("\u{feff}".as_bytes())?;
     let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(file);
     for row in rows {
-        writer.write_record(row.iter().map(|cell| as_text(cell)))?;
+        // Only a name is a user's text, and a negative rating must stay a number.
+        writer.write_record(
+            row.into_iter().enumerate().map(|(column, cell)| if column == 1 { as_text(&cell) } else { cell }),
+        )?;
     }
     Ok(writer.flush()?)
 }

@@ -6,6 +6,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::fixture::{Played, Side, Verdict};
+use super::schedule::Progress;
+use super::statistics::elo::{Pair, Ratings};
+use super::statistics::summary::{Summary, rounded};
 use super::{Format, Tournament};
 use crate::game::results::Figures;
 use crate::protocol::Name;
@@ -28,9 +31,31 @@ pub struct Standing {
     pub peak_keys: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solo: Option<SoloFigures>,
+    #[serde(flatten)]
+    pub rating: Option<Rating>,
+    #[serde(flatten)]
+    pub swiss: Option<SwissFigures>,
+    /// Its wins, losses and draws against each entrant.
+    #[serde(skip)]
+    pub against: Vec<[usize; 3]>,
     /// Each way in which it failed, the most frequent first.
     #[serde(skip)]
     pub troubles: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Rating {
+    pub elo: i64,
+    pub elo_error: i64,
+    /// Whether the games cannot tell it from the next in the standings.
+    pub close_to_next: bool,
+}
+
+#[derive(Serialize)]
+pub struct SwissFigures {
+    pub byes: usize,
+    /// A bye earns what winning all games of its round does.
+    pub points: f64,
 }
 
 #[derive(Serialize)]
@@ -39,61 +64,58 @@ pub struct SoloFigures {
     pub attack_per_piece: Summary,
 }
 
-/// One figure over an entrant's games.
-#[derive(Serialize)]
-pub struct Summary {
-    pub median: f64,
-    /// The width of the middle half.
-    pub spread: f64,
-    pub worst: f64,
-    pub worst_seed: u64,
-}
-
-impl Summary {
-    /// From each game's value and seed.
-    fn of(games: impl Iterator<Item = (f64, u64)>) -> Option<Summary> {
-        let mut games: Vec<_> = games.collect();
-        games.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let &(worst, worst_seed) = games.first()?;
-        let quantile = |share: f64| {
-            let at = share * (games.len() - 1) as f64;
-            let (below, above) = (games[at.floor() as usize].0, games[at.ceil() as usize].0);
-            below + (above - below) * at.fract()
-        };
-        Some(Summary {
-            median: rounded(quantile(0.5)),
-            spread: rounded(quantile(0.75) - quantile(0.25)),
-            worst: rounded(worst),
-            worst_seed,
-        })
-    }
-}
-
-fn rounded(value: f64) -> f64 {
-    (value * 1000.0).round() / 1000.0
-}
-
 fn per_piece(attack: u64, pieces: u64) -> f64 {
     attack as f64 / pieces.max(1) as f64
 }
 
-/// The best first. A draw counts as half a win, and attack breaks a tie.
-pub fn standings(tournament: &Tournament, played: &[Played]) -> Vec<Standing> {
+/// The best first. A draw counts as half a win.
+pub fn standings(tournament: &Tournament, progress: &Progress) -> Vec<Standing> {
     let mut games = vec![Vec::new(); tournament.entrants.len()];
-    for game in played {
-        game.sides.iter().for_each(|side| games[side.entrant].push((game, side)));
+    for game in progress.games.values() {
+        game.sides.iter().for_each(|side| games[side.entrant].push((&**game, side)));
     }
     let mut standings: Vec<_> =
         games.iter().enumerate().map(|(entrant, games)| standing(tournament, entrant, games)).collect();
-    let merit = |each: &Standing| {
-        (2 * each.wins + each.draws, each.wins, (each.attack_per_piece * 1000.0).round() as u64, each.rows)
-    };
-    standings.sort_by_key(|each| Reverse(merit(each)));
-    let merits: Vec<_> = standings.iter().map(merit).collect();
+    let ratings = (!matches!(tournament.format, Format::Solo { .. })).then(|| rate(&standings));
     for each in &mut standings {
-        each.rank = 1 + merits.partition_point(|&other| other > merit(each));
+        each.rating = ratings.as_ref().map(|ratings| Rating {
+            elo: ratings.elo(each.entrant).round() as i64,
+            elo_error: ratings.error(each.entrant).ceil() as i64,
+            close_to_next: false,
+        });
+        each.swiss = progress.swiss.as_ref().map(|rounds| {
+            let byes = usize::from(rounds.byes.contains(&each.entrant));
+            SwissFigures { byes, points: (each.wins + byes * tournament.seeds.len()) as f64 + each.draws as f64 / 2.0 }
+        });
+    }
+    standings.sort_by_key(|each| Reverse(merit(each)));
+    let order: Vec<_> = standings.iter().map(|each| (each.entrant, merit(each))).collect();
+    for (index, each) in standings.iter_mut().enumerate() {
+        each.rank = 1 + order.partition_point(|(_, other)| *other > merit(each));
+        if let (Some(rating), Some(ratings), Some(&(next, _))) = (&mut each.rating, &ratings, order.get(index + 1)) {
+            rating.close_to_next = !ratings.tells_apart(each.entrant, next);
+        }
     }
     standings
+}
+
+fn merit(each: &Standing) -> impl Ord + use<> {
+    // In Swiss rounds the same points may come from stronger opponents.
+    let swiss =
+        each.swiss.as_ref().zip(each.rating.as_ref()).map(|(swiss, rating)| ((2.0 * swiss.points) as u64, rating.elo));
+    (swiss, 2 * each.wins + each.draws, each.wins, (each.attack_per_piece * 1000.0).round() as u64, each.rows)
+}
+
+/// From standings in the order of the entrants. A game that both forfeit says nothing of which is stronger.
+fn rate(standings: &[Standing]) -> Ratings {
+    let pair = |first: usize, second: usize| {
+        let ([wins, _, draws], [losses, _, own_draws]) =
+            (standings[first].against[second], standings[second].against[first]);
+        Pair { first, second, wins, losses, draws: draws.min(own_draws) }
+    };
+    let pairs = (0..standings.len()).flat_map(|second| (0..second).map(move |first| pair(first, second)));
+    let pairs: Vec<_> = pairs.filter(|pair| pair.wins + pair.losses + pair.draws > 0).collect();
+    Ratings::fit(standings.len(), &pairs)
 }
 
 fn standing(tournament: &Tournament, entrant: usize, games: &[(&Played, &Side)]) -> Standing {
@@ -102,8 +124,16 @@ fn standing(tournament: &Tournament, entrant: usize, games: &[(&Played, &Side)])
     let summary = |read: fn(Figures) -> f64| Summary::of(figures().map(|(figures, seed)| (read(figures), seed)));
     let count = |wanted| games.iter().filter(|(game, side)| game.verdict(side, tournament.format) == wanted).count();
     let is_solo = matches!(tournament.format, Format::Solo { .. });
-    let solo =
-        summary(|figures| figures.lines.into()).zip(summary(|figures| per_piece(figures.attack, figures.pieces)));
+    let solo = || {
+        let attack_per_piece = summary(|figures| per_piece(figures.attack, figures.pieces))?;
+        Some(SoloFigures { rows: summary(|figures| figures.lines.into())?, attack_per_piece })
+    };
+    let mut against = vec![[0; 3]; tournament.entrants.len()];
+    for (game, side) in games {
+        for other in game.sides.iter().filter(|other| other.entrant != entrant) {
+            against[other.entrant][game.verdict(side, tournament.format) as usize] += 1;
+        }
+    }
     Standing {
         entrant,
         rank: 1,
@@ -114,7 +144,10 @@ fn standing(tournament: &Tournament, entrant: usize, games: &[(&Played, &Side)])
         rows: total(|figures| figures.lines.into()),
         attack_per_piece: rounded(per_piece(total(|figures| figures.attack), total(|figures| figures.pieces))),
         peak_keys: (!is_solo).then(|| figures().fold(0, |peak, (figures, _)| figures.peak_keys.max(peak))),
-        solo: solo.filter(|_| is_solo).map(|(rows, attack_per_piece)| SoloFigures { rows, attack_per_piece }),
+        solo: is_solo.then(solo).flatten(),
+        rating: None,
+        swiss: None,
+        against,
         troubles: troubles(games),
     }
 }
@@ -126,16 +159,4 @@ fn troubles(games: &[(&Played, &Side)]) -> Vec<String> {
     counts.sort_by_key(|&(_, count)| Reverse(count));
     let line = |(trouble, count)| format!("forfeited {count} game{}: {trouble}", if count == 1 { "" } else { "s" });
     counts.into_iter().map(line).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_summary_has_the_median_the_middle_half_and_the_first_worst_seed() {
-        let summary =
-            Summary::of([(40.0, 1), (10.0, 4), (20.0, 3), (10.0, 2), (90.0, 5), (30.0, 6)].into_iter()).unwrap();
-        assert_eq!((summary.median, summary.spread, summary.worst, summary.worst_seed), (25.0, 25.0, 10.0, 2));
-    }
 }

@@ -74,11 +74,25 @@ export function createParty(settings) {
 
 /**
  * @returns {Promise<Answer<{ played: number, games: number, over: boolean, interrupted: boolean,
- *   table: string[][], troubles: (string | null)[] }>>} The table's first row is its heading.
- *   `troubles` has an item for each other row.
+ *   stays: boolean, sprt: string | null, table: string[][], troubles: (string | null)[],
+ *   cross: string[][] | null }>>} A table's first row is its heading. `troubles` has an item for
+ *   each other row of `table`.
  */
 export function fetchTournament() {
   return ask("api/tournament");
+}
+
+/**
+ * @typedef {{ number: number, round: number | null, seed: string, players: string[],
+ *   result: string, troubles: string[], replay: string | null }} TournamentGame
+ */
+
+/**
+ * @param {{ name: string, against: string, page: string }} query
+ * @returns {Promise<Answer<{ count: number, page: number, pages: number, games: TournamentGame[] }>>}
+ */
+export function fetchTournamentGames(query) {
+  return ask(withQuery("api/tournament/games", query));
 }
 
 /**

@@ -2,25 +2,39 @@
 
 import { fetchTournament } from "../../net/api.js";
 import { byId, element, setText } from "../../ui/dom.js";
+import { CrossTable } from "../../ui/tournament/cross-table.js";
+import { PlayedGames } from "../../ui/tournament/played-games.js";
+import { tableRow } from "../../ui/tournament/rows.js";
 
 const INTERVAL_MS = 1000;
 
 export async function watchTournament() {
   const section = byId("tournament");
   section.hidden = false;
+  const list = new PlayedGames();
+  const crossTable = new CrossTable((name, against) => list.choose(name, against));
   let shown = "";
   for (;;) {
     const answer = await fetchTournament();
     section.classList.toggle("counting", Boolean(answer.value));
     if (answer.value) {
-      const { played, games, over, interrupted, table, troubles } = answer.value;
-      const count = `${played.toLocaleString()} of ${games.toLocaleString()} games played`;
+      const { played, games, over, interrupted, stays, sprt, table, troubles, cross } =
+        answer.value;
+      const total = `${sprt && !over ? "at most " : ""}${games.toLocaleString()}`;
+      const count = `${played.toLocaleString()} of ${total} games played`;
       const end = interrupted ? "The tournament was interrupted" : "The tournament is over";
       setText("tournament-progress", over ? `${end}: ${count}.` : count);
-      const standings = JSON.stringify([table, troubles]);
-      if (shown !== standings) showTable(table, troubles);
-      shown = standings;
+      setText("tournament-sprt", sprt ?? "");
+      byId("tournament-record").hidden = false;
+      const standings = JSON.stringify([played, table, troubles]);
+      if (shown !== standings) {
+        showTable(table, troubles);
+        crossTable.show(cross);
+        list.offer(table.slice(1).map(([, name = ""]) => name));
+        if (await list.refresh()) shown = standings;
+      }
       section.classList.toggle("over", over);
+      if (over && !stays) list.close();
       if (over) return;
     } else if (answer.status === 404) {
       return setText("tournament-progress", "This server runs no tournament.");
@@ -35,10 +49,8 @@ export async function watchTournament() {
  */
 function showTable([heading = [], ...rows], troubles) {
   byId("tournament-heading").replaceChildren(...heading.map((text) => element("th", text)));
-  /** @type {(text: string, column: number) => HTMLElement} */
-  const cell = (text, column) => element("td", column === 1 ? element("bdi", text) : text);
   const lines = rows.flatMap((row, index) => {
-    const figures = element("tr", ...row.map(cell));
+    const figures = tableRow(row);
     const trouble = troubles[index];
     return trouble ? [figures, troubleRow(trouble, row.length)] : [figures];
   });

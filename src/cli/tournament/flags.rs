@@ -1,39 +1,27 @@
-//! The flags of `tetris tournament`, and its own server.
+//! The flags of `tetris tournament`, and what they mean together.
 
-use std::error::Error;
-use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use tokio::task::JoinHandle;
-use tokio_util::sync::CancellationToken;
 
-use super::serve::{listen, local_address};
-use super::signals::Signals;
-use super::{flags, logging, process};
+use crate::cli::flags;
 use crate::engine::Pace;
-use crate::game::results::Results;
 use crate::game::turns::TurnClock;
-use crate::lobby::{self, Lobby};
 use crate::protocol::query::{pace, ruleset};
 use crate::rules::Ruleset;
-use crate::server::{self, App, Scoreboard, Settings};
-use crate::store::{Keep, Store, Writer};
 use crate::tools::bot::Choice;
-use crate::tools::failure::Failure;
-use crate::tools::program::Environment;
-use crate::tools::tournament::entrant::{self, Entrant, Kind};
-use crate::tools::tournament::{self, Format, Venue};
+use crate::tools::tournament::entrant::{Entrant, Kind};
+use crate::tools::tournament::{Bounds, Flags, System};
 
 const MAX_GAMES: usize = 100_000;
+const DEFAULT_GAMES: usize = 2;
 const DEFAULT_SECONDS: u64 = 180;
 const DEFAULT_THINK_MS: u64 = 5000;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Clock {
+pub enum Clock {
     /// With gravity and a countdown, as people play
     Real,
     /// Each piece takes 1 / --pace seconds of game time, however long the entrant thinks
@@ -43,71 +31,115 @@ enum Clock {
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
                         tetris tournament normal hard 'Ada=run:python3 ada.py {url}' Bob=http://localhost:41801 --out results\n  \
+                        tetris tournament --clock turns --sprt 0,20 'New=run:./new {url}' 'Old=run:./old {url}'\n  \
+                        tetris tournament --clock turns --swiss 8 @class.txt --out results --resume --stay\n  \
                         tetris tournament --solo --games 200 --rules srs expert 'Mine=run:./mine {url}'\n\n\
                         Exit status: 0 whoever wins, 1 if a file of --out could not be saved, or 2 if it cannot start.")]
 pub struct Tournament {
     /// easy, normal, hard or expert; NAME=tbp:COMMAND; NAME=run:COMMAND with {url}; NAME=http://host:41801 for a course
     /// bot; or @FILE with one of those on each line
     #[arg(value_name = "ENTRANT", required = true)]
-    entrants: Vec<String>,
-    /// Matches for each pair, or with --solo games for each entrant
-    #[arg(long, value_name = "N", default_value = "2")]
-    games: NonZeroUsize,
+    pub entrants: Vec<String>,
+    /// Matches for each pair, or with --solo games for each entrant [default: 2; with --sprt at most 100000]
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroUsize>,
+    /// Play until a sequential test finds the first of two entrants nearer ELO1 ahead (better) or ELO0 (not-better)
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, conflicts_with_all = ["solo", "swiss"])]
+    sprt: Option<Bounds>,
+    /// Play this many rounds that pair equal scores, in place of every pair
+    #[arg(long, value_name = "ROUNDS", conflicts_with = "solo")]
+    swiss: Option<NonZeroUsize>,
     /// Games at a time [default: from 1 to 8 for each core, by the kinds of entrant and the clock]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=500))]
     jobs: Option<u16>,
     /// classic or srs
     #[arg(long, default_value = "classic", value_parser = rules)]
-    rules: Ruleset,
+    pub rules: Ruleset,
     /// The first game's seed; each further one adds 1
     #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    pub seed: u64,
     /// The most pieces a second in a match, from 1 to 20; built-in and TBP bots play at this pace
     #[arg(long, value_name = "N", default_value = "2", value_parser = pieces_a_second)]
-    pace: Pace,
+    pub pace: Pace,
     /// Stop a game after this long on its clock; a match is then a draw [default: 180; no limit with --solo --clock turns]
     #[arg(long, value_name = "N", value_parser = flags::length)]
     seconds: Option<Duration>,
     /// The time that games run on; turns is as fast as the entrants, and gives the same games on every run
     #[arg(long, default_value = "real", ignore_case = true)]
-    clock: Clock,
+    pub clock: Clock,
     /// With --clock turns, an entrant loses if it takes more real milliseconds than this over a piece [default: 5000]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
     think: Option<u64>,
     /// Let each entrant play alone, without gravity or a pace
     #[arg(long)]
-    solo: bool,
+    pub solo: bool,
     /// With --solo, stop a game after this many pieces
     #[arg(long, value_name = "N", default_value = "1000", requires = "solo")]
-    pieces: NonZeroU64,
-    /// Save each game's replay, standings.csv and each entrant's output in this folder, which holds no other tournament
+    pub pieces: NonZeroU64,
+    /// Save each game's replay, index.html, standings.csv and each entrant's output in this folder
     #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
+    /// Play only the games that --out lacks; the entrants and the flags that decide games must be the same
+    #[arg(long, requires = "out")]
+    pub resume: bool,
+    /// Keep the page and its replays up after the last game, until Ctrl+C
+    #[arg(long)]
+    pub stay: bool,
     /// Give the entrants' programs this variable too, as NAME or NAME=VALUE; they get only PATH, HOME and a few more
     #[arg(long, value_name = "NAME")]
-    env: Vec<String>,
+    pub env: Vec<String>,
     /// Print the report as JSON, and nothing else on stdout
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Address to listen on; 0.0.0.0 lets other machines in
     #[arg(long, env = "TETRIS_HOST", default_value = "127.0.0.1")]
-    host: String,
+    pub host: String,
     /// Port to listen on; 0 picks a free one
     #[arg(short, long, env = "TETRIS_PORT", default_value_t = 0)]
-    port: u16,
+    pub port: u16,
     /// Keep the games in this SQLite file, or in PostgreSQL at postgres://user:password@host/name [default: in memory]
     // Not from TETRIS_DATABASE, which is meant for a server whose games are people's.
     #[arg(long, value_name = "PATH|URL")]
-    database: Option<String>,
+    pub database: Option<String>,
 }
 
 impl Tournament {
-    fn turns(&self) -> Option<TurnClock> {
+    pub fn system(&self) -> System {
+        match (self.swiss, self.sprt) {
+            (Some(rounds), _) => System::Swiss { rounds: rounds.get() },
+            (_, Some(bounds)) => System::Sprt(bounds),
+            _ => System::Full,
+        }
+    }
+
+    pub fn games(&self) -> usize {
+        self.games.map_or(if self.sprt.is_some() { MAX_GAMES } else { DEFAULT_GAMES }, usize::from)
+    }
+
+    /// What `--resume` compares. It is stored, so the names and the form of the values must stay.
+    pub fn deciding(&self) -> Flags {
+        let by_turns = self.turns();
+        let flags = [
+            ("clock", Some(if by_turns.is_some() { "turns" } else { "real" }.into())),
+            ("games", Some(self.games().to_string())),
+            ("pace", Some(self.pace.pieces_a_second().to_string())),
+            ("rules", Some(if self.rules == Ruleset::Srs { "srs" } else { "classic" }.into())),
+            ("seconds", Some(self.time_limit().as_secs_f64().to_string())),
+            ("seed", Some(self.seed.to_string())),
+            ("solo --pieces", self.solo.then(|| self.pieces.to_string())),
+            ("sprt", self.sprt.map(|Bounds { elo0, elo1 }| format!("{elo0},{elo1}"))),
+            ("swiss", self.swiss.map(|rounds| rounds.to_string())),
+            ("think", by_turns.map(|clock| clock.think.as_millis().to_string())),
+        ];
+        flags.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect()
+    }
+
+    pub fn turns(&self) -> Option<TurnClock> {
         let think = Duration::from_millis(self.think.unwrap_or(DEFAULT_THINK_MS));
         (self.clock == Clock::Turns).then_some(TurnClock { pace: self.pace, think })
     }
 
-    fn time_limit(&self) -> Duration {
+    pub fn time_limit(&self) -> Duration {
         // No turn takes more than a second, so these games have time for all their pieces.
         let seconds =
             if self.solo && self.clock == Clock::Turns { self.pieces.get().saturating_add(1) } else { DEFAULT_SECONDS };
@@ -115,58 +147,23 @@ impl Tournament {
     }
 }
 
-pub fn run(flags: Tournament) -> Result<(), Failure> {
-    let _ = process::raise_file_limit();
-    let log = logging::start();
-    let end = hold(flags);
-    logging::finish(log);
-    end
-}
-
-fn hold(flags: Tournament) -> Result<(), Failure> {
-    let entrants = entrant::read_all(&flags.entrants)?;
-    let jobs = check(&flags, &entrants)?;
-    // The server has threads of its own, so that no entrant's thinking delays a tick.
-    let (serving, playing, stop) = (process::runtime()?, process::runtime()?, CancellationToken::new());
-    let mut signals = playing.block_on(async { Signals::catch() })?;
-    let (venue, server) = serving.block_on(open(&flags, stop.clone()))?;
-    let page = format!("watch it at http://{}/watch?tournament", venue.local);
-    let tournament = tournament::Tournament {
-        entrants,
-        format: if flags.solo {
-            Format::Solo { pieces: flags.pieces.get() }
-        } else {
-            Format::RoundRobin { pace: flags.pace }
-        },
-        ruleset: flags.rules,
-        seeds: (0..flags.games.get() as u64).map(|game| flags.seed.wrapping_add(game)).collect(),
-        turns: flags.turns(),
-        time_limit: flags.time_limit(),
-        jobs,
-        out: flags.out,
-        environment: Environment::new(&flags.env),
-        venue,
-    };
-    playing.block_on(tournament.prepare())?;
-    let _ = if flags.json { writeln!(io::stderr(), "{page}") } else { writeln!(io::stdout(), "{page}\n") };
-    let server = std::thread::spawn(move || serving.block_on(server));
-    let (report, end) = playing.block_on(Arc::new(tournament).run(flags.json, signals.next()));
-    // A course bot's server may never answer, and must not hold up the exit.
-    playing.shutdown_background();
-    stop.cancel();
-    let _ = server.join();
-    let _ = writeln!(io::stdout(), "{report}");
-    end
-}
-
 /// Returns how many games to play at a time.
-fn check(flags: &Tournament, entrants: &[Entrant]) -> Result<usize, String> {
+pub fn check(flags: &Tournament, entrants: &[Entrant]) -> Result<usize, String> {
     let has_tbp = entrants.iter().any(|entrant| matches!(entrant.kind, Kind::Bot(Choice::Tbp(_))));
-    let groups = if flags.solo { entrants.len() } else { entrants.len() * entrants.len().saturating_sub(1) / 2 };
+    let (count, most_rounds) = (entrants.len(), entrants.len().next_multiple_of(2).saturating_sub(1));
+    if flags.sprt.is_some() && count != 2 {
+        return Err(format!("--sprt compares two entrants, not {count}"));
+    }
+    if count > 1 && flags.swiss.is_some_and(|rounds| rounds.get() > most_rounds) {
+        return Err(format!(
+            "--swiss can be at most {most_rounds} for {count} entrants, since nobody meets anyone twice"
+        ));
+    }
+    let groups = flags.system().groups(count, flags.solo);
     if groups == 0 {
         return Err("a tournament needs two entrants, or one and --solo".into());
     }
-    if groups.saturating_mul(flags.games.get()) > MAX_GAMES {
+    if groups.saturating_mul(flags.games()) > MAX_GAMES {
         return Err(format!("a tournament has at most {MAX_GAMES} games; lower --games"));
     }
     if has_tbp && flags.rules != Ruleset::Srs {
@@ -188,38 +185,6 @@ fn check(flags: &Tournament, entrants: &[Entrant]) -> Result<usize, String> {
         8
     };
     Ok(flags.jobs.map_or(for_each_core * std::thread::available_parallelism().map_or(1, usize::from), usize::from))
-}
-
-/// Starts the server, which runs until `stop`.
-async fn open(flags: &Tournament, stop: CancellationToken) -> Result<(Venue, JoinHandle<()>), Box<dyn Error>> {
-    let location = flags.database.as_deref().unwrap_or_default().parse()?;
-    let listener = listen(&flags.host, flags.port).await?;
-    let (store, address) = (Store::open(location).await?, listener.local_addr()?);
-    let (results, ended_games) = Results::new(format!("http://{}", local_address(address)));
-    // The database may be a server's, whose own --keep decides what stays.
-    let writer = Writer::start(store.clone(), ended_games, Keep::All);
-    let (lobby, scoreboard) = (Lobby::new(lobby::Options::default(), results), Arc::<Scoreboard>::default());
-    let settings = Settings {
-        static_dir: None,
-        max_rate: if flags.solo || flags.clock == Clock::Turns { 0 } else { flags::MAX_RATE },
-        max_connections: flags::MAX_CONNECTIONS.get(),
-        max_per_address: None,
-        allowed_origins: Vec::new(),
-        trusted_proxies: Vec::new(),
-        closed: false,
-        scoreboard: Some(scoreboard.clone()),
-    };
-    let venue = Venue { lobby: lobby.clone(), scoreboard, listener: address, local: local_address(address) };
-    let server = async move {
-        let stopping = async {
-            stop.cancelled().await;
-            lobby.runner.results.stop();
-        };
-        server::run(listener, App::new(settings, lobby.clone(), store, None), stopping).await;
-        lobby.rejoins.end_all();
-        writer.finish(&lobby.runner.results).await;
-    };
-    Ok((venue, tokio::spawn(server)))
 }
 
 fn rules(text: &str) -> Result<Ruleset, &'static str> {
