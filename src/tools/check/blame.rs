@@ -1,6 +1,6 @@
 //! Finds the key or tick that an unexplained message most likely answers, and the rule that it breaks.
 
-use super::difference::Difference;
+use super::difference::{Difference, Symptom};
 use super::message::{Message, Screen, expected};
 use super::picture;
 use super::rule::Rule;
@@ -17,7 +17,10 @@ pub fn wrong_message(tracker: &Tracker, received: Screen, alone: bool) -> Box<Di
 
     let lands_right = |step: &&Step| Screen::of(&step.after).live[..4] == received.live[..4];
     let resembles = |step: &&Step| resembles(step, before, &received);
-    let overtaker = later.iter().skip(1).find(|step| step.change.is_some() && Screen::of(&step.after) == received);
+    let shows = |step: &Step| {
+        if tracker.lenient { Screen::of(&step.after).is_like(&received) } else { Screen::of(&step.after) == received }
+    };
+    let overtaker = later.iter().skip(1).find(|step| step.change.is_some() && shows(step));
     let step = (ignored.first().filter(|_| received == *before))
         .or(due.filter(lands_right))
         .or(Some(&tick).filter(lands_right).filter(|_| overtaker.is_none()))
@@ -45,6 +48,47 @@ pub fn wrong_message(tracker: &Tracker, received: Screen, alone: bool) -> Box<Di
         rule => (rule, ""),
     };
     Difference::new(rule, format!("{} {what}.{hint}", subject(step))).at(tracker, step, received)
+}
+
+/// As [`wrong_message`], but a board that is merely written wrongly is a fault apart, and does not decide the rule.
+pub fn fatal_message(tracker: &Tracker, mut received: Screen) -> Box<Difference> {
+    if received.has_cells_of(&tracker.screen) {
+        received.board = tracker.screen.board;
+    }
+    let difference = wrong_message(tracker, received, true);
+    let Some(step) = &difference.step else { return difference };
+    let expected = Screen::of(&step.after);
+    if received.has_cells_of(&expected) {
+        received.board = expected.board;
+    }
+    let (kind, symptom) = match Rule::broken_by(step, &expected, &received) {
+        Rule::Clear => (Rule::Clear, Symptom::Wrong),
+        Rule::GameOver
+            if step.locks() && received.board != expected.board && received.board != tracker.screen.board =>
+        {
+            (Rule::Lock, Symptom::Wrong)
+        }
+        _ if received.over && !expected.over => (Rule::GameOver, Symptom::Early),
+        Rule::GameOver if !received.over => (Rule::GameOver, Symptom::Missed),
+        Rule::Lock if received.board == tracker.screen.board => (Rule::Lock, Symptom::Missed),
+        rule => (rule, Symptom::Wrong),
+    };
+    difference.under(kind).showing(symptom)
+}
+
+/// `step` is known to be the one that left `received`.
+pub fn wrong_values_at(kind: Rule, tracker: &Tracker, step: &Step, received: Screen) -> Box<Difference> {
+    let wrong = wrong_values(&Screen::of(&step.after), &received).join("; ");
+    Difference::new(kind, format!("{} gave {wrong}.", subject(step))).at(tracker, step, received)
+}
+
+/// The socket was closed at the oldest key that may be unanswered, or else at a tick.
+pub fn closed_at(tracker: &Tracker, how: &str) -> Box<Difference> {
+    let tick = || Some(Step::take(&tracker.engine, Cause::Tick)).filter(Step::locks);
+    let lock = tracker.pending().find(|step| step.change.is_some()).filter(Step::ends_game);
+    let Some(step) = lock.or(tracker.pending().next()).or_else(tick) else { return closed(tracker, how, false) };
+    let kind = if step.ends_game() { Rule::GameOver } else { Rule::Connection };
+    Difference::new(kind, format!("{} was due. {how}", subject(&step))).at(tracker, &step, tracker.screen)
 }
 
 pub fn wrong_start(tracker: &Tracker, first: &Message) -> Option<Box<Difference>> {
@@ -108,7 +152,7 @@ pub fn no_message(tracker: &Tracker, seconds: f64) -> Box<Difference> {
         Cause::Key(_) => (Rule::of(&step), "got no reply in"),
     };
     let detail = format!("{} {what} {seconds:.0} s.", subject(&step));
-    Difference::new(rule, detail).by_waiting().at(tracker, &step, tracker.screen)
+    Difference::new(rule, detail).by_waiting().showing(Symptom::Missed).at(tracker, &step, tracker.screen)
 }
 
 pub fn subject(step: &Step) -> String {

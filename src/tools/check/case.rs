@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use super::area::Area;
 use super::probe::{Probe, Situation};
 use super::step::{Cause, Step, setup};
 use super::timing::Trial;
 use crate::engine::{Engine, Setup};
-use crate::rules::{Row, Shape};
+use crate::rules::{Move, Row, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Case {
@@ -29,6 +30,16 @@ pub enum Case {
     SilenceAfter(Cause),
     TwoGames,
     Beat(Trial),
+    // Any game reaches the rest, so they count only towards points.
+    StartWith(Shape),
+    /// This cause gets exactly one message.
+    OneMessage(Cause),
+    Ignores(Move),
+    Falls(Cause),
+    /// The drop distance of this shape.
+    Distance(Shape),
+    /// This shape appears after a lock.
+    Spawn(Shape),
 }
 
 impl Case {
@@ -37,7 +48,14 @@ impl Case {
         let piece = before.live.piece;
         match self {
             Case::Probe(probe) => *cause == Cause::Key(probe.key) && probe.fits(&before.board, piece),
+            Case::OneMessage(by) => *cause == by && step.change.is_some(),
+            Case::Ignores(key) => *cause == Cause::Key(key) && step.change.is_none(),
+            Case::Falls(by) => *cause == by && !step.locks(),
+            Case::Distance(shape) => {
+                step.change.is_some() && shape == if step.locks() { before.next } else { piece.shape }
+            }
             _ if !step.locks() => false,
+            Case::Spawn(shape) => before.next == shape,
             Case::Cells(shape, orientation) => (piece.shape, piece.orientation) == (shape, orientation),
             Case::LockBy(by) => *cause == by,
             Case::ClearBy(by) => *cause == by && !step.cleared.is_empty(),
@@ -50,8 +68,27 @@ impl Case {
             Case::TopRowFilled => !step.ends_game() && after.view().board.row(0) != Row::EMPTY,
             Case::NoRoomToFall(shape) => before.next == shape && !step.ends_game() && after.view().live.drop == 0,
             Case::GameOverWith(shape) => before.next == shape && step.ends_game(),
-            Case::SilenceAfter(_) | Case::TwoGames | Case::Beat(_) => false,
+            Case::SilenceAfter(_) | Case::TwoGames | Case::Beat(_) | Case::StartWith(_) => false,
         }
+    }
+
+    /// Where it earns points. The many probes that are ignored count as the few cases of [`Case::Ignores`].
+    pub fn area(self) -> Option<Area> {
+        Some(match self {
+            Case::Probe(Probe { situation, key, .. }) => match (situation, key) {
+                (Situation::Stack | Situation::WallAndStack, _) => return None,
+                (Situation::LeftWall, Move::Left) | (Situation::RightWall, Move::Right) => return None,
+                (_, Move::Turn(_)) => Area::Turns,
+                _ => Area::Moves,
+            },
+            Case::StartWith(_) | Case::OneMessage(_) | Case::Ignores(_) | Case::TwoGames => Area::Protocol,
+            Case::Falls(_) => Area::Moves,
+            Case::Cells(..) | Case::LockBy(_) | Case::Distance(_) | Case::Spawn(_) => Area::Drops,
+            Case::ClearBy(_) | Case::Clear(_) | Case::ClearWithTopRowFilled => Area::Clears,
+            Case::SavedByClear | Case::TopRowFilled | Case::NoRoomToFall(_) => Area::GameOver,
+            Case::GameOverWith(_) | Case::SilenceAfter(_) => Area::GameOver,
+            Case::Beat(_) => Area::Clock,
+        })
     }
 
     /// Its line in the report.
@@ -71,6 +108,8 @@ impl Case {
             Case::GameOverWith(_) | Case::SilenceAfter(_) => "game over, and silence after it",
             Case::TwoGames => "two games at once",
             Case::Beat(_) => "the 0.5 s beat",
+            Case::StartWith(_) | Case::OneMessage(_) | Case::Ignores(_) => "messages",
+            Case::Falls(_) | Case::Distance(_) | Case::Spawn(_) => "falls and new pieces",
         }
     }
 }
@@ -102,6 +141,12 @@ impl fmt::Display for Case {
             Case::SilenceAfter(cause) => write!(f, "an end by {cause}"),
             Case::TwoGames => f.write_str("two games at once"),
             Case::Beat(trial) => write!(f, "ticks {}", trial.words()),
+            Case::StartWith(shape) => write!(f, "a game that starts with {}", shape.letter()),
+            Case::OneMessage(cause) => write!(f, "one message for {cause}"),
+            Case::Ignores(key) => write!(f, "a blocked {}", Cause::Key(key)),
+            Case::Falls(cause) => write!(f, "a fall by {cause}"),
+            Case::Distance(shape) => write!(f, "the drop distance of {}", shape.letter()),
+            Case::Spawn(shape) => write!(f, "a new {}", shape.letter()),
         }
     }
 }

@@ -22,7 +22,7 @@ use crate::rules::Shape;
 /// A difference that comes late still gets this long.
 const LEAST_TIME: Duration = Duration::from_secs(15);
 /// With fair tiles, a shape starts none of this many games once in 10,000 times.
-const MOST_DEALS: usize = 60;
+pub const MOST_DEALS: usize = 60;
 /// Four games that start this far apart cannot all be on the beat of one shared clock.
 const STAGGER: Duration = Duration::from_millis(125);
 /// Each move shows that the key before it has sent all that it will.
@@ -108,7 +108,7 @@ async fn drill(session: &Session, end: Instant) -> Result<(), Stop> {
 }
 
 /// One that starts with an O, if the server deals any.
-async fn simplest_game(session: &Session, end: Instant) -> Result<Game<'_>, Stop> {
+pub async fn simplest_game(session: &Session, end: Instant) -> Result<Game<'_>, Stop> {
     match deal(session, Shape::O, end).await? {
         Some(game) => Ok(game),
         None => Game::start(session, end).await,
@@ -116,7 +116,7 @@ async fn simplest_game(session: &Session, end: Instant) -> Result<Game<'_>, Stop
 }
 
 /// Opens games until one starts with `shape`.
-async fn deal(session: &Session, shape: Shape, end: Instant) -> Result<Option<Game<'_>>, Stop> {
+pub async fn deal(session: &Session, shape: Shape, end: Instant) -> Result<Option<Game<'_>>, Stop> {
     for _ in 0..MOST_DEALS {
         let game = Game::start(session, end).await?;
         if game.tracker.tiles.first() == Some(&shape) {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::case::Case;
+use super::detours::Detours;
 use super::probe::{Probe, Situation};
 use super::search::{Depth, reachable};
 use super::step::{Cause, STEERING, Step};
@@ -13,6 +14,8 @@ use crate::rules::{Board, Move, Shape};
 pub struct Coverage {
     all: Vec<Case>,
     missing: Vec<Case>,
+    /// Reached, but never right, and no longer sought.
+    failed: Vec<Case>,
 }
 
 #[derive(Serialize)]
@@ -38,7 +41,37 @@ impl Coverage {
         all.extend(Cause::LOCKING.map(Case::SilenceAfter));
         all.push(Case::TwoGames);
         all.extend(Trial::ALL.map(Case::Beat));
-        Coverage { missing: all.clone(), all }
+        Coverage { missing: all.clone(), all, failed: Vec::new() }
+    }
+
+    /// Adds the cases that count only towards points.
+    pub fn add_basics(&mut self) {
+        let mut basics = Vec::from(STEERING.map(Case::Ignores));
+        basics.extend(STEERING.map(Cause::Key).into_iter().chain(Cause::LOCKING).map(Case::OneMessage));
+        basics.extend([Cause::Key(Move::Down), Cause::Tick].map(Case::Falls));
+        basics.extend([Case::StartWith, Case::Distance, Case::Spawn].into_iter().flat_map(|case| Shape::ALL.map(case)));
+        self.all.extend(&basics);
+        self.missing.extend(basics);
+    }
+
+    pub fn all(&self) -> &[Case] {
+        &self.all
+    }
+
+    pub fn failed(&self) -> &[Case] {
+        &self.failed
+    }
+
+    pub fn has_failed(&self, case: Case) -> bool {
+        self.failed.contains(&case)
+    }
+
+    pub fn was_right(&self, case: Case) -> bool {
+        !self.missing.contains(&case) && !self.has_failed(case)
+    }
+
+    pub fn give_up(&mut self, hopeless: impl Fn(Case) -> bool) {
+        self.failed.extend(self.missing.extract_if(.., |case| hopeless(*case)));
     }
 
     pub fn missing(&self) -> &[Case] {
@@ -51,10 +84,13 @@ impl Coverage {
 
     pub fn add(&mut self, reached: Case) {
         self.missing.retain(|&case| case != reached);
+        self.failed.retain(|&case| case != reached);
     }
 
-    pub fn add_step(&mut self, step: &Step) {
+    /// Gives whether it mends a case that had failed.
+    pub fn add_step(&mut self, step: &Step) -> bool {
         self.missing.retain(|case| !case.is_shown_by(step));
+        self.failed.extract_if(.., |case| case.is_shown_by(step)).count() > 0
     }
 
     pub fn groups(&self) -> Vec<Group> {
@@ -75,7 +111,8 @@ impl Coverage {
 pub fn probes(shape: Shape) -> Vec<Case> {
     use Situation::*;
     let board = Board::default();
-    let places: Vec<_> = reachable(&board, spawn(shape), Depth::Level).map(|(piece, _)| piece).collect();
+    let places: Vec<_> =
+        reachable(&board, spawn(shape), Depth::Level, &Detours::default()).map(|(piece, _)| piece).collect();
     let mut probes = Vec::new();
     for situation in [LeftWall, RightWall, NearLeftWall, NearRightWall, Top, Floor, Stack, WallAndStack, Overhang] {
         for orientation in 0..shape.orientations().len() as u8 {

@@ -2,10 +2,13 @@
 
 use serde::Serialize;
 
+use super::area::Area;
+use super::case::Case;
 use super::message::{Screen, expected, printable};
 use super::picture;
 use super::rule::Rule;
 use super::step::{Cause, Step};
+use super::timing::Trial;
 use super::tracker::Tracker;
 use crate::engine::{Input, Key, Pieces, Setup};
 use crate::protocol::Update;
@@ -19,10 +22,38 @@ pub enum Stop {
     Different(Box<Difference>),
 }
 
+/// Tells apart the faults that break one rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Symptom {
+    #[default]
+    Wrong,
+    /// What was due did not happen.
+    Missed,
+    /// A tick or the end came before it was due.
+    Early,
+    /// A message changed nothing.
+    Echo,
+    Several,
+    EachRow,
+    /// A game's first piece is not where it belongs.
+    Misplaced,
+    /// Games disturb each other.
+    Shared,
+    /// Only keys that arrive together show it.
+    Together,
+    Beat(Trial),
+}
+
 /// Its fields are keys of the JSON report.
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Difference {
     pub kind: Rule,
+    /// Names the fault, in the same words for every server that has it. Only `--all` gives one.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub title: String,
+    /// Where it costs points. Only `--all` says.
+    #[serde(rename = "area", skip_serializing_if = "Option::is_none")]
+    pub costs: Option<Area>,
     pub rule: String,
     /// What happened, in sentences.
     pub detail: String,
@@ -45,9 +76,22 @@ pub struct Difference {
     /// No message was wrong, but one came late or not at all, which a busy machine can cause too.
     #[serde(skip)]
     pub rests_on_waiting: bool,
+    #[serde(skip)]
+    pub area: Area,
+    #[serde(skip)]
+    pub symptom: Symptom,
+    /// The key or tick at fault.
+    #[serde(skip)]
+    pub step: Option<Step>,
+    /// The game could be followed beyond it.
+    #[serde(skip)]
+    pub passed: bool,
+    /// How many games had to be left for the same fault.
+    #[serde(skip)]
+    pub games_ended: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(transparent)]
 pub struct Played {
     pub cause: Cause,
@@ -57,7 +101,44 @@ pub struct Played {
 
 impl Difference {
     pub fn new(kind: Rule, detail: impl Into<String>) -> Box<Difference> {
-        Box::new(Difference { kind, rule: kind.words(), detail: detail.into(), ..Difference::default() })
+        Box::new(Difference { detail: detail.into(), ..Difference::default() }).under(kind)
+    }
+
+    pub fn under(mut self: Box<Self>, kind: Rule) -> Box<Self> {
+        self.kind = kind;
+        self.rule = kind.words();
+        self.area = Area::of(kind);
+        self
+    }
+
+    pub fn showing(mut self: Box<Self>, symptom: Symptom) -> Box<Self> {
+        self.symptom = symptom;
+        self
+    }
+
+    pub fn is(&self, kind: Rule, symptom: Symptom) -> bool {
+        self.kind == kind && self.symptom == symptom
+    }
+
+    /// Among keys that were sent together, a skipped or unwanted reply moves the blame. It cannot fake these rules.
+    pub fn is_certain(&self) -> bool {
+        self.confirmed || matches!(self.kind, Rule::Clear | Rule::GameOver | Rule::AfterEnd | Rule::Format)
+    }
+
+    /// Whether it happened in this case.
+    pub fn shows(&self, case: Case) -> bool {
+        match (case, &self.step) {
+            (Case::Beat(trial), _) => self.symptom == Symptom::Beat(trial),
+            (Case::TwoGames, _) => self.symptom == Symptom::Shared,
+            (Case::StartWith(shape), _) => self.kind == Rule::Start && self.tiles.starts_with(shape.letter()),
+            (_, None) => false,
+            (Case::SilenceAfter(cause), Some(step)) => self.kind == Rule::AfterEnd && step.cause == cause,
+            _ if self.kind == Rule::AfterEnd => false,
+            (Case::Distance(_), Some(step)) => self.kind == Rule::DropDistance && case.is_shown_by(step),
+            (Case::Spawn(_), Some(step)) => self.kind == Rule::Next && case.is_shown_by(step),
+            _ if matches!(self.kind, Rule::DropDistance | Rule::Next) && self.passed => false,
+            (_, Some(step)) => case.is_shown_by(step),
+        }
     }
 
     pub fn has_game(&self) -> bool {
@@ -110,6 +191,7 @@ impl Difference {
         this.tiles.extend(step.locks().then(|| step.after.view().next.letter()));
         this.expected = step.change.map(|change| expected(change, &step.after));
         this.picture = picture::draw(tracker.screen, Screen::of(&step.after), received);
+        this.step = Some(step.clone());
         this
     }
 

@@ -6,8 +6,8 @@ use futures_util::{FutureExt, SinkExt, StreamExt};
 use tokio::time::{Instant, sleep_until, timeout_at};
 use tokio_tungstenite::tungstenite::{Error, Message as Frame};
 
-use super::difference::{Difference, Stop};
-use super::message::{Message, printable};
+use super::difference::{Difference, Stop, Symptom};
+use super::message::{Message, WRONG_EVENT, printable};
 use super::rule::Rule;
 use super::server::Socket;
 use super::session::Session;
@@ -28,6 +28,8 @@ pub enum Received {
 pub struct Link<'a> {
     pub session: &'a Session,
     pub end: Instant,
+    /// The last keys were sent together.
+    pub batched: bool,
     socket: Box<dyn Socket>,
     number: u64,
     /// Just before connecting.
@@ -48,7 +50,9 @@ impl<'a> Link<'a> {
                 }
             };
             match connection {
-                Ok((socket, opened)) => return Ok(Link { session, end, socket, number: session.add_game(), opened }),
+                Ok((socket, opened)) => {
+                    return Ok(Link { session, end, batched: false, socket, number: session.add_game(), opened });
+                }
                 Err(cause) if refusals >= 2 && session.last_heard.get().elapsed() > session.patience() => {
                     let detail = format!("The server stopped taking games: {}.", printable(&cause));
                     return Err(Stop::Different(Difference::new(Rule::Connection, detail).by_waiting()));
@@ -110,17 +114,33 @@ impl<'a> Link<'a> {
     }
 
     pub fn parse(&self, text: &str) -> Result<Message, Box<Difference>> {
-        let malformed = |cause| Difference::new(Rule::Format, format!("A message cannot be read. {cause}"));
+        let malformed = |cause: String| Difference::new(Rule::Format, format!("A message cannot be read. {cause}"));
         let message = Message::parse(text).map_err(|cause| malformed(cause).receiving(text))?;
+        if message.empty_event && !self.session.goes_on {
+            return Err(malformed(WRONG_EVENT.into()).receiving(text));
+        } else if message.empty_event && !self.session.findings.borrow().any(Rule::Format, Symptom::Early) {
+            self.pass(Difference::new(Rule::Format, WRONG_EVENT).showing(Symptom::Early).receiving(text));
+        }
         if message.unknown.is_some() {
             self.session.unknown_key.replace(message.unknown.clone());
         }
         Ok(message)
     }
 
-    pub fn fail(&self, mut difference: Box<Difference>) -> Stop {
+    /// Says which game the difference is in.
+    pub fn sign(&self, mut difference: Box<Difference>) -> Box<Difference> {
         (difference.game, difference.open_games) = (Some(self.number), self.session.open_games.get());
-        Stop::Different(difference)
+        difference.confirmed = self.session.goes_on && !self.batched;
+        difference
+    }
+
+    pub fn fail(&self, difference: Box<Difference>) -> Stop {
+        Stop::Different(self.sign(difference))
+    }
+
+    /// Notes a difference that the game goes on after.
+    pub fn pass(&self, difference: Box<Difference>) {
+        self.session.note_passed(self.sign(difference));
     }
 }
 

@@ -2,9 +2,13 @@
 
 use serde_json::Value;
 
-use crate::engine::Engine;
+use super::search::path;
+use super::step::{Cause, setup};
+use crate::engine::{Engine, Setup};
 use crate::protocol::{GameId, State, Update, quoted};
-use crate::rules::{Change, HEIGHT, Live, Piece, Row, Shape, View};
+use crate::rules::{Board, Change, HEIGHT, Live, Piece, Row, Shape, View, WIDTH};
+
+pub const WRONG_EVENT: &str = "`event` is not \"gameover\". Clients end the game on any `event`.";
 
 pub type Rows = [Row; HEIGHT as usize];
 
@@ -16,6 +20,8 @@ pub struct Message {
     pub over: bool,
     /// A key that the protocol does not have, quoted.
     pub unknown: Option<String>,
+    /// It has an `event` that says nothing, such as `null`.
+    pub empty_event: bool,
 }
 
 impl Message {
@@ -32,11 +38,23 @@ impl Message {
                     message.board = Some(list(value, row).ok_or("`board` is not a list of 20 rows of 30 bits.")?)
                 }
                 "event" if value == "gameover" => message.over = true,
-                "event" => return Err("`event` is not \"gameover\". Clients end the game on any `event`.".into()),
+                "event" if value.is_null() || value == "" || value == false => message.empty_event = true,
+                "event" => return Err(WRONG_EVENT.into()),
                 _ => message.unknown = Some(quoted(key)),
             }
         }
         Ok(message)
+    }
+
+    /// One message that says what this and a `later` one say.
+    pub fn and(self, later: Message) -> Message {
+        Message {
+            live: later.live.or(self.live),
+            next: later.next.or(self.next),
+            board: later.board.or(self.board),
+            over: later.over || self.over,
+            ..later
+        }
     }
 }
 
@@ -89,6 +107,34 @@ impl Screen {
             board: message.board.unwrap_or(self.board),
             over: message.over,
         }
+    }
+
+    /// Whether both show the same game, though one may miscount the drop distance or write the board wrongly.
+    pub fn is_like(&self, other: &Screen) -> bool {
+        (&self.live[..4], self.next, self.over) == (&other.live[..4], other.next, other.over)
+            && self.has_cells_of(other)
+    }
+
+    /// Whether the boards are the same but for their codes, or for the order of their rows or columns.
+    pub fn has_cells_of(&self, other: &Screen) -> bool {
+        if self.board == other.board {
+            return true;
+        }
+        let filled = |row: Row| (0..WIDTH).fold(0u16, |bits, x| bits << 1 | u16::from(row.cell(x) != 0));
+        let (ours, theirs) = (self.board.map(filled), other.board.map(filled));
+        let mirrored = ours.map(|row| row.reverse_bits() >> (16 - WIDTH));
+        [ours, mirrored].iter().any(|rows| *rows == theirs || rows.iter().rev().eq(&theirs))
+    }
+
+    /// A game that is in this state. `None` if it is over, or no keys lead there.
+    pub fn engine(&self) -> Option<Engine> {
+        let (piece, board) = (self.piece().filter(|_| !self.over)?, Board::from_rows(&self.board));
+        let keys = path(&board, piece).filter(|_| !self.board.iter().any(|row| row.is_full()))?;
+        let mut engine = Engine::new(&Setup { board, ..setup(&[piece.shape, self.next?]) });
+        for key in keys {
+            Cause::Key(key).apply(&mut engine);
+        }
+        Some(engine)
     }
 
     /// `None` if `live` is no piece on or near the board.

@@ -1,18 +1,23 @@
 //! `tetris check`: plays games on anyone's MP10 server, and compares each message with our engine.
 
+mod area;
 mod beat;
 mod blame;
 mod case;
 mod confirm;
 mod coverage;
+mod detours;
 mod difference;
+mod findings;
 mod game;
 mod link;
+mod marking;
 mod message;
 mod picture;
 mod plan;
 mod player;
 mod probe;
+mod record;
 mod report;
 mod rule;
 mod search;
@@ -31,13 +36,16 @@ use tokio::time::{Instant, sleep};
 
 use super::progress;
 use crate::rules::Dice;
+pub use area::{Area, Points};
 use beat::{BEAT, in_time};
 use case::Case;
-use difference::{Difference, Stop};
+pub use difference::Difference;
+use difference::Stop;
 use game::Game;
+pub use marking::{AreaScore, Marks, mark};
 use player::{PLAYERS, crowd};
 pub use report::Report;
-use rule::Rule;
+pub use rule::Rule;
 pub use server::{Server, Socket};
 use session::Session;
 use style::Style;

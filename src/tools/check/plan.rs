@@ -2,9 +2,10 @@
 
 use super::case::Case;
 use super::coverage::probes;
+use super::detours::Detours;
 use super::probe::Probe;
 use super::search::{Depth, reachable};
-use super::step::{Cause, STEERING, Step, setup};
+use super::step::{Cause, STEERING, Step, pose, setup};
 use super::style::Style;
 use crate::engine::Engine;
 use crate::rules::{Dice, Move, Row, Shape, View};
@@ -13,19 +14,26 @@ use crate::rules::{Dice, Move, Row, Shape, View};
 const MOST_PROBES: usize = 10;
 /// While this row is empty, no piece can lock high enough to end the game.
 const SAFE_ROW: i8 = 7;
+/// Outweighs any rating that a style gives.
+const AVOIDED: i32 = 1_000_000;
 
-pub struct Plan {
+pub struct Plan<'a> {
     pub keys: Vec<Move>,
     pub pieces: u32,
     /// The keys leave the last piece for the clock to lock.
     pub awaits_tick: bool,
     /// The game after the keys, if no tick comes between.
     engine: Engine,
+    detours: &'a Detours,
 }
 
-impl Plan {
-    pub fn new(engine: &Engine, style: &Style, missing: &[Case], dice: &mut Dice) -> Plan {
-        let mut plan = Plan { keys: Vec::new(), pieces: 0, awaits_tick: false, engine: engine.clone() };
+impl<'a> Plan<'a> {
+    fn empty(engine: Engine, detours: &'a Detours) -> Plan<'a> {
+        Plan { keys: Vec::new(), pieces: 0, awaits_tick: false, engine, detours }
+    }
+
+    pub fn new(engine: &Engine, style: &Style, missing: &[Case], detours: &'a Detours, dice: &mut Dice) -> Plan<'a> {
+        let mut plan = Plan::empty(engine.clone(), detours);
         plan.add_piece(style, missing, dice);
         // The piece after the next is not known yet, and only near the top does it matter.
         if plan.keys.last() == Some(&Move::Drop) && plan.engine.view().board.row(SAFE_ROW) == Row::EMPTY {
@@ -39,8 +47,27 @@ impl Plan {
 
     /// The keys of every probe that a game's first piece can reach without falling.
     pub fn probes_of(shape: Shape) -> Vec<Move> {
-        let mut plan = Plan { keys: Vec::new(), pieces: 0, awaits_tick: false, engine: Engine::new(&setup(&[shape])) };
+        let detours = Detours::default();
+        let mut plan = Plan::empty(Engine::new(&setup(&[shape])), &detours);
         plan.probe(&probes(shape), Depth::Level, usize::MAX);
+        plan.keys
+    }
+
+    /// For a game's first piece: a lock in an orientation that has had none, or else the missing probes at the top.
+    pub fn drill(engine: &Engine, missing: &[Case], detours: &Detours) -> Vec<Move> {
+        let (mut plan, View { board, live, .. }) = (Plan::empty(engine.clone(), detours), engine.view());
+        let is_missing = |(shape, orientation)| missing.contains(&Case::Cells(shape, orientation));
+        match reachable(&board, live.piece, Depth::Level, detours).find(|&(piece, _)| is_missing(pose(piece))) {
+            Some((_, keys)) => {
+                plan.press(&keys);
+                let drop = Step::take(&plan.engine, Cause::Key(Move::Drop));
+                match detours.avoids_lock_by(drop.cause, &drop) {
+                    true => plan.press(&vec![Move::Down; drop.before.live.drop as usize + 1]),
+                    false => plan.press(&[Move::Drop]),
+                }
+            }
+            None => plan.probe(missing, Depth::Level, usize::MAX),
+        }
         plan.keys
     }
 
@@ -50,7 +77,7 @@ impl Plan {
             self.wander(dice);
         }
         let drop = self.place(style, missing, dice);
-        let (fall, cause) = (drop.before.live.drop as usize, lock_cause(&drop, missing, dice));
+        let (fall, cause) = (drop.before.live.drop as usize, lock_cause(&drop, missing, self.detours, dice));
         self.press(&match cause {
             // One row is left for a tick that comes before the keys.
             Cause::Tick => vec![Move::Down; fall.saturating_sub(1)],
@@ -67,6 +94,16 @@ impl Plan {
         }
     }
 
+    /// Presses those of the keys that need not be avoided.
+    fn try_keys(&mut self, keys: &[Move]) {
+        for &key in keys {
+            let View { board, live, .. } = self.engine.view();
+            if !self.detours.avoids(&board, live.piece, key) {
+                self.press(&[key]);
+            }
+        }
+    }
+
     /// Goes from each missing probe to the nearest other.
     fn probe(&mut self, missing: &[Case], depth: Depth, most: usize) {
         let shape = self.engine.view().live.piece.shape;
@@ -76,7 +113,9 @@ impl Plan {
             let View { board, live, .. } = self.engine.view();
             let fitting =
                 |(piece, keys)| Some((piece, keys, probes.iter().find(|probe| probe.fits(&board, piece))?.key));
-            let Some((piece, keys, key)) = reachable(&board, live.piece, depth).find_map(fitting) else { return };
+            let Some((piece, keys, key)) = reachable(&board, live.piece, depth, self.detours).find_map(fitting) else {
+                return;
+            };
             probes.retain(|probe| probe.key != key || !probe.fits(&board, piece));
             self.press(&keys);
             self.press(&[key]);
@@ -87,11 +126,11 @@ impl Plan {
     fn wander(&mut self, dice: &mut Dice) {
         if dice.roll(2) == 0 {
             let fall = self.engine.view().live.drop as usize;
-            self.press(&vec![STEERING[dice.roll(2)]; dice.roll(5)]);
+            self.try_keys(&vec![STEERING[dice.roll(2)]; dice.roll(5)]);
             let fall = fall.min(self.engine.view().live.drop as usize);
-            self.press(&vec![Move::Down; fall.saturating_sub(dice.roll(3))]);
+            self.try_keys(&vec![Move::Down; fall.saturating_sub(dice.roll(3))]);
             for _ in 0..6 {
-                self.press(&[STEERING[dice.roll(STEERING.len())]]);
+                self.try_keys(&[STEERING[dice.roll(STEERING.len())]]);
             }
         }
     }
@@ -102,10 +141,11 @@ impl Plan {
         // Most cases are probes, and no drop shows one.
         let missing: Vec<Case> = missing.iter().filter(|case| !matches!(case, Case::Probe(_))).copied().collect();
         let mut best = (i32::MIN, Vec::new());
-        for (_, keys) in reachable(&board, live.piece, Depth::Level) {
+        for (_, keys) in reachable(&board, live.piece, Depth::Level, self.detours) {
             let mut engine = self.engine.clone();
             keys.iter().for_each(|&key| _ = Cause::Key(key).apply(&mut engine));
-            let rating = style.rate(&Step::take(&engine, Cause::Key(Move::Drop)), &missing, dice);
+            let drop = Step::take(&engine, Cause::Key(Move::Drop));
+            let rating = style.rate(&drop, &missing, dice) - AVOIDED * i32::from(self.detours.avoids_place(&drop));
             if rating > best.0 {
                 best = (rating, keys);
             }
@@ -122,19 +162,21 @@ impl Plan {
             if *style == Style::Messy {
                 self.probe(missing, Depth::Level, MOST_PROBES);
             }
-            self.press(&[STEERING[dice.roll(2)]]);
+            self.try_keys(&[STEERING[dice.roll(2)]]);
         }
     }
 }
 
-fn lock_cause(drop: &Step, missing: &[Case], dice: &mut Dice) -> Cause {
+fn lock_cause(drop: &Step, missing: &[Case], detours: &Detours, dice: &mut Dice) -> Cause {
     let wanted = |&cause: &Cause| {
         missing.contains(&Case::ClearBy(cause)) && !drop.cleared.is_empty()
             || missing.contains(&Case::SilenceAfter(cause)) && drop.ends_game()
     };
-    Cause::LOCKING.into_iter().find(wanted).unwrap_or_else(|| match dice.roll(8) {
+    let mut usable = Cause::LOCKING.into_iter().filter(|&cause| !detours.avoids_lock_by(cause, drop));
+    let chosen = usable.clone().find(wanted).unwrap_or_else(|| match dice.roll(8) {
         0 if missing.contains(&Case::LockBy(Cause::Tick)) => Cause::Tick,
         1 => Cause::Key(Move::Down),
         _ => Cause::Key(Move::Drop),
-    })
+    });
+    if detours.avoids_lock_by(chosen, drop) { usable.next().unwrap_or(chosen) } else { chosen }
 }

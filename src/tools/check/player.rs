@@ -3,18 +3,18 @@
 use std::time::Duration;
 
 use futures_util::future::try_join_all;
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::beat::in_time;
 use super::case::Case;
-use super::difference::{Difference, Stop};
+use super::difference::{Difference, Stop, Symptom};
 use super::game::Game;
 use super::link::Received;
 use super::message::Message;
 use super::plan::Plan;
 use super::rule::Rule;
 use super::session::Session;
-use super::step::{Cause, STEERING};
+use super::step::{Cause, STEERING, Step};
 use super::style::Style;
 use crate::rules::classic::TICK;
 use crate::rules::{Dice, Move};
@@ -34,14 +34,20 @@ pub async fn crowd(session: &Session, players: usize, end: Instant) -> Result<()
 }
 
 /// Plays one game after another until `end`. Players with different numbers have different aims.
-async fn play(session: &Session, number: usize, end: Instant) -> Result<(), Stop> {
+pub async fn play(session: &Session, number: usize, end: Instant) -> Result<(), Stop> {
     let mut dice = Dice::new(session.games.get() * PLAYERS as u64 + number as u64);
     // Spreads the players' batches over the time of one piece.
     sleep((PACE * number as u32 / 7).min(end - Instant::now())).await;
-    loop {
-        let style = choose_style(session, number, &mut dice);
-        play_game(&mut Game::start(session, end).await?, &style, &mut dice).await?;
+    while Instant::now() < end {
+        // A player that is alone takes the part of each in turn.
+        let part = if session.one_game.get() { dice.roll(PLAYERS) } else { number };
+        let (style, start) = (choose_style(session, part, &mut dice), Instant::now());
+        let game = async { play_game(&mut Game::start(session, end).await?, &style, &mut dice).await };
+        if session.go_on(game.await)?.is_none() {
+            sleep_until(end.min(start + PACE)).await;
+        }
     }
+    Ok(())
 }
 
 /// Sends no key, so whatever comes must be this game's own ticks.
@@ -67,25 +73,41 @@ fn choose_style(session: &Session, number: usize, dice: &mut Dice) -> Style {
 }
 
 pub async fn play_game(game: &mut Game<'_>, style: &Style, dice: &mut Dice) -> Result<(), Stop> {
+    let (session, outcome) = (game.link.session, place_pieces(game, style, dice).await);
+    if outcome.is_err() && game.said_over {
+        // Silence is due after a wrong end too.
+        session.go_on(outcome)?;
+    } else {
+        outcome?;
+    }
+    if game.is_over() || game.said_over { check_silence(game).await } else { Ok(()) }
+}
+
+async fn place_pieces(game: &mut Game<'_>, style: &Style, dice: &mut Dice) -> Result<(), Stop> {
+    let session = game.link.session;
     while !game.is_over() {
-        let (start, engine) = (Instant::now(), &game.tracker.engine);
-        let locks = engine.locks();
+        let (start, engine, locks) = (Instant::now(), &game.tracker.engine, game.tracker.locks());
         if style.is_spent(locks, engine.view().lines) {
             return Ok(());
         }
-        let plan = Plan::new(engine, style, game.link.session.coverage.borrow().missing(), dice);
-        game.play(&plan.keys).await?;
-        if plan.awaits_tick {
-            await_lock(game, locks + u64::from(plan.pieces)).await?;
+        let Plan { keys, pieces, awaits_tick, .. } =
+            Plan::new(engine, style, session.coverage.borrow().missing(), &session.detours.borrow(), dice);
+        game.play(&keys).await?;
+        if awaits_tick && (!session.goes_on || game.tracker.screen.live[4] <= 1) {
+            await_lock(game, locks + u64::from(pieces)).await?;
         }
-        game.follow_until(start + PACE * plan.pieces).await?;
-        check_clock_runs(game)?;
+        if !session.one_game.get() {
+            game.follow_until(start + PACE * pieces).await?;
+        }
+        if !session.goes_on {
+            check_clock_runs(game)?;
+        }
     }
-    check_silence(game).await
+    Ok(())
 }
 
 async fn await_lock(game: &mut Game<'_>, locks: u64) -> Result<(), Stop> {
-    game.follow_while(|tracker| tracker.engine.locks() < locks).await?;
+    game.follow_while(|tracker| tracker.locks() < locks).await?;
     if !game.is_over() {
         // Until another key is answered, the lock could also be the late reply to a `down`.
         game.play(&[Move::Left, Move::Right]).await?;
@@ -108,13 +130,23 @@ fn check_clock_runs(game: &Game<'_>) -> Result<(), Stop> {
 /// Presses every key after the end, and listens for two ticks' time. Closing the socket is no fault.
 async fn check_silence(game: &mut Game<'_>) -> Result<(), Stop> {
     let session = game.link.session;
-    let case = game.tracker.history.last().map(|last| Case::SilenceAfter(last.step.cause));
-    let Some(case) = case.filter(|&case| session.lacks(case)) else { return Ok(()) };
+    let last = match game.said_over {
+        true => game.tracker.pending().find(Step::locks),
+        false => game.tracker.history.last().map(|last| Step::clone(&last.step)),
+    };
+    let Some(last) = last.filter(|last| session.lacks(Case::SilenceAfter(last.cause))) else { return Ok(()) };
+    let case = Case::SilenceAfter(last.cause);
     game.link.send(&[&STEERING[..], &[Move::Down, Move::Drop]].concat()).await;
     let until = Instant::now() + SILENCE + session.round_trip();
-    if let Received::Text(text) = game.link.receive(until, &mut Duration::default()).await? {
+    let mut received = game.link.receive(until, &mut Duration::default()).await?;
+    let repeats = session.findings.borrow().any(Rule::Format, Symptom::Echo);
+    if repeats && matches!(&received, Received::Text(text) if *text == game.last_text) {
+        received = game.link.receive(until, &mut Duration::default()).await?;
+    }
+    if let Received::Text(text) = received {
         let detail = "After game over, each of the six keys was sent once, and another message came.";
-        let difference = Difference::new(Rule::AfterEnd, detail).receiving(&text);
+        let mut difference = Difference::new(Rule::AfterEnd, detail).receiving(&text);
+        difference.step = Some(last);
         return Err(match Message::parse(&text) {
             Ok(message) => game.link.fail(difference.unasked(&game.tracker, game.tracker.screen.after(&message))),
             Err(_) => game.fail(difference),

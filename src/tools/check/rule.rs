@@ -1,14 +1,15 @@
 //! The rules that a server can break, in words.
 
 use serde::Serialize;
-use strum::EnumMessage;
+use strum::{EnumMessage, IntoStaticStr};
 
 use super::message::Screen;
 use super::step::{Cause, Step};
 use crate::rules::Move;
 
 /// The report prints each rule's doc comment.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, EnumMessage)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, EnumMessage, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum Rule {
     /// A key or tick gets at most one message. That is one text frame that holds a JSON object, with some of the keys
@@ -88,6 +89,10 @@ impl Rule {
             _ if expected.next != received.next => Rule::Next,
             _ => Rule::DropDistance,
         }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     pub fn words(self) -> String {

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::iter::{from_fn, repeat_n};
 
+use super::detours::Detours;
 use super::step::STEERING;
-use crate::rules::classic::moved;
+use crate::rules::classic::{moved, spawn};
 use crate::rules::{Board, HEIGHT, Move, Piece, Row, WIDTH};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +16,12 @@ pub enum Depth {
 }
 
 /// Each place, and the keys to it. A classic piece is always within the visible rows.
-pub fn reachable(board: &Board, start: Piece, depth: Depth) -> impl Iterator<Item = (Piece, Vec<Move>)> {
+pub fn reachable(
+    board: &Board,
+    start: Piece,
+    depth: Depth,
+    detours: &Detours,
+) -> impl Iterator<Item = (Piece, Vec<Move>)> {
     let empty_rows = board.visible().iter().take_while(|&&row| row == Row::EMPTY).count() as i8;
     let mut seen = [[[false; WIDTH as usize]; HEIGHT as usize]; 4];
     seen[usize::from(start.orientation)][start.y as usize][start.x as usize] = true;
@@ -27,16 +33,35 @@ pub fn reachable(board: &Board, start: Piece, depth: Depth) -> impl Iterator<Ite
                 open.push_back((to, keys.iter().copied().chain(repeat_n(key, times)).collect()));
             }
         };
+        let mut hindered = false;
         for key in STEERING {
-            if let Some(to) = moved(board, piece, key) {
-                add(to, key, 1);
+            match moved(board, piece, key) {
+                Some(_) if detours.avoids(board, piece, key) => hindered = true,
+                Some(to) => add(to, key, 1),
+                None => {}
             }
         }
-        if depth == Depth::Anywhere && moved(board, piece, Move::Down).is_some() {
+        let can_fall = || moved(board, piece, Move::Down).is_some() && !detours.avoids(board, piece, Move::Down);
+        if hindered && piece.top() == 0 && can_fall() {
+            // A key that fails at the top may work a row below it.
+            add(piece.shifted(0, 1), Move::Down, 1);
+        }
+        if depth == Depth::Anywhere && can_fall() {
             // Empty rows are all alike, so the piece passes them in one step.
             let rows = (empty_rows - 1 - piece.y).max(1);
             add(piece.shifted(0, rows), Move::Down, rows as usize);
         }
         Some((piece, keys))
+    })
+}
+
+/// Few keys that take a new piece to `goal`, with the falls first where the stack allows.
+pub fn path(board: &Board, goal: Piece) -> Option<Vec<Move>> {
+    let (start, detours) = (spawn(goal.shape), Detours::default());
+    let rows = usize::try_from(goal.y - start.y).ok().filter(|_| board.fits(goal) && goal.top() >= 0)?;
+    [rows, 0].into_iter().filter(|&rows| board.fits(start) && rows as i8 <= board.fall(start)).find_map(|rows| {
+        let mut places = reachable(board, start.shifted(0, rows as i8), Depth::Anywhere, &detours);
+        let (_, keys) = places.find(|&(piece, _)| piece == goal)?;
+        Some([vec![Move::Down; rows], keys].concat())
     })
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::engine::{Engine, Input, Key, Pieces, Setup};
-use crate::rules::{Change, Move, Ruleset, Shape, TileList, Turn, View};
+use crate::rules::{Change, Move, Piece, Ruleset, Shape, TileList, Turn, View};
 
 pub const CW: Move = Move::Turn(Turn::Clockwise);
 pub const CCW: Move = Move::Turn(Turn::Counterclockwise);
@@ -83,6 +83,13 @@ impl Step {
     pub fn ends_game(&self) -> bool {
         self.after.ending().is_some()
     }
+}
+
+/// A shape and its orientation.
+pub type Pose = (Shape, u8);
+
+pub fn pose(piece: Piece) -> Pose {
+    (piece.shape, piece.orientation)
 }
 
 /// A plain classic game that deals `tiles`.

@@ -46,7 +46,7 @@ impl Style {
         let landed = drop.before.live.piece.shifted(0, drop.before.live.drop);
         let board = drop.after.view().board;
         let wanted = |case: &&Case| match case {
-            Case::Probe(_) | Case::LockBy(_) | Case::ClearBy(_) => false,
+            Case::Probe(_) | Case::LockBy(_) | Case::ClearBy(_) | Case::OneMessage(_) => false,
             Case::Clear(_) | Case::ClearWithTopRowFilled | Case::SavedByClear => case.is_shown_by(drop),
             _ => *self == Style::Messy && case.is_shown_by(drop),
         };

@@ -7,14 +7,14 @@ use tokio::time::Instant;
 use super::blame::subject;
 use super::difference::Difference;
 use super::link::{Link, Received};
-use super::message::{Message, Screen};
+use super::message::Screen;
 use super::rule::Rule;
 use super::step::{Cause, Step};
 use super::tracker::Tracker;
 use crate::rules::{HEIGHT, Move};
 
 /// For the rest of a reply, where no later message can show that it is complete.
-const LONGEST_WAIT: Duration = Duration::from_secs(2);
+pub const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 /// The difference, if the unexplained message `text`, which left `first`, is one of several for one key or tick.
 pub async fn find(link: &mut Link<'_>, tracker: &Tracker, first: Screen, text: &str) -> Option<Box<Difference>> {
@@ -66,7 +66,7 @@ async fn listen(link: &mut Link<'_>, mut screen: Screen) -> Vec<(Screen, String)
     // A `drop` may send a message for each row.
     for _ in 0..=HEIGHT {
         let Ok(Received::Text(text)) = link.receive(until, &mut Duration::default()).await else { break };
-        let Ok(message) = Message::parse(&text) else { break };
+        let Ok(message) = link.parse(&text) else { break };
         let before = screen;
         screen = screen.after(&message);
         heard.push((screen, text));
@@ -81,7 +81,7 @@ fn leads_to(step: &Step, screen: &Screen) -> bool {
     Screen::of(&step.clone().drawing(screen.next).after) == *screen
 }
 
-fn is_sideways(before: &Screen, after: &Screen) -> bool {
+pub fn is_sideways(before: &Screen, after: &Screen) -> bool {
     let [shape, orientation, x, y, _] = before.live;
     let live = [shape, orientation, after.live[2], y, after.live[4]];
     after.live[2] != x && *after == Screen { live, ..*before }

@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use comfy_table::{Table, presets};
 
 use super::difference::{Difference, Played};
+use super::marking::Marks;
 use super::report::Report;
 use crate::protocol::json;
 
@@ -15,8 +16,7 @@ const MISSING_SHOWN: usize = 3;
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Report { address, seconds, games, pieces, messages, .. } = self;
-        writeln!(f, "Checked {address} for {seconds:.1} s. Games: {games}. Pieces: {pieces}. Messages: {messages}.\n")?;
+        self.heading(f)?;
         let (reached, total) =
             self.coverage.iter().fold((0, 0), |sum, group| (sum.0 + group.reached, sum.1 + group.total));
         match &self.difference {
@@ -32,7 +32,39 @@ impl Display for Report {
     }
 }
 
+impl Display for Marks {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.report.heading(f)?;
+        for (number, fault) in (1..).zip(&self.differences) {
+            writeln!(f, "Fault {number} of {}, in {}: {}.", self.differences.len(), fault.area.name(), fault.title)?;
+            writeln!(f, "{fault}")?;
+        }
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING).set_header(["Area", "Points", "Cases right", "Faults"]);
+        for area in &self.areas {
+            let faults = (1..).zip(&self.differences).filter(|(_, fault)| fault.area == area.name);
+            let faults: Vec<String> = faults.map(|(number, _): (u32, _)| number.to_string()).collect();
+            let cases =
+                if area.out_of_reach { "out of reach".into() } else { format!("{} of {}", area.right, area.cases) };
+            table.add_row([
+                area.name.name().into(),
+                format!("{} of {}", area.score, area.max_score),
+                cases,
+                faults.join(", "),
+            ]);
+        }
+        writeln!(f, "{}\n", table.trim_fmt())?;
+        self.mend_first.iter().chain(&self.report.notes).try_for_each(|note| paragraph(f, "Note", note))?;
+        writeln!(f, "Score: {} of {}.", self.score, self.max_score)
+    }
+}
+
 impl Report {
+    fn heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Report { address, seconds, games, pieces, messages, .. } = self;
+        writeln!(f, "Checked {address} for {seconds:.1} s. Games: {games}. Pieces: {pieces}. Messages: {messages}.\n")
+    }
+
     fn table(&self) -> Table {
         let mut table = Table::new();
         table.load_style(presets::NOTHING).set_header(["Cases", "Reached", "Not reached"]);

@@ -13,7 +13,7 @@ use crate::harness::Server;
 async fn a_fault_is_explained_in_words_and_pictures_and_saved_as_a_replay() {
     let file = std::env::temp_dir().join(format!("tetris-check-{}.json", std::process::id()));
     let file = file.to_str().unwrap();
-    let port = mp10(Fault::MirroredBoard, Manner::Exact, 0).listen().await;
+    let port = mp10(&[Fault::MirroredBoard], Manner::Exact, 0).listen().await;
     let checked = check(port, &["--seconds", "180", "--replay", file]).await;
     let replayed = run(&["replay", file]).await;
     std::fs::remove_file(file).unwrap();

@@ -2,18 +2,20 @@
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
-    None,
     WrongCell,
     NoPushOffLeftWall,
     NoPushOffRightWall,
     NoPushOffTop,
     /// Passes all of the course's games.
     SCannotTurnAtWall,
+    JTurnsBackwards,
     PushIgnoresStack,
     ReplyToIgnoredKey,
     DropOffByOne,
     /// Measures `drop` from the top of each column, which is wrong only below an overhang.
     DropFromColumnTops,
+    /// Every new piece is a row too low.
+    SpawnsLow,
     DropNeverLocks,
     DownNeverLocks,
     DownFallsTwice,
@@ -28,6 +30,8 @@ pub enum Fault {
     SendsFirst(&'static str),
     /// Sends `event` in a message of its own.
     EventApart,
+    /// Sends `"event": null` until the end.
+    NullEvent,
     RepeatsLocks,
     RepeatsReplies,
     DropSendsEachRow,
@@ -54,6 +58,16 @@ pub enum Fault {
     /// Each game's timer ticks every game.
     TimersTickAllGames,
     SharedBoard,
+}
+
+/// The faults of one server.
+#[derive(Clone, Debug)]
+pub struct Faults(pub Vec<Fault>);
+
+impl Faults {
+    pub fn has(&self, fault: Fault) -> bool {
+        self.0.contains(&fault)
+    }
 }
 
 /// Ways to write messages that are all correct.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use serde_json::{Value, json};
 use tetris::rules::Dice;
 
-use super::fault::Fault;
+use super::fault::{Fault, Faults};
 
 /// For each shape and orientation, the rows from the top down, each starting one column left of the reference point.
 const SHAPES: [&[&str]; 7] = [
@@ -37,7 +37,7 @@ struct Piece {
 }
 
 pub struct Game {
-    fault: Fault,
+    faults: Faults,
     grid: Grid,
     dice: Dice,
     live: Piece,
@@ -46,9 +46,9 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(fault: Fault, grid: Grid, mut dice: Dice) -> Game {
+    pub fn new(faults: Faults, grid: Grid, mut dice: Dice) -> Game {
         let next = 1 + dice.roll(7);
-        let mut game = Game { fault, grid, dice, live: Piece::default(), next, over: false };
+        let mut game = Game { faults, grid, dice, live: Piece::default(), next, over: false };
         game.spawn();
         game
     }
@@ -60,9 +60,9 @@ impl Game {
 
     /// Every value, as it is now.
     pub fn state(&self) -> Value {
-        let pack = |row: &[usize; 10]| match self.fault {
-            Fault::MirroredBoard => row.iter().rev().fold(0, |bits, cell| bits * 8 + cell),
-            _ => row.iter().fold(0, |bits, cell| bits * 8 + cell),
+        let pack = |row: &[usize; 10]| match self.faults.has(Fault::MirroredBoard) {
+            true => row.iter().rev().fold(0, |bits, cell| bits * 8 + cell),
+            false => row.iter().fold(0, |bits, cell| bits * 8 + cell),
         };
         let board: Vec<usize> = self.grid.lock().unwrap().iter().map(pack).collect();
         json!({"live": self.live(), "next": self.next, "board": board})
@@ -76,18 +76,19 @@ impl Game {
             "left" => Piece { x: x - 1, ..self.live },
             "right" => Piece { x: x + 1, ..self.live },
             "cw" | "ccw" => {
-                let turned = Piece { turn: (turn + if key == "cw" { 1 } else { turns - 1 }) % turns, ..self.live };
+                let forwards = (key == "cw") != (self.faults.has(Fault::JTurnsBackwards) && shape == 5);
+                let turned = Piece { turn: (turn + if forwards { 1 } else { turns - 1 }) % turns, ..self.live };
                 let pushed = self.pushed(turned);
-                if self.fault == Fault::PushIgnoresStack && pushed.x != x {
+                if self.faults.has(Fault::PushIgnoresStack) && pushed.x != x {
                     self.live = pushed;
                     return Some(false);
                 }
                 pushed
             }
-            "drop" if self.fault == Fault::DropNeverLocks => Piece { y: y + self.room(), ..self.live },
+            "drop" if self.faults.has(Fault::DropNeverLocks) => Piece { y: y + self.room(), ..self.live },
             "down" | "tick" if self.room() > 0 => Piece { y: y + 1, ..self.live },
-            "down" if self.fault == Fault::DownNeverLocks => return None,
-            "tick" if self.fault == Fault::TickNeverLocks => return None,
+            "down" if self.faults.has(Fault::DownNeverLocks) => return None,
+            "tick" if self.faults.has(Fault::TickNeverLocks) => return None,
             "down" | "tick" | "drop" => {
                 self.lock(key);
                 return Some(true);
@@ -95,14 +96,14 @@ impl Game {
             _ => return None,
         };
         if !self.fits(wanted) {
-            return (self.fault == Fault::ReplyToIgnoredKey).then_some(false);
+            return (self.faults.has(Fault::ReplyToIgnoredKey)).then_some(false);
         }
         self.live = wanted;
         Some(false)
     }
 
     fn cells(&self, Piece { shape, turn, x, y }: Piece) -> Vec<(i32, i32)> {
-        let wrong = self.fault == Fault::WrongCell && (shape, turn) == (5, 3);
+        let wrong = self.faults.has(Fault::WrongCell) && (shape, turn) == (5, 3);
         let picture = if wrong { "### .#" } else { SHAPES[shape - 1][turn] };
         let mut cells = Vec::with_capacity(4);
         let (mut column, mut row) = (x - 1, y - picture.matches(' ').count() as i32);
@@ -121,7 +122,7 @@ impl Game {
     }
 
     fn pushed(&self, mut piece: Piece) -> Piece {
-        let stuck = |fault| self.fault == fault || self.fault == Fault::SCannotTurnAtWall && piece.shape == 6;
+        let stuck = |fault| self.faults.has(fault) || self.faults.has(Fault::SCannotTurnAtWall) && piece.shape == 6;
         let (left, right) = (!stuck(Fault::NoPushOffLeftWall), !stuck(Fault::NoPushOffRightWall));
         while left && self.cells(piece).iter().any(|cell| cell.0 < 0) {
             piece.x += 1;
@@ -129,7 +130,7 @@ impl Game {
         while right && self.cells(piece).iter().any(|cell| cell.0 > 9) {
             piece.x -= 1;
         }
-        while self.fault != Fault::NoPushOffTop && self.cells(piece).iter().any(|cell| cell.1 < 0) {
+        while !self.faults.has(Fault::NoPushOffTop) && self.cells(piece).iter().any(|cell| cell.1 < 0) {
             piece.y += 1;
         }
         piece
@@ -150,11 +151,11 @@ impl Game {
 
     fn reported_drop(&self) -> i32 {
         let top = |x: i32| self.grid.lock().unwrap().iter().take_while(|row| row[x as usize] == 0).count() as i32;
-        match self.fault {
-            Fault::DropOffByOne if self.live.shape == 7 && self.live.turn == 1 => self.room() + 1,
-            Fault::DropFromColumnTops => self.cells(self.live).iter().map(|&(x, y)| top(x) - y - 1).min().unwrap(),
-            _ => self.room(),
-        }
+        let room = match self.faults.has(Fault::DropFromColumnTops) {
+            true => self.cells(self.live).iter().map(|&(x, y)| top(x) - y - 1).min().unwrap(),
+            false => self.room(),
+        };
+        room + i32::from(self.faults.has(Fault::DropOffByOne) && self.live.shape == 7 && self.live.turn == 1)
     }
 
     fn lock(&mut self, key: &str) {
@@ -164,28 +165,27 @@ impl Game {
         }
         self.spawn();
         let blocked_before_clear = !self.fits(self.live);
-        if !(key == "tick" && self.fault == Fault::TickNeverClears) {
+        if !(key == "tick" && self.faults.has(Fault::TickNeverClears)) {
             self.clear();
         }
-        self.over = match self.fault {
-            Fault::NoGameOver => false,
-            Fault::GameOverAtTopRow if self.grid.lock().unwrap()[0] != [0; 10] => true,
-            Fault::GameOverWithoutRoom if self.room() == 0 => true,
-            Fault::GameOverBeforeClear => blocked_before_clear,
-            _ => !self.fits(self.live),
-        };
+        let has = |fault| self.faults.has(fault);
+        self.over = !self.fits(self.live) && !has(Fault::NoGameOver)
+            || has(Fault::GameOverAtTopRow) && self.grid.lock().unwrap()[0] != [0; 10]
+            || has(Fault::GameOverWithoutRoom) && self.room() == 0
+            || has(Fault::GameOverBeforeClear) && blocked_before_clear;
     }
 
     fn clear(&mut self) {
         let mut grid = self.grid.lock().unwrap();
         let mut full: Vec<usize> = (0..20).filter(|&y| !grid[y].contains(&0)).collect();
-        match self.fault {
-            Fault::OnlyAdjacentRowsClear => full = full.chunk_by(|a, b| a + 1 == *b).next().unwrap_or(&[]).to_vec(),
-            Fault::AtMostThreeRowsClear => full.truncate(3),
-            _ => {}
+        if self.faults.has(Fault::OnlyAdjacentRowsClear) {
+            full = full.chunk_by(|a, b| a + 1 == *b).next().unwrap_or(&[]).to_vec();
+        }
+        if self.faults.has(Fault::AtMostThreeRowsClear) {
+            full.truncate(3);
         }
         for y in full {
-            let top = if self.fault == Fault::ClearKeepsTopRow { grid[0] } else { [0; 10] };
+            let top = if self.faults.has(Fault::ClearKeepsTopRow) { grid[0] } else { [0; 10] };
             grid.remove(y);
             grid.insert(0, top);
         }
@@ -193,7 +193,8 @@ impl Game {
 
     fn spawn(&mut self) {
         let height = SHAPES[self.next - 1][0].split(' ').count() as i32;
-        self.live = Piece { shape: self.next, turn: 0, x: 4, y: height - 1 };
+        self.live =
+            Piece { shape: self.next, turn: 0, x: 4, y: height - 1 + i32::from(self.faults.has(Fault::SpawnsLow)) };
         self.next = 1 + self.dice.roll(7);
     }
 }

@@ -3,6 +3,7 @@
 mod command;
 mod fault;
 mod game;
+mod marks;
 mod server;
 mod verdicts;
 mod wire;

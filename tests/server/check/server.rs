@@ -10,22 +10,28 @@ use tokio::sync::Notify;
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, sleep, sleep_until};
 use tungstenite::{Message, Result};
 
-use super::fault::{Fault, Manner};
+use super::fault::{Fault, Faults, Manner};
 use super::game::{Game, Grid, empty_grid};
 use super::wire::{Host, Socket};
 
 /// What the games of one server share.
 #[derive(Clone)]
 struct Mp10 {
-    fault: Fault,
+    faults: Faults,
     manner: Manner,
     grid: Grid,
     any_timer: Arc<Notify>,
     started: Instant,
 }
 
-pub fn mp10(fault: Fault, manner: Manner, seed: u64) -> Host {
-    let server = Mp10 { fault, manner, grid: empty_grid(), any_timer: Arc::default(), started: Instant::now() };
+pub fn mp10(faults: &[Fault], manner: Manner, seed: u64) -> Host {
+    let server = Mp10 {
+        faults: Faults(faults.into()),
+        manner,
+        grid: empty_grid(),
+        any_timer: Arc::default(),
+        started: Instant::now(),
+    };
     Host::new(seed, move |socket, dice| server.clone().play(socket, dice))
 }
 
@@ -45,19 +51,20 @@ pub fn scripted(frames: Vec<Message>) -> Host {
 
 impl Mp10 {
     async fn play(self, mut socket: Socket, mut dice: Dice) -> Result<()> {
-        let Mp10 { fault, manner, .. } = self;
-        let period = if let Fault::Period(period) = fault { period } else { 500 };
-        let phase = if fault == Fault::SharedClock { self.started.elapsed().as_millis() as u64 % period } else { 0 };
+        let (faults, manner) = (&self.faults, self.manner);
+        let period = faults.0.iter().find_map(|fault| if let Fault::Period(ms) = *fault { Some(ms) } else { None });
+        let period = period.unwrap_or(500);
+        let phase = if faults.has(Fault::SharedClock) { self.started.elapsed().as_millis() as u64 % period } else { 0 };
         let mut clock = timer(Duration::from_millis(period - phase), Duration::from_millis(period));
-        let grid = if fault == Fault::SharedBoard { self.grid.clone() } else { empty_grid() };
-        let mut game = Game::new(fault, grid, Dice::new(dice.roll(1 << 30) as u64));
+        let grid = if faults.has(Fault::SharedBoard) { self.grid.clone() } else { empty_grid() };
+        let mut game = Game::new(faults.clone(), grid, Dice::new(dice.roll(1 << 30) as u64));
         let (mut shown, mut queued) = (game.state(), None);
         socket.send(Message::text(shown.to_string())).await?;
         while !(game.over && manner == Manner::Terse) {
             let key = tokio::select! {
                 biased;
-                _ = clock.tick(), if fault != Fault::NoClock => {
-                    if fault == Fault::TimersTickAllGames {
+                _ = clock.tick(), if !faults.has(Fault::NoClock) => {
+                    if faults.has(Fault::TimersTickAllGames) {
                         self.any_timer.notify_waiters();
                     }
                     "tick".to_string()
@@ -68,7 +75,7 @@ impl Mp10 {
                     _ => return Ok(()),
                 },
             };
-            if fault == Fault::LosesQueuedTurns && key != "tick" {
+            if faults.has(Fault::LosesQueuedTurns) && key != "tick" {
                 let is_turn = |frame: &Result<Message>| matches!(frame, Ok(Message::Text(key)) if key.ends_with("cw"));
                 queued = socket.next().now_or_never().flatten().filter(|frame| !is_turn(frame));
             }
@@ -76,26 +83,29 @@ impl Mp10 {
                 self.hold_up(&mut dice).await;
             }
             if game.over {
-                if fault == if key == "tick" { Fault::TicksAfterEnd } else { Fault::RepliesAfterEnd } {
+                if faults.has(if key == "tick" { Fault::TicksAfterEnd } else { Fault::RepliesAfterEnd }) {
                     socket.send(Message::text(r#"{"event":"gameover"}"#)).await?;
                 }
                 continue;
             }
-            let keys = match (fault, key.as_str()) {
-                (Fault::DownFallsTwice, "down") => vec!["down"; 2],
-                (Fault::DropSendsEachRow, "drop") => vec!["down"; game.room() as usize + 1],
-                (_, key) => vec![key],
+            let keys = match key.as_str() {
+                "down" if faults.has(Fault::DownFallsTwice) => vec!["down"; 2],
+                "drop" if faults.has(Fault::DropSendsEachRow) => vec!["down"; game.room() as usize + 1],
+                key => vec![key],
             };
             for key in keys {
+                if game.over {
+                    break;
+                }
                 let Some(locked) = game.press(key) else {
-                    if fault == Fault::CrashesOnIgnoredKey {
+                    if faults.has(Fault::CrashesOnIgnoredKey) {
                         return Ok(());
                     }
                     continue;
                 };
-                if fault == Fault::KeysResetClock && key != "tick" || fault == Fault::LocksResetClock && locked {
+                if faults.has(Fault::KeysResetClock) && key != "tick" || faults.has(Fault::LocksResetClock) && locked {
                     clock.reset();
-                } else if fault == Fault::LocksAddTimers && locked {
+                } else if faults.has(Fault::LocksAddTimers) && locked {
                     clock = timer(clock.period() / 2, (clock.period() / 2).max(Duration::from_millis(50)));
                 }
                 for message in self.messages(&game, &mut shown, locked) {
@@ -124,16 +134,20 @@ impl Mp10 {
         if self.manner == Manner::Terse {
             message.retain(|key, value| std::mem::replace(&mut shown[key], value.clone()) != *value);
         }
-        if over && self.fault != Fault::EventApart {
+        if over && !self.faults.has(Fault::EventApart) {
             message.insert("event".into(), "gameover".into());
         }
-        match self.fault {
-            Fault::SendsFirst(key) if locked => vec![json!({key: message.remove(key)}), message.into()],
-            Fault::EventApart if over => vec![message.into(), json!({"event": "gameover"})],
-            Fault::RepeatsLocks if locked => vec![message.into(); 2],
-            Fault::RepeatsReplies => vec![message.into(); 2],
-            _ => vec![message.into()],
+        if !over && self.faults.has(Fault::NullEvent) {
+            message.insert("event".into(), Value::Null);
         }
+        let mut messages = Vec::new();
+        for key in ["board", "live", "next"].into_iter().filter(|key| self.faults.has(Fault::SendsFirst(key))) {
+            messages.extend(locked.then(|| json!({key: message.remove(key)})));
+        }
+        let twice = self.faults.has(Fault::RepeatsReplies) || locked && self.faults.has(Fault::RepeatsLocks);
+        messages.extend(vec![Value::from(message); 1 + usize::from(twice)]);
+        messages.extend((over && self.faults.has(Fault::EventApart)).then(|| json!({"event": "gameover"})));
+        messages
     }
 }
 

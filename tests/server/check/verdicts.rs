@@ -15,7 +15,7 @@ async fn report(host: Host) -> Value {
 /// Each fault comes with its kind, and words that its report must have.
 async fn assert_found(faults: &[(Fault, &str, &str)]) {
     for &(fault, kind, words) in faults {
-        assert_blames(mp10(fault, Manner::Exact, 0), kind, words, fault).await;
+        assert_blames(mp10(&[fault], Manner::Exact, 0), kind, words, fault).await;
     }
 }
 
@@ -43,7 +43,7 @@ async fn faults_of_moves_and_turns_are_found() {
 
 #[tokio::test(start_paused = true)]
 async fn a_fault_of_one_shape_is_reported_with_its_rule() {
-    let report = mp10(Fault::SCannotTurnAtWall, Manner::Exact, 0).check(180).await;
+    let report = mp10(&[Fault::SCannotTurnAtWall], Manner::Exact, 0).check(180).await;
     let found = &json!(report)["difference"];
     assert_eq!((&found["kind"], &found["confirmed"]), (&"turn".into(), &true.into()), "{report}");
     assert!(found["rule"].as_str().unwrap().contains("shifts by the least"), "{report}");
@@ -114,7 +114,7 @@ async fn the_report_is_the_same_whatever_pieces_are_dealt() {
     for fault in [Fault::SendsFirst("board"), Fault::NoPushOffLeftWall] {
         let mut reports = Vec::new();
         for seed in 0..8 {
-            let found = &report(mp10(fault, Manner::Exact, seed)).await["difference"];
+            let found = &report(mp10(&[fault], Manner::Exact, seed)).await["difference"];
             assert_eq!(found["keys"].as_array().unwrap().len(), 1, "{found:#}");
             reports.push(["kind", "detail", "keys"].map(|key| found[key].clone()));
         }
@@ -125,7 +125,7 @@ async fn the_report_is_the_same_whatever_pieces_are_dealt() {
 
 #[tokio::test(start_paused = true)]
 async fn the_keys_reach_the_piece_in_the_picture() {
-    let report = mp10(Fault::RepeatsLocks, Manner::Exact, 0).check(15).await.to_string();
+    let report = mp10(&[Fault::RepeatsLocks], Manner::Exact, 0).check(15).await.to_string();
     assert!(report.contains("drop\n          piece 2, ") && report.contains(": none yet\n"), "{report}");
 }
 
@@ -137,28 +137,28 @@ async fn a_slow_link_or_a_busy_server_does_not_move_the_blame() {
         (Fault::DownFallsTwice, "fall", "`down` got two messages"),
     ] {
         for seed in 0..3 {
-            assert_blames(mp10(fault, Manner::Exact, seed).jittery(), kind, words, fault).await;
-            assert_blames(mp10(fault, Manner::Busy, seed), kind, words, fault).await;
+            assert_blames(mp10(&[fault], Manner::Exact, seed).jittery(), kind, words, fault).await;
+            assert_blames(mp10(&[fault], Manner::Busy, seed), kind, words, fault).await;
         }
     }
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_server_that_deals_the_same_pieces_gets_the_same_report_to_the_letter() {
-    let run = || report(mp10(Fault::PushIgnoresStack, Manner::Exact, 0));
+    let run = || report(mp10(&[Fault::PushIgnoresStack], Manner::Exact, 0));
     assert_eq!(run().await, run().await);
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_wrong_message_that_needs_keys_sent_together_is_reported_as_unconfirmed() {
-    let report = json!(mp10(Fault::LosesQueuedTurns, Manner::Exact, 0).check(3).await);
+    let report = json!(mp10(&[Fault::LosesQueuedTurns], Manner::Exact, 0).check(3).await);
     assert_eq!((&report["ok"], &report["difference"]["confirmed"]), (&false.into(), &false.into()), "{report:#}");
     assert!(report["notes"][0].as_str().unwrap().contains("did not show again"), "{report:#}");
 }
 
 #[tokio::test(start_paused = true)]
 async fn correct_servers_are_not_accused() {
-    for host in [mp10(Fault::None, Manner::Repeating, 0).jittery(), mp10(Fault::None, Manner::Terse, 0)] {
+    for host in [mp10(&[], Manner::Repeating, 0).jittery(), mp10(&[], Manner::Terse, 0)] {
         let report = host.check(15).await;
         assert!(report.ok && report.pieces > 20 && report.notes.is_empty(), "{report}");
         assert_eq!(report.coverage.last().unwrap().reached, 4, "the beat: {report}");
@@ -167,7 +167,7 @@ async fn correct_servers_are_not_accused() {
 
 #[tokio::test(start_paused = true)]
 async fn a_correct_server_that_stalls_is_not_accused() {
-    let report = mp10(Fault::None, Manner::Busy, 0).check(15).await;
+    let report = mp10(&[], Manner::Busy, 0).check(15).await;
     assert!(report.ok && report.notes.concat().contains("put down to a busy machine"), "{report}");
 }
 

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use futures_util::future::{BoxFuture, LocalBoxFuture};
-use tetris::check::{self, Report};
+use tetris::check::{self, Marks, Points, Report};
 use tetris::rules::Dice;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, DuplexStream, ReadHalf, WriteHalf, duplex, split};
 use tokio::net::TcpListener;
@@ -49,6 +49,10 @@ impl Host {
 
     pub async fn check(self, seconds: u64) -> Report {
         check::run(self, Duration::from_secs(seconds)).await.unwrap()
+    }
+
+    pub async fn mark(self) -> Marks {
+        check::mark(self, &Points::default()).await.unwrap()
     }
 
     /// Gives the port.

@@ -43,6 +43,10 @@ pub struct Noise {
 }
 
 impl Noise {
+    pub fn is_calm(self) -> bool {
+        self.spread <= 2 * TOLERANCE
+    }
+
     /// From the round trips of the trials, the best of the whole run, and this process's longest stall.
     pub fn of(round_trips: &mut [Millis], best: Millis, stall: Millis) -> Option<Noise> {
         // A short link has little jitter, so there any delay is the server's.

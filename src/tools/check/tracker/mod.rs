@@ -47,12 +47,17 @@ pub enum Unexplained {
     Ticks(u64),
 }
 
+#[derive(Clone)]
 pub struct Tracker {
     pub engine: Engine,
     pub screen: Screen,
     pub tiles: Vec<Shape>,
     /// What is no longer in doubt.
     pub history: Vec<Entry>,
+    /// A message need only be [like](Screen::is_like) the engine's.
+    pub lenient: bool,
+    /// How many ticks are let through beyond those that the game's age allows.
+    pub spare_ticks: u64,
     keys: Vec<(Move, Millis)>,
     likeliest: Order,
     others: Vec<Order>,
@@ -65,11 +70,25 @@ impl Tracker {
         let tiles = vec![live.unwrap_or(Shape::O), first.next.unwrap_or(Shape::O)];
         let engine = Engine::new(&setup(&tiles));
         let screen = Screen::of(&engine);
-        Tracker { engine, screen, tiles, history: vec![], keys: vec![], likeliest: Order::default(), others: vec![] }
+        Tracker {
+            engine,
+            screen,
+            tiles,
+            history: vec![],
+            lenient: false,
+            spare_ticks: 0,
+            keys: vec![],
+            likeliest: Order::default(),
+            others: vec![],
+        }
     }
 
     pub fn press(&mut self, keys: &[Move], now: Millis) {
         self.keys.extend(keys.iter().map(|&key| (key, now)));
+    }
+
+    pub fn locks(&self) -> u64 {
+        self.tiles.len() as u64 - 2
     }
 
     pub fn has_sent_keys(&self) -> bool {
@@ -100,7 +119,7 @@ impl Tracker {
         let screen = self.screen.after(message);
         let mut orders = self.orders_leading_to(&screen, now);
         let fewest_ticks = orders.iter().map(|order| order.ticks).min().ok_or(Unexplained::Values)?;
-        orders.retain(|order| order.ticks <= now / SHORTEST_TICK);
+        orders.retain(|order| order.ticks <= now / SHORTEST_TICK + self.spare_ticks);
         // A key's reply is followed at once by the next key's, so of two like messages the first is the likelier tick.
         let ends_in_tick = |order: &Order| order.entries.last().is_some_and(|entry| entry.step.cause == Cause::Tick);
         orders.sort_by_key(|order| (std::cmp::Reverse(order.keys), order.ticks, order.pauses, ends_in_tick(order)));
@@ -108,15 +127,44 @@ impl Tracker {
         let mut orders = orders.into_iter();
         self.likeliest = orders.next().ok_or(Unexplained::Ticks(fewest_ticks))?;
         self.others = orders.collect();
-        self.screen = screen;
         if let Some(Entry { step, .. }) = self.likeliest.entries.last() {
             self.engine = step.after.clone();
             self.tiles.extend(screen.next.filter(|_| step.locks()));
         }
+        self.screen = Screen::of(&self.engine);
         if self.others.is_empty() || screen.over {
             self.history.append(&mut self.likeliest.entries);
         }
         Ok(())
+    }
+
+    /// Takes `step` as done, whatever its message said.
+    pub fn force(&mut self, step: Step, received: Millis) {
+        let mut sent = received;
+        if step.cause == Cause::Tick {
+            self.likeliest.ticks += 1;
+        } else {
+            self.likeliest.keys += self.pending().take_while(|step| step.change.is_none()).count() + 1;
+            sent = self.keys.get(self.likeliest.keys - 1).map_or(received, |&(_, sent)| sent);
+        }
+        self.tiles.extend(step.locks().then(|| step.after.view().next));
+        self.others.clear();
+        self.history.append(&mut self.likeliest.entries);
+        self.history.push(Entry { step: Rc::new(step), sent, received });
+    }
+
+    /// Goes on from the server's state.
+    pub fn take_up(&mut self, engine: Engine) {
+        self.screen = Screen::of(&engine);
+        self.engine = engine;
+    }
+
+    /// Corrects the tile that the last lock drew.
+    pub fn redraw(&mut self, tile: Shape) {
+        self.engine.replace_next(tile);
+        self.screen.next = Some(tile);
+        self.tiles.pop();
+        self.tiles.push(tile);
     }
 
     fn orders_leading_to(&self, screen: &Screen, received: Millis) -> Vec<Order> {
@@ -124,7 +172,8 @@ impl Tracker {
         let mut attempt = |cause| {
             known.iter().find(|(step, _)| step.cause == cause).cloned().unwrap_or_else(|| {
                 let step = Rc::new(Step::take(&self.engine, cause).drawing(screen.next));
-                let fits = step.change.is_some() && Screen::of(&step.after) == *screen;
+                let shows = |ours: Screen| if self.lenient { ours.is_like(screen) } else { ours == *screen };
+                let fits = step.change.is_some() && shows(Screen::of(&step.after));
                 known.push((step.clone(), fits));
                 (step, fits)
             })

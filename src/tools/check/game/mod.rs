@@ -1,10 +1,13 @@
 //! One game on the checked server: keys out, and each message compared as it comes in.
 
+mod recover;
+
 use std::time::Duration;
 
 use tokio::time::Instant;
 
 use super::blame;
+use super::case::Case;
 use super::difference::{Difference, Stop};
 use super::link::{Link, Received};
 use super::rule::Rule;
@@ -24,6 +27,15 @@ pub struct Game<'a> {
     counted: usize,
     /// How long the server has owed a message, or a reply while only ticks came.
     waited: Duration,
+    /// No silence ends it, since its ticks are being counted.
+    pub patient: bool,
+    /// The server's last message, and whether that ended the game, rightly or not.
+    pub last_text: String,
+    pub said_over: bool,
+    /// The last message had no `next`.
+    owes_next: bool,
+    /// A message that changed nothing, while a reply was due.
+    echo: Option<Box<Difference>>,
 }
 
 impl<'a> Game<'a> {
@@ -43,8 +55,26 @@ impl<'a> Game<'a> {
         let message = link.parse(&text).map_err(|difference| link.fail(difference))?;
         let tracker = Tracker::new(&message);
         match blame::wrong_start(&tracker, &message) {
-            Some(difference) => Err(link.fail(difference.receiving(&text))),
-            None => Ok(Game { link, tracker, counted: 0, waited: Duration::ZERO }),
+            Some(wrong) if session.goes_on => Game::take_up_start(link, message, wrong.receiving(&text)).await,
+            Some(wrong) => Err(link.fail(wrong.receiving(&text))),
+            None => {
+                session.reach(Case::StartWith(tracker.tiles[0]));
+                Ok(Game::new(link, tracker))
+            }
+        }
+    }
+
+    fn new(link: Link<'a>, tracker: Tracker) -> Game<'a> {
+        Game {
+            link,
+            tracker,
+            counted: 0,
+            waited: Duration::ZERO,
+            patient: false,
+            last_text: String::new(),
+            said_over: false,
+            owes_next: false,
+            echo: None,
         }
     }
 
@@ -56,6 +86,7 @@ impl<'a> Game<'a> {
         if !self.tracker.awaits_reply() && self.tracker.has_sent_keys() {
             self.waited = Duration::ZERO;
         }
+        self.link.batched = keys.len() > 1;
         self.tracker.press(keys, self.link.age());
         self.link.send(keys).await;
     }
@@ -66,20 +97,26 @@ impl<'a> Game<'a> {
             return self.exchange(keys).await;
         }
         for &key in keys {
+            let step = Step::take(&self.tracker.engine, Cause::Key(key));
+            let tiles = self.tracker.tiles.len() + usize::from(step.locks());
             if !self.is_over() {
-                self.play_alone(key).await?;
+                self.play_alone(key, &step).await?;
+            }
+            // The other keys were meant for a piece that a tick has locked.
+            if self.link.session.goes_on && self.tracker.tiles.len() != tiles {
+                break;
             }
         }
         Ok(())
     }
 
-    async fn exchange(&mut self, keys: &[Move]) -> Result<(), Stop> {
+    /// Sends the keys in one write, and checks their replies.
+    pub async fn exchange(&mut self, keys: &[Move]) -> Result<(), Stop> {
         self.press(keys).await;
         self.follow_while(Tracker::awaits_reply).await
     }
 
-    async fn play_alone(&mut self, key: Move) -> Result<(), Stop> {
-        let step = Step::take(&self.tracker.engine, Cause::Key(key));
+    async fn play_alone(&mut self, key: Move, step: &Step) -> Result<(), Stop> {
         let grace = if step.change.is_some() { GRACE } else { Duration::ZERO };
         let until = Instant::now() + self.link.session.usual_round_trip() + grace;
         self.press(&[key]).await;
@@ -128,10 +165,17 @@ impl<'a> Game<'a> {
         })?;
         match received {
             Received::Text(text) => self.compare(&text).await,
+            Received::Closed(how) if self.link.session.goes_on => {
+                Err(self.link.fail(blame::closed_at(&self.tracker, &how)))
+            }
             Received::Closed(how) => {
                 Err(self.link.fail(blame::closed(&self.tracker, &how, self.link.session.confirming.get())))
             }
             Received::Nothing if self.waited < self.link.session.patience() => Ok(()),
+            Received::Nothing if self.patient => {
+                self.waited = Duration::ZERO;
+                Ok(())
+            }
             Received::Nothing => Err(self.link.fail(blame::no_message(&self.tracker, self.waited.as_secs_f64()))),
         }
     }
@@ -140,7 +184,10 @@ impl<'a> Game<'a> {
         let message = self.link.parse(text).map_err(|difference| self.fail(difference))?;
         let (received, age) = (self.tracker.screen.after(&message), self.link.age());
         let keys_before = self.tracker.likeliest().keys;
-        if let Err(unexplained) = self.tracker.receive(&message, age) {
+        if self.link.session.goes_on {
+            text.clone_into(&mut self.last_text);
+            self.accept(&message, text).await?;
+        } else if let Err(unexplained) = self.tracker.receive(&message, age) {
             if let Some(difference) = surplus::find(&mut self.link, &self.tracker, received, text).await {
                 return Err(self.link.fail(difference));
             }

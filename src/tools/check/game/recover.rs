@@ -1,0 +1,214 @@
+//! Goes on with a game after a difference that leaves no doubt about the server's state.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::super::blame::{self, subject};
+use super::super::difference::{Difference, Stop, Symptom};
+use super::super::link::{Link, Received};
+use super::super::message::{Message, Screen};
+use super::super::rule::Rule;
+use super::super::step::{Cause, Step};
+use super::super::surplus::{LONGEST_WAIT, is_sideways};
+use super::super::tracker::{Tracker, Unexplained};
+use super::Game;
+use crate::rules::{HEIGHT, Move};
+
+impl<'a> Game<'a> {
+    /// Notes what is wrong with a game's first message, and takes up the state that it shows.
+    pub(super) async fn take_up_start(
+        mut link: Link<'a>,
+        mut first: Message,
+        wrong: Box<Difference>,
+    ) -> Result<Game<'a>, Stop> {
+        let complete = |message: &Message| message.live.is_some() && message.next.is_some() && message.board.is_some();
+        let in_parts = !complete(&first);
+        let until = Instant::now() + LONGEST_WAIT;
+        for _ in 0..2 {
+            if first.live.is_none() || first.next.is_none() {
+                let Received::Text(text) = link.receive(until, &mut Duration::default()).await? else { break };
+                first = first.and(link.parse(&text).unwrap_or_default());
+            }
+        }
+        let (mut tracker, screen) = (Tracker::new(&first), Screen::default().after(&first));
+        let wrong = match wrong {
+            wrong if screen.board != tracker.screen.board => wrong.showing(Symptom::Shared),
+            wrong if in_parts => wrong,
+            wrong if screen.is_like(&tracker.screen) => wrong.under(Rule::DropDistance),
+            wrong => wrong.showing(Symptom::Misplaced),
+        };
+        let Some(engine) = screen.engine() else { return Err(link.fail(wrong)) };
+        let same = |found: &Difference| {
+            found.is(wrong.kind, wrong.symptom) && found.tiles.chars().next() == wrong.tiles.chars().next()
+        };
+        if !link.session.findings.borrow().all.iter().any(same) {
+            link.pass(wrong);
+        }
+        tracker.take_up(engine);
+        Ok(Game::new(link, tracker))
+    }
+
+    /// Notes what is wrong with the message. It is an error only if the game cannot be followed any further.
+    pub(super) async fn accept(&mut self, message: &Message, text: &str) -> Result<(), Stop> {
+        let received = self.tracker.screen.after(message);
+        if self.follow(message, text) || self.is_late_next(message, text) {
+            return Ok(());
+        } else if received.is_like(&self.tracker.screen) {
+            self.note_echo(received, text);
+            return Ok(());
+        }
+        let due = self.tracker.pending().find(|step| step.change.is_some());
+        let lock = due.into_iter().chain([Step::take(&self.tracker.engine, Cause::Tick)]).find(Step::locks);
+        if let Some(lock) = lock
+            && (self.take_up(&lock, message, text) || self.gather(&lock, message, text).await)
+        {
+            return Ok(());
+        }
+        self.said_over = received.over;
+        Err(self.link.fail(blame::fatal_message(&self.tracker, received).receiving(text)))
+    }
+
+    /// Whether a key or tick explains the message, but for its `drop`, how it writes the board, or the time.
+    fn follow(&mut self, message: &Message, text: &str) -> bool {
+        let (received, age) = (self.tracker.screen.after(message), self.link.age());
+        self.tracker.lenient = false;
+        let mut outcome = self.tracker.receive(message, age);
+        let before = outcome.is_err().then(|| self.tracker.clone());
+        self.tracker.lenient = true;
+        if outcome.is_err() {
+            outcome = self.tracker.receive(message, age);
+        }
+        if let Err(Unexplained::Ticks(count)) = outcome {
+            if !self.tracker.has_sent_keys() && self.tracker.spare_ticks == 0 {
+                let early = blame::extra_fall(&self.tracker, received, count, age, true);
+                self.link.pass(early.showing(Symptom::Early).receiving(text));
+            }
+            self.tracker.spare_ticks += 1;
+            outcome = self.tracker.receive(message, age);
+        }
+        if outcome.is_err() {
+            return false;
+        }
+        if let (Some(before), Some(last)) = (before, self.tracker.entries().last()) {
+            let expected = self.tracker.screen;
+            let board = (Rule::Lock, Screen { board: received.board, ..expected });
+            let distance = (Rule::DropDistance, Screen { live: received.live, ..expected });
+            for (kind, shown) in [board, distance].into_iter().filter(|(_, shown)| *shown != expected) {
+                if (kind != Rule::Lock || last.step.locks()) && self.is_news(kind, Symptom::Wrong, &last.step) {
+                    self.link.pass(blame::wrong_values_at(kind, &before, &last.step, shown).receiving(text));
+                }
+            }
+        }
+        self.owes_next = message.next.is_none();
+        self.settle_echo();
+        true
+    }
+
+    /// The tile that a lock draws may come in a message of its own.
+    fn is_late_next(&mut self, message: &Message, text: &str) -> bool {
+        let Message { live: None, board: None, over: false, next: Some(next), .. } = *message else { return false };
+        let Some(last) = self.tracker.entries().last().map(|last| last.step.clone()) else { return false };
+        // The part that comes first in the next lock's reply looks the same.
+        if !last.locks() || !self.owes_next {
+            return false;
+        }
+        self.tracker.redraw(next);
+        self.owes_next = false;
+        let detail = format!("{} got two messages, and `next` came in the second.", subject(&last));
+        self.pass_once(&last, Symptom::Several, detail, text);
+        true
+    }
+
+    /// A message that changes nothing is one too many, unless it stands in for a reply that then never comes.
+    fn note_echo(&mut self, received: Screen, text: &str) {
+        let tracker = &self.tracker;
+        let ignored = tracker.pending().next().filter(|step| step.change.is_none());
+        let due_lock = tracker.pending().next().filter(Step::locks);
+        let kind = if ignored.is_some() { Rule::Ignored } else { Rule::Format };
+        let last = || tracker.entries().last().map(|last| Step::clone(&last.step));
+        let step = ignored.or_else(|| last().filter(Step::locks)).or(due_lock).or_else(last);
+        if step.as_ref().is_none_or(|step| self.is_news(kind, Symptom::Echo, step)) {
+            let cause = step.as_ref().map_or("The start".into(), subject);
+            let mut echo = match &step {
+                Some(step) if kind == Rule::Ignored => {
+                    Difference::new(kind, format!("{cause} should be ignored, but a message came."))
+                        .at(tracker, step, received)
+                }
+                _ => Difference::new(kind, format!("{cause} got two messages, and one changed nothing."))
+                    .unasked(tracker, received),
+            };
+            echo.step = step;
+            self.echo = Some(echo.showing(Symptom::Echo).receiving(text));
+        }
+        self.settle_echo();
+    }
+
+    fn settle_echo(&mut self) {
+        if let Some(echo) = self.echo.take_if(|_| !self.tracker.awaits_reply()) {
+            self.link.pass(echo);
+        }
+    }
+
+    /// Takes up the server's new piece, if that is all that is wrong with a lock.
+    fn take_up(&mut self, lock: &Step, message: &Message, text: &str) -> bool {
+        let received = self.tracker.screen.after(message);
+        let lock = lock.clone().drawing(received.next);
+        let expected = Screen::of(&lock.after);
+        let complete = message.live.is_some() && message.board.is_some() && message.next.is_some();
+        let is_new = received.live[..4] != self.tracker.screen.live[..4] && received.live[3] <= 5;
+        if !complete || !is_new || !(Screen { live: expected.live, ..received }).is_like(&expected) {
+            return false;
+        }
+        let Some(engine) = Screen { board: expected.board, ..received }.engine() else { return false };
+        if self.is_news(Rule::Next, Symptom::Wrong, &lock) {
+            self.link.pass(blame::wrong_values_at(Rule::Next, &self.tracker, &lock, received).receiving(text));
+        }
+        self.tracker.force(lock, self.link.age());
+        self.tracker.take_up(engine);
+        true
+    }
+
+    /// Whether further messages complete `first` to the one that `lock` should have got.
+    async fn gather(&mut self, lock: &Step, first: &Message, text: &str) -> bool {
+        // The reply to a move shows that the lock's are complete. But a key that meets a closed socket can destroy the
+        // last message.
+        let asking: &[Move] = if lock.ends_game() || first.over { &[] } else { &[Move::Left, Move::Right] };
+        self.link.send(asking).await;
+        let (sent, until) = (self.link.age(), Instant::now() + LONGEST_WAIT + self.link.session.round_trip());
+        let (mut whole, mut texts) = (first.clone(), text.to_string());
+        for _ in 0..=HEIGHT {
+            let Ok(Received::Text(text)) = self.link.receive(until, &mut Duration::default()).await else { break };
+            let Ok(part) = self.link.parse(&text) else { break };
+            let before = self.tracker.screen.after(&whole);
+            whole = whole.and(part);
+            texts = texts + " " + &text;
+            let screen = self.tracker.screen.after(&whole);
+            if is_sideways(&before, &screen) {
+                break;
+            } else if screen.is_like(&Screen::of(&lock.clone().drawing(screen.next).after)) {
+                if self.is_news(Rule::Format, Symptom::Several, lock) {
+                    let detail = format!("{} got several messages, which are right only together.", subject(lock));
+                    let (lock, first) = (lock.clone().drawing(screen.next), self.tracker.screen.after(first));
+                    let several = Difference::new(Rule::Format, detail).at(&self.tracker, &lock, first);
+                    self.link.pass(several.showing(Symptom::Several).receiving(&texts));
+                }
+                self.tracker.press(asking, sent);
+                return self.follow(&whole, &texts);
+            }
+        }
+        false
+    }
+
+    fn is_news(&self, kind: Rule, symptom: Symptom, step: &Step) -> bool {
+        !self.link.session.findings.borrow().knows(kind, symptom, step)
+    }
+
+    fn pass_once(&self, step: &Step, symptom: Symptom, detail: String, text: &str) {
+        if self.is_news(Rule::Format, symptom, step) {
+            let mut difference = Difference::new(Rule::Format, detail).after(&self.tracker).showing(symptom);
+            difference.step = Some(step.clone());
+            self.link.pass(difference.receiving(text));
+        }
+    }
+}
