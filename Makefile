@@ -23,7 +23,7 @@ help:
 	@echo 'make wasm               rebuild the engine that the page runs, after an edit to the rules'
 	@echo 'make grade TESTS=path   run an autograder file; ARGS="..." passes flags to pytest'
 	@echo 'make bench              compare the cost with other servers; ARGS=--help lists the options'
-	@echo 'make tune               improve the weights of the expert bot by self-play; ARGS=--help lists the options'
+	@echo 'make tune               train the network of the expert bot; ARGS=--help lists the options'
 
 start:
 	@TETRIS_DATABASE="$${TETRIS_DATABASE-.data/tetris.db}" cargo run --locked --profile quick -- $(ARGS)

@@ -1,34 +1,39 @@
-//! `make tune`: improves the expert's weights by self-play, and rewrites their file after each generation.
+//! `make tune`: trains the expert's network, and rewrites its file as it goes.
 //!
-//! It is an evolution strategy. Each generation plays the present weights against themselves. Pairs of opposite random
-//! changes then face the attacks of those matches, and play alone, all on the same pieces. The weights move towards the
-//! changes that sent more rows and topped out less.
+//! It is fitted value iteration. Each generation plays games with the present network, and then moves the rating of
+//! each state towards what a search from that state found.
 
 mod games;
+mod learner;
 
 use std::error::Error;
-use std::sync::Arc;
-use std::thread;
+use std::fs;
 
 use clap::Parser;
-use serde_json::{Value, json};
-use tetris::bots::Bot;
-use tetris::bots::expert::{Expert, Tuning};
+use games::{Play, Tally};
+use learner::Learner;
+use tetris::bots::expert::network::Network;
 use tetris::rules::Dice;
 
-const PAIRS: usize = 12;
-const PIECES: usize = 600;
-/// In rows of attack.
-const TOP_OUT_COST: f64 = 40.0;
+const LESSONS_IN_A_GENERATION: usize = 20_000;
+const LESSONS_IN_A_STEP: usize = 256;
+/// How often each lesson is learnt.
+const PASSES: usize = 2;
+const GENERATIONS_IN_A_REPORT: usize = 50;
 
 #[derive(Parser)]
 #[command(name = "make tune ARGS=")]
 struct Flags {
-    #[arg(long, default_value_t = 100)]
-    generations: u64,
-    /// The size of a random change, as a share of half each weight plus 150
-    #[arg(long, default_value_t = 0.2)]
-    step: f64,
+    /// Start from random weights, as is needed after a change to the inputs
+    #[arg(long)]
+    fresh: bool,
+    #[arg(long, default_value_t = 150)]
+    generations: usize,
+    /// The size of the first steps. It falls evenly to zero
+    #[arg(long, default_value_t = 0.0007)]
+    rate: f32,
+    #[command(flatten)]
+    play: Play,
     #[arg(long, default_value_t = 1)]
     seed: u64,
     #[arg(long, default_value = "src/bots/expert/weights.json")]
@@ -38,73 +43,42 @@ struct Flags {
     bench: bool,
 }
 
-fn numbers(value: &mut Value) -> Vec<&mut Value> {
-    match value {
-        Value::Array(items) => items.iter_mut().flat_map(numbers).collect(),
-        Value::Object(fields) => fields.values_mut().flat_map(numbers).collect(),
-        number => vec![number],
-    }
+/// With a line for each input.
+fn json(Network(inputs): &Network) -> String {
+    let inputs: Vec<_> = inputs.iter().map(|weights| format!("{weights:?}")).collect();
+    format!("[\n{}\n]\n", inputs.join(",\n")).replace(' ', "")
 }
 
-/// The file, with these weights.
-fn with_weights(file: &Value, weights: &[f64]) -> Result<Arc<Tuning>, serde_json::Error> {
-    let mut file = file.clone();
-    numbers(&mut file["weights"])
-        .into_iter()
-        .zip(weights)
-        .for_each(|(number, weight)| *number = json!(weight.round() as i32));
-    serde_json::from_value(file).map(Arc::new)
-}
-
-fn expert(tuning: &Arc<Tuning>) -> impl Fn() -> Bot {
-    || Bot::Expert(Box::new(Expert::new(tuning.clone())))
-}
-
-fn on_all_cores<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let share = items.len().div_ceil(thread::available_parallelism().map_or(1, usize::from));
-    thread::scope(|scope| {
-        let threads: Vec<_> =
-            items.chunks(share).map(|chunk| scope.spawn(|| chunk.iter().map(&work).collect::<Vec<_>>())).collect();
-        threads.into_iter().flat_map(|thread| thread.join().expect("a game panicked")).collect()
-    })
+fn summary(Tally { pieces, sent, top_outs }: Tally) -> String {
+    let [sent, top_outs] = [sent, 1000 * top_outs].map(|count| count as f64 / pieces as f64);
+    format!("{sent:.3} rows a piece and {top_outs:.2} top-outs in 1,000")
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Flags { generations, step, seed, file: path, .. } = Flags::parse();
-    let mut file: Value = serde_json::from_str(&std::fs::read_to_string(&path)?)?;
-    let mut weights: Vec<f64> = numbers(&mut file["weights"]).iter().filter_map(|number| number.as_f64()).collect();
+    let Flags { fresh, generations, rate, play, seed, file, .. } = Flags::parse();
     let mut dice = Dice::new(seed);
+    let mut learner = if fresh {
+        Learner::random(&mut dice)
+    } else {
+        Learner::of(&serde_json::from_str(&fs::read_to_string(&file)?)?)
+            .ok_or("the inputs have changed: give --fresh")?
+    };
+    let mut tallies = <[Tally; 2]>::default();
     for generation in 1..=generations {
-        let seed = dice.roll(1 << 31) as u64;
-        let attacks = games::attacks_in_self_play(expert(&with_weights(&file, &weights)?), seed, PIECES);
-        let size = |weight: f64| step * (weight.abs() / 2.0 + 150.0);
-        let mut change = |&weight: &f64| size(weight) * [-1.0, 1.0][dice.roll(2)];
-        let changes: Vec<Vec<f64>> = (0..PAIRS).map(|_| weights.iter().map(&mut change).collect()).collect();
-        let changed = |change: &[f64], sign: f64| {
-            weights.iter().zip(change).map(|(weight, by)| weight + sign * by).collect::<Vec<_>>()
-        };
-        let candidates =
-            changes.iter().flat_map(|change| [1.0, -1.0].map(|sign| with_weights(&file, &changed(change, sign))));
-        let results = on_all_cores(&candidates.collect::<Result<Vec<_>, _>>()?, |tuning| {
-            [&vec![Vec::new(); PIECES], &attacks].map(|attacks| games::withstand(expert(tuning), seed + 1, attacks))
-        });
-
-        let merit = |games: &[(usize, usize); 2]| {
-            games.iter().map(|&(attack, top_outs)| attack as f64 - TOP_OUT_COST * top_outs as f64).sum::<f64>()
-        };
-        let gains: Vec<f64> = results.chunks(2).map(|pair| merit(&pair[0]) - merit(&pair[1])).collect();
-        let spread = (gains.iter().map(|gain| gain * gain).sum::<f64>() / PAIRS as f64).sqrt().max(1.0);
-        for (change, gain) in changes.iter().zip(gains) {
-            weights.iter_mut().zip(change).for_each(|(weight, by)| *weight += by * gain / spread / PAIRS as f64);
+        let (network, mut lessons) = (learner.network(), Vec::new());
+        while lessons.len() < LESSONS_IN_A_GENERATION {
+            games::play(&network, play, &mut dice, &mut lessons, &mut tallies);
         }
-        std::fs::write(&path, serde_json::to_string_pretty(&*with_weights(&file, &weights)?)? + "\n")?;
-
-        let per_piece = |count: usize| count as f64 / (results.len() * PIECES) as f64;
-        let [alone, attacked] = [0, 1].map(|game| per_piece(results.iter().map(|games| games[game].0).sum()));
-        let top_outs = 1000.0 * per_piece(results.iter().map(|games| games[1].1).sum());
-        println!(
-            "{generation}: {alone:.3} rows a piece alone, {attacked:.3} under attack, {top_outs:.2} top-outs in 1,000 pieces"
-        );
+        let rate = rate * (generations + 1 - generation) as f32 / generations as f32;
+        for _ in 0..PASSES {
+            (1..lessons.len()).for_each(|at| lessons.swap(at, dice.roll(at + 1)));
+            lessons.chunks_exact(LESSONS_IN_A_STEP).for_each(|lessons| learner.learn(lessons, rate));
+        }
+        if generation % GENERATIONS_IN_A_REPORT == 0 || generation == generations {
+            fs::write(&file, json(&learner.network()))?;
+            let [calm, attacked] = std::mem::take(&mut tallies).map(summary);
+            println!("{generation}: calm, {calm}; attacked, {attacked}");
+        }
     }
     Ok(())
 }

@@ -15,7 +15,8 @@ pub mod tests;
 
 pub use crate::protocol::Level;
 use crate::rules::Dice;
-use expert::{Expert, Tuning};
+use expert::Expert;
+use expert::network::Network;
 pub use pilot::Pilot;
 pub use placement::{Landing, Placement};
 pub use position::{Plan, Position};
@@ -30,7 +31,7 @@ pub enum Bot {
 impl Bot {
     pub fn new(level: Level, seed: u64) -> Bot {
         match level {
-            Level::Expert => Bot::Expert(Box::new(Expert::new(Tuning::built_in()))),
+            Level::Expert => Bot::Expert(Box::new(Expert::new(Network::built_in()))),
             _ => Bot::OnePiece(level, Dice::new(seed)),
         }
     }

@@ -1,6 +1,6 @@
 //! The board in the few bytes that the search copies for each node.
 
-use super::form::GridLanding;
+use super::form::{Form, GridLanding};
 use crate::bots::stack::COLUMNS;
 use crate::rules::{Board, HEIGHT};
 
@@ -25,12 +25,24 @@ impl Field {
             let row = board.row(HEIGHT - 1 - up);
             (0..).zip(&mut columns).for_each(|(x, column)| *column |= u32::from(row.cell(x) != 0) << up);
         }
+        Field::new(columns)
+    }
+
+    pub fn new(columns: [u32; COLUMNS]) -> Field {
         Field { columns, heights: columns.map(height) }
     }
 
     /// In the board's own coordinates.
     pub fn is_free(&self, x: i8, y: i8) -> bool {
         y < HEIGHT && self.columns.get(x as usize).is_some_and(|column| column >> (HEIGHT - 1 - y) & 1 == 0)
+    }
+
+    /// How many empty cells would lose the sky above them.
+    #[inline]
+    pub fn covered_by(&self, landing: GridLanding) -> u8 {
+        let Form { width, bottoms, .. } = landing.form();
+        let below = self.heights[landing.x.into()..].iter().zip(&bottoms[..*width]);
+        below.map(|(&height, bottom)| (landing.y + bottom).saturating_sub(height)).sum()
     }
 
     /// Says how many rows that clears.

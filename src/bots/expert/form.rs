@@ -23,6 +23,8 @@ pub struct Form {
     pub width: usize,
     /// Right and up from the lower left corner.
     pub cells: [(usize, u8); 4],
+    /// The lowest cell in each of its columns.
+    pub bottoms: [u8; 4],
     /// For each of [`TURNS`], how each try moves that corner.
     pub kicks: [[(i8, i8); 5]; 2],
     /// The corner of a pose whose box is at the origin.
@@ -47,7 +49,9 @@ impl Form {
         let (left, bottom) = corner(pose);
         let cells = pose.piece().cells().map(|(x, y)| ((x - left) as usize, (bottom - y) as u8));
         let kicks = TURNS.map(|turn| pose.tries(turn).map(corner).map(|(x, y)| (x - left, bottom - y)));
-        Form { width: cells.iter().fold(0, |width, &(x, _)| width.max(x + 1)), cells, kicks, corner: (left, bottom) }
+        let bottoms = from_fn(|right| cells.iter().filter(|&&(x, _)| x == right).map(|&(_, up)| up).min().unwrap_or(0));
+        let width = cells.iter().fold(0, |width, &(x, _)| width.max(x + 1));
+        Form { width, cells, bottoms, kicks, corner: (left, bottom) }
     }
 }
 

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::field::Field;
+use super::landings::each_landing;
 use super::*;
 use crate::bots::tests::{Player, advance, any_board, srs_match};
 use crate::bots::{Landing, Level};
@@ -14,7 +15,7 @@ fn position(board: Board, tiles: &str) -> Position {
 }
 
 #[test]
-fn alone_it_sends_over_six_rows_for_ten_pieces_by_spins_and_back_to_backs() {
+fn alone_it_sends_over_seven_rows_for_ten_pieces_by_spins_and_back_to_backs() {
     let mut game = srs_match(1);
     let mut bot = Player::new(Level::Expert, game.view());
     let (mut locks, mut sent, mut spins, mut back_to_backs) = (0, 0, 0, 0);
@@ -26,7 +27,7 @@ fn alone_it_sends_over_six_rows_for_ten_pieces_by_spins_and_back_to_backs() {
             back_to_backs += usize::from(award.is_some_and(|award| award.b2b));
         }
     }
-    assert!(sent >= 240 && spins > 30 && back_to_backs > 30, "{sent} {spins} {back_to_backs}");
+    assert!(sent >= 280 && spins > 30 && back_to_backs > 30, "{sent} {spins} {back_to_backs}");
     assert_eq!(bot.searches, 400);
 }
 
@@ -52,8 +53,33 @@ fn it_takes_a_t_spin_triple() {
                        "X.XXXXXXXX",
                        "X..XXXXXXX",
                        "X.XXXXXXXX"]);
-    let Landing { piece, spin } = Expert::new(Tuning::built_in()).choose(&position(rows, "TOOOOOO")).unwrap().landing();
+    let Landing { piece, spin } = Expert::new(Network::built_in()).choose(&position(rows, "TOOOOOO")).unwrap().landing();
     assert_eq!((piece.shape, piece.x, piece.y, spin), (Shape::T, 1, 19, Some(Spin::Full)));
+}
+
+#[test]
+fn the_built_in_network_has_weights_for_each_input() {
+    assert_eq!(Network::built_in().0.len(), inputs::INPUTS);
+}
+
+#[test]
+#[rustfmt::skip]
+fn it_sees_the_nook_of_a_t_spin_triple_before_and_after_its_roof() {
+    let rows = ["XX........",
+                "X.........",
+                "X.XXXXXXXX",
+                "X..XXXXXXX",
+                "X.XXXXXXX."];
+    let nook = |rows| slots::nook(&Field::of(&board(rows)), 2).map(|nook| (nook.stage, nook.rows));
+    assert_eq!([&rows[..], &rows[1..], &rows[2..]].map(nook), [Some((2, 2)), Some((1, 2)), Some((0, 2))]);
+}
+
+#[test]
+fn rows_that_cancel_waiting_ones_are_not_sent() {
+    let position = Position { incoming: 3, ..position(board(&["XXXXXXXXX."; 5]), "IOOOOOO") };
+    let (mut state, _) = State::of(&position, true);
+    let landing = GridLanding { shape: Shape::I, facing: 1, x: 9, y: 0, spin: None };
+    assert_eq!((state.lock(landing, Shape::O), state.incoming, state.risen), (Some(1), 0, 0));
 }
 
 proptest! {
@@ -79,6 +105,6 @@ proptest! {
     fn it_has_a_plan_wherever_the_piece_fits(board in any_board(), incoming in 0..60usize) {
         let position = Position { incoming, ..position(board, "ITSZLJO") };
         prop_assume!(board.fits(position.live.piece()));
-        prop_assert!(Expert::new(Tuning::built_in()).choose(&position).is_some());
+        prop_assert!(Expert::new(Network::built_in()).choose(&position).is_some());
     }
 }
