@@ -9,6 +9,7 @@ from . import (
     bots,
     cluster,
     database,
+    grading,
     machine,
     multiplayer,
     options,
@@ -22,7 +23,7 @@ from . import (
 from .model import Results, RunError, Settings
 from .servers import commands, program
 
-PARTS = (solo, multiplayer, cluster, timed, database, players, parties, bots, turns)
+PARTS = (solo, multiplayer, cluster, timed, database, players, parties, bots, turns, grading)
 SECTIONS = [each.SECTION for each in PARTS]
 
 

@@ -22,6 +22,8 @@ pub struct Flags {
 pub enum Command {
     /// Play games on anyone's MP10 server, and compare each message with this engine
     Check(super::check::Check),
+    /// Start and check each student's MP10 server, and write a gradebook and feedback
+    Grade(super::grade::Grade),
     /// Play one game at any address, with a built-in bot or one that speaks the Tetris Bot Protocol
     Bot(super::bot::Bot),
     /// Let bots play a round robin, or the same solo games, and print the standings

@@ -4,6 +4,7 @@ mod bot;
 mod check;
 mod command;
 mod flags;
+mod grade;
 #[cfg(unix)]
 mod keeper;
 mod logging;
@@ -39,6 +40,7 @@ fn run() -> Result<(), Failure> {
     match flags.command {
         None => serve::run(flags.serve).map_err(|cause| Failure::new(1, cause)),
         Some(Command::Check(flags)) => check::run(flags),
+        Some(Command::Grade(flags)) => grade::run(flags),
         Some(Command::Bot(flags)) => bot::run(flags),
         Some(Command::Tournament(flags)) => tournament::run(flags),
         Some(Command::Players(flags)) => players::run(flags),

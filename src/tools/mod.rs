@@ -5,6 +5,7 @@ pub mod check;
 pub mod database;
 pub mod failure;
 pub mod forget;
+pub mod grade;
 pub mod html;
 pub mod players;
 pub mod program;

@@ -39,6 +39,12 @@ impl Environment {
         self
     }
 
+    /// Whether a program of this name or absolute path exists. Windows has more ways to find one, so there it may.
+    pub fn finds(&self, program: &str) -> bool {
+        let Some((_, path)) = self.0.iter().rfind(|(name, _)| name == "PATH") else { return true };
+        cfg!(windows) || env::split_paths(path).any(|folder| folder.join(program).is_file())
+    }
+
     pub(super) fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.env_clear().envs(self.0.iter().cloned());

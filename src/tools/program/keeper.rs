@@ -16,9 +16,11 @@ use tokio::process::{Child, Command};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::sleep;
 
-use super::{Environment, Words};
+use super::environment::Environment;
+use super::words::Words;
 
-/// A keeper's first argument. Then come its owner's process id or [`TRIAL`], and the program's words.
+/// A keeper's first argument. Then come its owner's process id or [`TRIAL`], how much to lower the program's
+/// priority, and the program's words.
 pub const FLAG: &str = "--keeper";
 const TRIAL: &str = "trial";
 /// How often a keeper looks whether its owner is still there.
@@ -28,21 +30,25 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// A keeper adds this to the signal that ended its program, as a shell does.
 const SIGNALLED: i32 = 128;
 
-pub(super) fn command(words: &Words, environment: &Environment) -> io::Result<Command> {
-    keeper(&std::process::id().to_string(), words, environment)
+pub(super) fn command(words: &Words, environment: &Environment, niceness: i32) -> io::Result<Command> {
+    keeper(&std::process::id().to_string(), niceness, words, environment)
 }
 
 pub(super) async fn trial(words: &Words, environment: &Environment) -> io::Result<()> {
-    let ended = keeper(TRIAL, words, environment)?.output().await?;
+    let ended = keeper(TRIAL, 0, words, environment)?.output().await?;
     if ended.status.success() { Ok(()) } else { Err(io::Error::other(String::from_utf8_lossy(&ended.stderr).trim())) }
 }
 
-fn keeper(owner: &str, words: &Words, environment: &Environment) -> io::Result<Command> {
+fn keeper(owner: &str, niceness: i32, words: &Words, environment: &Environment) -> io::Result<Command> {
     // This path still works after a build has replaced our file.
     let ourselves = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
     let mut command = environment.command(ourselves);
     // In a group of its own, it survives a signal to ours.
-    command.arg0("tetris").args([FLAG, owner, &words.program]).args(&words.arguments).process_group(0);
+    command
+        .arg0("tetris")
+        .args([FLAG, owner, &niceness.to_string(), &words.program])
+        .args(&words.arguments)
+        .process_group(0);
     Ok(command)
 }
 
@@ -59,11 +65,15 @@ pub(super) fn status_of_program(keeper: ExitStatus) -> ExitStatus {
 
 /// The keeper's own work, with the arguments that follow [`FLAG`]. Returns its exit status.
 pub async fn keep(arguments: &[String], stop: impl Future) -> io::Result<u8> {
-    let [owner, name, arguments @ ..] = arguments else { return Err(io::ErrorKind::InvalidInput.into()) };
+    let [owner, niceness, name, arguments @ ..] = arguments else { return Err(io::ErrorKind::InvalidInput.into()) };
     let (mut stop, mut child_ended) = (pin!(stop), signal(SignalKind::child())?);
     #[cfg(target_os = "linux")]
     rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
     let program = start(name, arguments, if owner == TRIAL { Stdio::null } else { Stdio::inherit })?;
+    let niceness = niceness.parse().unwrap_or(0);
+    let _ = getpriority_process(None).and_then(|ours| setpriority_pgrp(Some(program), ours + niceness));
+    // When memory runs out, Linux then ends a program and not us.
+    let _ = fs::write(format!("/proc/{}/oom_score_adj", program.as_raw_nonzero()), "500");
     let mut status = None;
     while status.is_none() && owner.parse() == Ok(parent_id()) {
         tokio::select! {
@@ -87,10 +97,7 @@ fn start(name: &str, arguments: &[String], stdio: fn() -> Stdio) -> io::Result<P
     }
     let mut command = std::process::Command::new(name);
     let started = command.args(arguments).stdin(stdio()).stdout(stdio()).stderr(stdio()).process_group(0).spawn();
-    let program = Pid::from_child(&started.map_err(|cause| explain(name, cause))?);
-    // A program that thinks without a pause must not delay the ticks of a server on the same machine.
-    let _ = getpriority_process(None).and_then(|ours| setpriority_pgrp(Some(program), ours + 5));
-    Ok(program)
+    Ok(Pid::from_child(&started.map_err(|cause| explain(name, cause))?))
 }
 
 fn is_script_from_windows(path: &Path) -> bool {

@@ -50,7 +50,10 @@ impl Words {
             follows_shell |= is_shell(word);
             filled
         };
-        Words { program: self.program.clone(), arguments: self.arguments.iter().map(fill).collect() }
+        Words {
+            program: self.program.replace(placeholder, value),
+            arguments: self.arguments.iter().map(fill).collect(),
+        }
     }
 }
 
