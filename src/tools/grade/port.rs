@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::ops::Range;
+use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::net::TcpSocket;
+use tokio::net::{TcpSocket, TcpStream};
+use tokio::time::timeout;
 
 /// Below those that systems give to outgoing connections, one of which could take it before the server has started.
 const PORTS: Range<u16> = 20_000..32_000;
@@ -23,6 +25,10 @@ impl Port {
 
     pub fn address(&self) -> SocketAddr {
         (Ipv4Addr::LOCALHOST, self.0).into()
+    }
+
+    pub async fn is_open(&self) -> bool {
+        matches!(timeout(Duration::from_secs(1), TcpStream::connect(self.address())).await, Ok(Ok(_)))
     }
 
     /// It does not listen: a program that another thread is just starting holds a copy of the socket for a moment.

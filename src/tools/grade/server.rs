@@ -6,9 +6,8 @@ use std::path::Path;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use tokio::net::TcpStream;
 use tokio::task::spawn_blocking;
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, sleep};
 
 use super::course::Settings;
 use super::listing::MEGABYTE;
@@ -83,7 +82,8 @@ pub async fn judge(program: &mut Program, port: &Port, scratch: &Path, settings:
             None
         }
         (_, Some(End::Exited(status))) => {
-            outcome.port_was_taken = !port.is_free();
+            // The closed connections of a server that took games may keep its port from being bound for a while.
+            outcome.port_was_taken = if marks.is_ok() { port.is_open().await } else { !port.is_free() };
             outcome.in_doubt = was_killed(status);
             Some(format!("it ended {when} ({status})"))
         }
@@ -124,7 +124,7 @@ async fn mark_when_ready(
         let elapsed = start.elapsed();
         delay = delay.max(processes.delay());
         let used = elapsed.saturating_sub(delay.unwrap_or_default()).max(elapsed / MAX_STRETCH);
-        let is_open = matches!(timeout(Duration::from_secs(1), TcpStream::connect(port.address())).await, Ok(Ok(_)));
+        let is_open = port.is_open().await;
         let ports = processes.ports();
         if is_open {
             // A container's port is held by a process that is none of ours.
