@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::case::Case;
-use super::detours::Detours;
 use super::probe::{Probe, Situation};
 use super::search::{Depth, reachable};
 use super::step::{Cause, STEERING, Step};
@@ -111,8 +110,7 @@ impl Coverage {
 pub fn probes(shape: Shape) -> Vec<Case> {
     use Situation::*;
     let board = Board::default();
-    let places: Vec<_> =
-        reachable(&board, spawn(shape), Depth::Level, &Detours::default()).map(|(piece, _)| piece).collect();
+    let places: Vec<_> = reachable(&board, spawn(shape), Depth::Level, |_, _| false).map(|(piece, _)| piece).collect();
     let mut probes = Vec::new();
     for situation in [LeftWall, RightWall, NearLeftWall, NearRightWall, Top, Floor, Stack, WallAndStack, Overhang] {
         for orientation in 0..shape.orientations().len() as u8 {

@@ -9,6 +9,8 @@ use super::step::{Cause, Pose, Step, pose};
 use crate::rules::classic::moved;
 use crate::rules::{Board, HEIGHT, Move, Piece, Row, WIDTH};
 
+const MANY_PRESSES: usize = 12;
+
 #[derive(Default)]
 pub struct Detours {
     presses: Vec<Press>,
@@ -19,6 +21,8 @@ pub struct Detours {
     failed: Vec<Case>,
     /// `down` gets more than one fall.
     doubled: bool,
+    /// So many blocked keys have gone wrong that all are avoided.
+    never_blocked: bool,
 }
 
 /// What a press has in common with others that would go wrong in the same way.
@@ -56,6 +60,7 @@ impl Detours {
             }
         }
         Detours {
+            never_blocked: presses.iter().filter(|press| press.blocked).count() >= MANY_PRESSES,
             presses,
             misshapen: findings.misshapen(coverage),
             locks: Cause::LOCKING.into_iter().filter(|&cause| findings.cannot_lock(cause, coverage)).collect(),
@@ -64,7 +69,14 @@ impl Detours {
         }
     }
 
+    pub fn on(&self, board: &Board) -> impl Fn(Piece, Move) -> bool {
+        move |piece, key| self.avoids(board, piece, key)
+    }
+
     pub fn avoids(&self, board: &Board, piece: Piece, key: Move) -> bool {
+        if self.never_blocked && moved(board, piece, key).is_none() {
+            return true;
+        }
         let deforms = |to: Piece| pose(to) != pose(piece) && self.misshapen.contains(&pose(to));
         !self.misshapen.is_empty() && moved(&Board::default(), piece, key).is_some_and(deforms)
             || self.presses.iter().any(|press| press.key == key && press.pose == pose(piece))

@@ -28,7 +28,7 @@ pub enum Received {
 pub struct Link<'a> {
     pub session: &'a Session,
     pub end: Instant,
-    /// The last keys were sent together.
+    /// The last keys were sent together, so the one at fault is a guess.
     pub batched: bool,
     socket: Box<dyn Socket>,
     number: u64,

@@ -46,6 +46,10 @@ impl Message {
         Ok(message)
     }
 
+    pub fn is_complete(&self) -> bool {
+        self.live.is_some() && self.next.is_some() && self.board.is_some()
+    }
+
     /// One message that says what this and a `later` one say.
     pub fn and(self, later: Message) -> Message {
         Message {

@@ -57,7 +57,9 @@ impl<'a> Plan<'a> {
     pub fn drill(engine: &Engine, missing: &[Case], detours: &Detours) -> Vec<Move> {
         let (mut plan, View { board, live, .. }) = (Plan::empty(engine.clone(), detours), engine.view());
         let is_missing = |(shape, orientation)| missing.contains(&Case::Cells(shape, orientation));
-        match reachable(&board, live.piece, Depth::Level, detours).find(|&(piece, _)| is_missing(pose(piece))) {
+        match reachable(&board, live.piece, Depth::Level, detours.on(&board))
+            .find(|&(piece, _)| is_missing(pose(piece)))
+        {
             Some((_, keys)) => {
                 plan.press(&keys);
                 let drop = Step::take(&plan.engine, Cause::Key(Move::Drop));
@@ -113,7 +115,9 @@ impl<'a> Plan<'a> {
             let View { board, live, .. } = self.engine.view();
             let fitting =
                 |(piece, keys)| Some((piece, keys, probes.iter().find(|probe| probe.fits(&board, piece))?.key));
-            let Some((piece, keys, key)) = reachable(&board, live.piece, depth, self.detours).find_map(fitting) else {
+            let Some((piece, keys, key)) =
+                reachable(&board, live.piece, depth, self.detours.on(&board)).find_map(fitting)
+            else {
                 return;
             };
             probes.retain(|probe| probe.key != key || !probe.fits(&board, piece));
@@ -141,7 +145,7 @@ impl<'a> Plan<'a> {
         // Most cases are probes, and no drop shows one.
         let missing: Vec<Case> = missing.iter().filter(|case| !matches!(case, Case::Probe(_))).copied().collect();
         let mut best = (i32::MIN, Vec::new());
-        for (_, keys) in reachable(&board, live.piece, Depth::Level, self.detours) {
+        for (_, keys) in reachable(&board, live.piece, Depth::Level, self.detours.on(&board)) {
             let mut engine = self.engine.clone();
             keys.iter().for_each(|&key| _ = Cause::Key(key).apply(&mut engine));
             let drop = Step::take(&engine, Cause::Key(Move::Drop));

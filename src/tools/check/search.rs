@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::iter::{from_fn, repeat_n};
 
-use super::detours::Detours;
 use super::step::STEERING;
 use crate::rules::classic::{moved, spawn};
 use crate::rules::{Board, HEIGHT, Move, Piece, Row, WIDTH};
@@ -15,12 +14,12 @@ pub enum Depth {
     Anywhere,
 }
 
-/// Each place, and the keys to it. A classic piece is always within the visible rows.
+/// Each place, and the keys to it, without any press that `avoids` names. A classic piece is always within the visible rows.
 pub fn reachable(
     board: &Board,
     start: Piece,
     depth: Depth,
-    detours: &Detours,
+    avoids: impl Fn(Piece, Move) -> bool,
 ) -> impl Iterator<Item = (Piece, Vec<Move>)> {
     let empty_rows = board.visible().iter().take_while(|&&row| row == Row::EMPTY).count() as i8;
     let mut seen = [[[false; WIDTH as usize]; HEIGHT as usize]; 4];
@@ -36,12 +35,12 @@ pub fn reachable(
         let mut hindered = false;
         for key in STEERING {
             match moved(board, piece, key) {
-                Some(_) if detours.avoids(board, piece, key) => hindered = true,
+                Some(_) if avoids(piece, key) => hindered = true,
                 Some(to) => add(to, key, 1),
                 None => {}
             }
         }
-        let can_fall = || moved(board, piece, Move::Down).is_some() && !detours.avoids(board, piece, Move::Down);
+        let can_fall = || moved(board, piece, Move::Down).is_some() && !avoids(piece, Move::Down);
         if hindered && piece.top() == 0 && can_fall() {
             // A key that fails at the top may work a row below it.
             add(piece.shifted(0, 1), Move::Down, 1);
@@ -57,10 +56,10 @@ pub fn reachable(
 
 /// Few keys that take a new piece to `goal`, with the falls first where the stack allows.
 pub fn path(board: &Board, goal: Piece) -> Option<Vec<Move>> {
-    let (start, detours) = (spawn(goal.shape), Detours::default());
+    let start = spawn(goal.shape);
     let rows = usize::try_from(goal.y - start.y).ok().filter(|_| board.fits(goal) && goal.top() >= 0)?;
     [rows, 0].into_iter().filter(|&rows| board.fits(start) && rows as i8 <= board.fall(start)).find_map(|rows| {
-        let mut places = reachable(board, start.shifted(0, rows as i8), Depth::Anywhere, &detours);
+        let mut places = reachable(board, start.shifted(0, rows as i8), Depth::Anywhere, |_, _| false);
         let (_, keys) = places.find(|&(piece, _)| piece == goal)?;
         Some([vec![Move::Down; rows], keys].concat())
     })

@@ -1,10 +1,11 @@
 //! `check --all`: each planted fault is reported, and costs points in its own area only. Time is paused.
 
-use tetris::check::{Area, Marks};
+use tetris::check::{Area, Marks, Points};
 use tetris::rules::Dice;
+use tungstenite::Message;
 
 use super::fault::{Fault, Manner};
-use super::server::mp10;
+use super::server::{mp10, scripted};
 
 /// Each fault, with its area and words of its title.
 const PLANTED: [(Fault, Area, &str); 45] = [
@@ -80,33 +81,70 @@ fn complaints(planted: &[(Fault, Area, &str)], marks: &Marks) -> Vec<String> {
     complaints
 }
 
-/// Prints a line for each run: every fault alone with `SEEDS` seeds, and then `PAIRS` pairs.
+async fn marks_of(faults: &[Fault], seed: u64) -> (Marks, Vec<String>) {
+    let planted: Vec<_> = PLANTED.into_iter().filter(|planted| faults.contains(&planted.0)).collect();
+    let marks = mp10(faults, Manner::Exact, seed).mark().await;
+    let complaints = complaints(&planted, &marks);
+    (marks, complaints)
+}
+
+async fn assert_marked(faults: &[Fault]) -> Marks {
+    let (marks, complaints) = marks_of(faults, 0).await;
+    assert!(complaints.is_empty(), "{complaints:?}\n{marks}");
+    marks
+}
+
 #[tokio::test(start_paused = true)]
-#[ignore = "takes minutes"]
-async fn survey() {
-    let number = |name| std::env::var(name).map_or(0, |text| text.parse::<u64>().unwrap());
-    let only = std::env::var("ONLY").unwrap_or_default();
-    let mut dice = Dice::new(number("SEED"));
-    let singles = PLANTED.iter().map(|&planted| vec![planted]).chain([vec![]]);
-    let singles = singles.filter(|planted| only.split(',').any(|word| format!("{planted:?}").contains(word)));
-    let mut servers: Vec<_> = singles.flat_map(|planted| vec![planted; number("SEEDS") as usize]).collect();
-    servers.extend((0..number("PAIRS")).map(|_| [0, 1].map(|_| PLANTED[dice.roll(PLANTED.len())]).to_vec()));
-    for (seed, planted) in (number("SEED")..).zip(servers) {
-        let faults: Vec<Fault> = planted.iter().map(|planted| planted.0).collect();
-        let start = std::time::Instant::now();
-        let marks = mp10(&faults, Manner::Exact, seed).mark().await;
-        let complaints = complaints(&planted, &marks);
-        let titles: Vec<_> = marks
-            .differences
-            .iter()
-            .filter(|_| !complaints.is_empty())
-            .map(|found| (&found.title, &found.detail))
-            .collect();
-        let missing: Vec<_> = marks.report.coverage.iter().skip(4).flat_map(|group| &group.missing).take(5).collect();
-        let (score, seconds, pieces, doubt) = (marks.score, marks.report.seconds, marks.report.pieces, marks.in_doubt);
-        println!(
-            "{faults:?} {seed}: {score} {seconds}s {pieces}p {:.1?} doubt={doubt} {missing:?} {complaints:?} {titles:?}",
-            start.elapsed()
-        );
+async fn two_messages_at_each_lock_and_a_backward_j_leave_the_other_areas_whole() {
+    let marks = assert_marked(&[Fault::SendsFirst("board"), Fault::JTurnsBackwards, Fault::KeysResetClock]).await;
+    let turn = &serde_json::json!(marks)["differences"][1];
+    assert_eq!((&turn["area"], turn["keys"].as_array().unwrap().len()), (&"turns".into(), 1), "{marks}");
+    assert!(marks.mend_first.is_none() && !marks.in_doubt && !marks.died, "{marks}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_fault_that_hides_the_rest_is_the_one_to_mend_first() {
+    let marks = scripted(vec![Message::text("[]")]).mark().await;
+    assert_eq!((marks.score, marks.differences.len()), (0.0, 1), "{marks}");
+    assert!(marks.mend_first.as_ref().unwrap().contains("A message cannot be read. It keeps moves, turns"), "{marks}");
+}
+
+#[test]
+fn points_are_changed_by_area() {
+    let points: Points = " Turns = 30, clock=0,game-over=2.5,".parse().unwrap();
+    assert_eq!((points.of(Area::Turns), points.of(Area::Moves), points.total()), (30.0, 10.0, 87.5));
+    assert_eq!(points.to_string().parse(), Ok(points));
+    for bad in ["turns", "turn=1", "turns=-1", "turns=NaN", "turns=inf", "turns=1,turns=2"] {
+        assert!(bad.parse::<Points>().is_err(), "{bad}");
     }
+}
+
+/// Marks `RUNS` servers, each with `FAULTS` faults that `SEED` chooses, and prints a line for each. With one fault,
+/// they are taken in order. `ONLY` lists parts of names: then each server has just those faults.
+#[tokio::test(start_paused = true)]
+#[ignore = "each run takes seconds"]
+async fn survey() {
+    let number = |name, default| std::env::var(name).map_or(default, |text| text.parse::<usize>().unwrap());
+    let (first, count, mut failures) = (number("SEED", 0), number("FAULTS", 1), 0);
+    for seed in first..first + number("RUNS", PLANTED.len()) {
+        let (mut dice, all) = (Dice::new(seed as u64), PLANTED.map(|planted| planted.0));
+        let faults: Vec<Fault> = match std::env::var("ONLY") {
+            Ok(only) => {
+                all.into_iter().filter(|f| only.split(',').any(|part| format!("{f:?}").contains(part))).collect()
+            }
+            Err(_) if count == 1 => vec![all[seed % all.len()]],
+            Err(_) => (0..count).map(|_| all[dice.roll(all.len())]).collect(),
+        };
+        let (marks, complaints) = marks_of(&faults, seed as u64).await;
+        println!(
+            "{faults:?}, seed {seed}: {} in {} s, {} pieces",
+            marks.score, marks.report.seconds, marks.report.pieces
+        );
+        if !complaints.is_empty() {
+            failures += 1;
+            let found: Vec<_> = marks.differences.iter().map(|found| (&found.title, &found.detail)).collect();
+            println!("  {complaints:?} {found:?}");
+        }
+    }
+    assert_eq!(failures, 0);
 }

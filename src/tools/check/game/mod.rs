@@ -186,7 +186,10 @@ impl<'a> Game<'a> {
         let keys_before = self.tracker.likeliest().keys;
         if self.link.session.goes_on {
             text.clone_into(&mut self.last_text);
+            let locks = self.tracker.locks();
             self.accept(&message, text).await?;
+            // A key that is still due after a lock may have been skipped before it, with the last piece.
+            self.link.batched |= self.tracker.locks() > locks && self.tracker.awaits_reply();
         } else if let Err(unexplained) = self.tracker.receive(&message, age) {
             if let Some(difference) = surplus::find(&mut self.link, &self.tracker, received, text).await {
                 return Err(self.link.fail(difference));

@@ -22,8 +22,7 @@ impl<'a> Game<'a> {
         mut first: Message,
         wrong: Box<Difference>,
     ) -> Result<Game<'a>, Stop> {
-        let complete = |message: &Message| message.live.is_some() && message.next.is_some() && message.board.is_some();
-        let in_parts = !complete(&first);
+        let in_parts = !first.is_complete();
         let until = Instant::now() + LONGEST_WAIT;
         for _ in 0..2 {
             if first.live.is_none() || first.next.is_none() {
@@ -58,15 +57,17 @@ impl<'a> Game<'a> {
             self.note_echo(received, text);
             return Ok(());
         }
-        let due = self.tracker.pending().find(|step| step.change.is_some());
-        let lock = due.into_iter().chain([Step::take(&self.tracker.engine, Cause::Tick)]).find(Step::locks);
-        if let Some(lock) = lock
-            && (self.take_up(&lock, message, text) || self.gather(&lock, message, text).await)
+        let mut whole = message.clone();
+        if let Some(lock) = self.tracker.possible_lock()
+            && (self.take_up(&lock, message, text) || self.gather(&lock, &mut whole, text).await?)
         {
             return Ok(());
         }
+        let received = self.tracker.screen.after(&whole);
+        let difference = blame::fatal_message(&self.tracker, received).receiving(text);
         self.said_over = received.over;
-        Err(self.link.fail(blame::fatal_message(&self.tracker, received).receiving(text)))
+        self.link.batched |= difference.kind != Rule::Lock && self.tracker.may_be_behind();
+        Err(self.link.fail(difference))
     }
 
     /// Whether a key or tick explains the message, but for its `drop`, how it writes the board, or the time.
@@ -152,12 +153,18 @@ impl<'a> Game<'a> {
 
     /// Takes up the server's new piece, if that is all that is wrong with a lock.
     fn take_up(&mut self, lock: &Step, message: &Message, text: &str) -> bool {
+        if lock.cause != Cause::Tick && !self.tracker.awaits_reply() {
+            return false;
+        }
         let received = self.tracker.screen.after(message);
         let lock = lock.clone().drawing(received.next);
         let expected = Screen::of(&lock.after);
-        let complete = message.live.is_some() && message.board.is_some() && message.next.is_some();
         let is_new = received.live[..4] != self.tracker.screen.live[..4] && received.live[3] <= 5;
-        if !complete || !is_new || !(Screen { live: expected.live, ..received }).is_like(&expected) {
+        if !message.is_complete()
+            || received.live[4] == 0
+            || !is_new
+            || !(Screen { live: expected.live, ..received }).is_like(&expected)
+        {
             return false;
         }
         let Some(engine) = Screen { board: expected.board, ..received }.engine() else { return false };
@@ -169,16 +176,19 @@ impl<'a> Game<'a> {
         true
     }
 
-    /// Whether further messages complete `first` to the one that `lock` should have got.
-    async fn gather(&mut self, lock: &Step, first: &Message, text: &str) -> bool {
+    /// Whether further messages complete `reply` to the one that `lock` should have got. If not, and the server is known
+    /// to send a lock in parts, `reply` gains the other parts.
+    async fn gather(&mut self, lock: &Step, reply: &mut Message, text: &str) -> Result<bool, Stop> {
+        let (first, in_parts) =
+            (&reply.clone(), self.link.session.findings.borrow().any(Rule::Format, Symptom::Several));
         // The reply to a move shows that the lock's are complete. But a key that meets a closed socket can destroy the
         // last message.
         let asking: &[Move] = if lock.ends_game() || first.over { &[] } else { &[Move::Left, Move::Right] };
         self.link.send(asking).await;
         let (sent, until) = (self.link.age(), Instant::now() + LONGEST_WAIT + self.link.session.round_trip());
         let (mut whole, mut texts) = (first.clone(), text.to_string());
-        for _ in 0..=HEIGHT {
-            let Ok(Received::Text(text)) = self.link.receive(until, &mut Duration::default()).await else { break };
+        for number in 0..=HEIGHT {
+            let Received::Text(text) = self.link.receive(until, &mut Duration::default()).await? else { break };
             let Ok(part) = self.link.parse(&text) else { break };
             let before = self.tracker.screen.after(&whole);
             whole = whole.and(part);
@@ -194,10 +204,12 @@ impl<'a> Game<'a> {
                     self.link.pass(several.showing(Symptom::Several).receiving(&texts));
                 }
                 self.tracker.press(asking, sent);
-                return self.follow(&whole, &texts);
+                return Ok(self.follow(&whole, &texts));
+            } else if in_parts && (number == 0 || !reply.is_complete()) {
+                reply.clone_from(&whole);
             }
         }
-        false
+        Ok(false)
     }
 
     fn is_news(&self, kind: Rule, symptom: Symptom, step: &Step) -> bool {

@@ -9,6 +9,9 @@ use super::super::step::{Cause, Step, pose};
 use crate::rules::classic::moved;
 use crate::rules::{Board, Move, Row};
 
+/// A rule that is broken this often is not blamed by chance.
+const OFTEN: usize = 3;
+
 /// The differences that cost points.
 pub fn counted(session: &Session, died: bool) -> Vec<Difference> {
     let (findings, coverage) = (session.findings.borrow(), session.coverage.borrow());
@@ -40,8 +43,18 @@ pub fn counted(session: &Session, died: bool) -> Vec<Difference> {
         (Rule::GameOver, _) => wrong_start || wrong_next,
         _ => false,
     };
+    // Beside another fault, a tick at a bad moment can move the blame. Then it falls on cases that are otherwise right.
+    let is_stray = |found: &Difference| {
+        let is_wrong = |&case: &Case| case.area() == Some(found.area) && !coverage.was_right(case) && found.shows(case);
+        !found.passed
+            && !found.rests_on_waiting
+            && matches!(found.kind, Rule::Move | Rule::Fall | Rule::Turn | Rule::Lock | Rule::Next)
+            && findings.all.iter().filter(|other| other.kind == found.kind && !other.passed).take(OFTEN).count() < OFTEN
+            && any(&|other| other.area != found.area && other.confirmed)
+            && !coverage.all().iter().any(is_wrong)
+    };
     let stands = |&(number, found): &(usize, &Difference)| {
-        (found.is_certain() || !has_obstacle && first_guess == Some(number)) && !follows(found)
+        (found.is_certain() || !has_obstacle && first_guess == Some(number)) && !follows(found) && !is_stray(found)
     };
     let mut counted: Vec<Difference> = findings.all.iter().enumerate().filter(stands).map(|(_, f)| f.clone()).collect();
     if died && !counted.iter().any(|found| found.kind == Rule::Connection) {

@@ -5,13 +5,14 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::super::area::{Area, Points, sum};
+use super::super::beat::Reading;
 use super::super::case::Case;
 use super::super::coverage::Coverage;
 use super::super::difference::{Difference, Symptom};
 use super::super::report::Report;
 use super::super::rule::Rule;
 use super::super::session::Session;
-use super::{Course, faults};
+use super::faults;
 
 /// The most of its points that an area with a fault gets.
 const WITH_A_FAULT: f64 = 0.8;
@@ -47,8 +48,7 @@ pub struct AreaScore {
 }
 
 impl Marks {
-    pub(super) fn new(session: &Session, course: &Course, points: &Points, elapsed: Duration) -> Marks {
-        let Course { ref clock, died } = *course;
+    pub(super) fn new(session: &Session, clock: &Reading, died: bool, points: &Points, elapsed: Duration) -> Marks {
         let counted = faults::counted(session, died);
         let mut differences = faults::distinct(&counted, session, died);
         let weight = |fault: &Difference| {

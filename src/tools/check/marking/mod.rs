@@ -31,22 +31,14 @@ const SHORTENING: Duration = Duration::from_secs(1);
 const IDLE_PIECES: u64 = 100;
 const MOST_PIECES: u64 = 3500;
 
-/// How far the run got.
-#[derive(Default)]
-struct Course {
-    clock: Reading,
-    /// The server stopped answering, or taking games, for good.
-    died: bool,
-}
-
 /// Takes at most 22 s. An error says why the first game could not be opened.
 pub async fn mark(server: impl Server + 'static, points: &Points) -> Result<Marks, String> {
     let start = Instant::now();
     let session = Session::connect(Box::new(server), PLAY / 2).await?.going_on();
     let mut clock = Reading::default();
     let refused = matches!(survey(&session, start, &mut clock).await, Err(Stop::Different(_)));
-    let course = Course { clock, died: refused || session.last_heard.get().elapsed() > session.patience() };
-    Ok(Marks::new(&session, &course, points, start.elapsed()))
+    let died = refused || session.last_heard.get().elapsed() > session.patience();
+    Ok(Marks::new(&session, &clock, died, points, start.elapsed()))
 }
 
 async fn survey(session: &Session, start: Instant, clock: &mut Reading) -> Result<(), Stop> {

@@ -21,6 +21,7 @@ use crate::rules::Board;
 use crate::rules::Move::{self, Down, Drop, Left, Right};
 
 const DRILLERS: usize = 4;
+const MOST_DRILLS: u64 = 300;
 const SECOND_GAME: Duration = Duration::from_millis(1500);
 
 /// Finds out whether games disturb each other: keys that work in one game alone then fail in two, and do so twice.
@@ -96,7 +97,7 @@ pub async fn first_keys(session: &Session, end: Instant) -> Result<(), Stop> {
 
 /// Tries each shape as a game's first piece: its keys at the top and the walls, and a lock in each orientation.
 pub async fn drill(session: &Session, end: Instant) -> Result<(), Stop> {
-    let fruitless = Cell::new(0);
+    let (fruitless, last_game) = (Cell::new(0), session.games.get() + MOST_DRILLS);
     let drill_one = async || {
         let mut game = Game::start(session, end).await?;
         let keys = Plan::drill(&game.tracker.engine, session.coverage.borrow().missing(), &session.detours.borrow());
@@ -107,7 +108,10 @@ pub async fn drill(session: &Session, end: Instant) -> Result<(), Stop> {
     };
     let lacks_cells = || session.coverage.borrow().missing().iter().any(|case| matches!(case, Case::Cells(..)));
     let drillers = (0..if session.one_game.get() { 1 } else { DRILLERS }).map(async |_| {
-        while fruitless.get() < if lacks_cells() { MOST_DEALS } else { DRILLERS } && Instant::now() < end {
+        while fruitless.get() < if lacks_cells() { MOST_DEALS } else { DRILLERS }
+            && Instant::now() < end
+            && session.games.get() < last_game
+        {
             fruitless.update(|games| games + 1);
             session.go_on(drill_one().await)?;
         }

@@ -114,6 +114,24 @@ impl Tracker {
         self.keys.iter().skip(self.likeliest.keys).any(|&(key, _)| Cause::Key(key).changes(&self.engine))
     }
 
+    /// The lock that the next message could be for, in any order.
+    pub fn possible_lock(&self) -> Option<Step> {
+        let due = |order: &Order| {
+            let mut steps =
+                self.keys.iter().skip(order.keys).map(|&(key, _)| Step::take(&self.engine, Cause::Key(key)));
+            steps.find(|step| step.change.is_some())
+        };
+        let tick = Step::take(&self.engine, Cause::Tick);
+        due(&self.likeliest).into_iter().chain([tick]).chain(self.others.iter().filter_map(due)).find(Step::locks)
+    }
+
+    /// Whether the server may have yet to deal with a key that the likeliest order has behind it, other than a `down`
+    /// that only moves.
+    pub fn may_be_behind(&self) -> bool {
+        let odd = |entry: &Entry| entry.step.change.is_none() || entry.step.locks();
+        !self.others.is_empty() && self.likeliest.entries.iter().any(odd)
+    }
+
     /// An unexplained message changes nothing.
     pub fn receive(&mut self, message: &Message, now: Millis) -> Result<(), Unexplained> {
         let screen = self.screen.after(message);
