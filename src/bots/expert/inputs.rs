@@ -129,8 +129,8 @@ fn add_surface(Field { columns, heights }: &Field, garbage: usize, on: &mut Inpu
     on.push(LOWEST.input([floor + garbage]));
     on.push(WELL.input([well, ready as usize]));
     let steps: [u8; COLUMNS - 1] = from_fn(|x| (heights[x + 1] + 3).saturating_sub(heights[x]));
-    for x in 0..COLUMNS {
-        on.push(HEIGHT.input([x, usize::from(heights[x]) - floor]));
+    for (x, &height) in heights.iter().enumerate() {
+        on.push(HEIGHT.input([x, usize::from(height) - floor]));
     }
     for x in 0..COLUMNS - 2 {
         on.push(STEPS.input([x, steps[x].into(), steps[x + 1].into()]));
