@@ -26,7 +26,7 @@ const STARTS: u32 = 10;
 #[derive(Default)]
 pub struct Reading {
     pub all_right: bool,
-    pub wrong: Vec<Box<Difference>>,
+    pub wrong: Vec<Difference>,
     /// A game without keys could be followed to the end.
     pub ran: bool,
     /// Neither the server nor this process was held up.
@@ -36,7 +36,7 @@ pub struct Reading {
 /// Gives whether every trial found the clock right.
 pub async fn measure(session: &Session, end: Instant) -> Result<bool, Stop> {
     let reading = read(session, end).await?;
-    reading.wrong.into_iter().next().map_or(Ok(reading.all_right), |wrong| Err(Stop::Different(wrong)))
+    reading.wrong.into_iter().next().map_or(Ok(reading.all_right), |wrong| Err(Stop::Different(Box::new(wrong))))
 }
 
 pub async fn read(session: &Session, end: Instant) -> Result<Reading, Stop> {
@@ -59,7 +59,7 @@ pub async fn read(session: &Session, end: Instant) -> Result<Reading, Stop> {
     let mut right = 0;
     for record in &records {
         match judge_beat(&record.times, record.last_heard, noise) {
-            Verdict::Wrong(gap) => reading.wrong.push(record.blame(gap)),
+            Verdict::Wrong(gap) => reading.wrong.push(*record.blame(gap)),
             Verdict::Right => {
                 session.reach(Case::Beat(record.trial));
                 right += 1;
@@ -78,7 +78,7 @@ pub async fn read(session: &Session, end: Instant) -> Result<Reading, Stop> {
             let detail = format!("In games opened at different moments, the first tick came after {delays:?} ms.");
             reading
                 .wrong
-                .push(Difference::new(Rule::ClockStart, detail).by_waiting().showing(Symptom::Beat(Trial::Starts)));
+                .push(*Difference::new(Rule::ClockStart, detail).by_waiting().showing(Symptom::Beat(Trial::Starts)));
         }
         Verdict::Right => session.reach(Case::Beat(Trial::Starts)),
         Verdict::Unsure => {}

@@ -108,7 +108,10 @@ impl<'a> Game<'a> {
 
     /// The tile that a lock draws may come in a message of its own.
     fn is_late_next(&mut self, message: &Message, text: &str) -> bool {
-        let Message { live: None, board: None, over: false, next: Some(next), .. } = *message else { return false };
+        let Message { live, board: None, over: false, next: Some(next), .. } = *message else { return false };
+        if live.is_some_and(|live| live != self.tracker.screen.live) {
+            return false;
+        }
         let Some(last) = self.tracker.entries().last().map(|last| last.step.clone()) else { return false };
         // The part that comes first in the next lock's reply looks the same.
         if !last.locks() || !self.owes_next {

@@ -39,6 +39,15 @@ pub fn counted(session: &Session, died: bool) -> Vec<Difference> {
         // A later tick has finished the lock.
         (Rule::Format, Some(step)) => found.passed && step.locks() && no_lock.contains(&step.cause),
         (Rule::Clear, Some(step)) => no_lock.contains(&step.cause),
+        // A piece that turns wrongly in the open is not blocked where ours is.
+        (Rule::Ignored, Some(step @ Step { cause: Cause::Key(Move::Turn(_)), .. })) if !found.passed => {
+            findings.obstacles().any(|(other, turn)| {
+                let (from, to) = (turn.before.live.piece, turn.after.view().live.piece);
+                other.kind == Rule::Turn
+                    && from.shape == step.before.live.piece.shape
+                    && (from.x, from.y) == (to.x, to.y)
+            })
+        }
         (Rule::Next, _) => wrong_start,
         (Rule::GameOver, _) => wrong_start || wrong_next,
         _ => false,

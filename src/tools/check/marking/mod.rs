@@ -94,7 +94,7 @@ async fn read_clock(session: &Session, end: Instant, last: &mut Reading) -> Resu
         let Symptom::Beat(trial) = wrong.symptom else { continue };
         let twice = last.wrong.iter().any(|earlier| earlier.symptom == wrong.symptom);
         if session.lacks(Case::Beat(trial)) && (reading.calm || twice) {
-            session.note_passed(wrong);
+            session.note_passed(Box::new(wrong));
         }
     }
     reading.ran |= last.ran;
@@ -121,7 +121,8 @@ async fn enough(session: &Session) {
         if missing().count() < fewest {
             (fewest, pieces_then) = (missing().count(), pieces);
         }
-        let only_probes = missing().all(|case| matches!(case, Case::Probe(_)));
+        // Cells come about at once, unless a fault keeps their orientation out of reach.
+        let only_probes = missing().all(|case| matches!(case, Case::Probe(_) | Case::Cells(..)));
         if fewest == 0 || only_probes && pieces >= pieces_then + IDLE_PIECES || pieces >= MOST_PIECES {
             return;
         }
