@@ -76,7 +76,8 @@ impl<'a> Game<'a> {
         self.tracker.lenient = false;
         let mut outcome = self.tracker.receive(message, age);
         let before = outcome.is_err().then(|| self.tracker.clone());
-        self.tracker.lenient = true;
+        // A board alone may be the first part of a lock whose new piece is just where the last one was.
+        self.tracker.lenient = message.live.is_some() || message.board.is_none();
         if outcome.is_err() {
             outcome = self.tracker.receive(message, age);
         }
@@ -88,6 +89,7 @@ impl<'a> Game<'a> {
             self.tracker.spare_ticks += 1;
             outcome = self.tracker.receive(message, age);
         }
+        self.tracker.lenient = true;
         if outcome.is_err() {
             return false;
         }
@@ -197,9 +199,7 @@ impl<'a> Game<'a> {
             whole = whole.and(part);
             texts = texts + " " + &text;
             let screen = self.tracker.screen.after(&whole);
-            if is_sideways(&before, &screen) {
-                break;
-            } else if screen.is_like(&Screen::of(&lock.clone().drawing(screen.next).after)) {
+            if screen.is_like(&Screen::of(&lock.clone().drawing(screen.next).after)) {
                 if self.is_news(Rule::Format, Symptom::Several, lock) {
                     let detail = format!("{} got several messages, which are right only together.", subject(lock));
                     let (lock, first) = (lock.clone().drawing(screen.next), self.tracker.screen.after(first));
@@ -208,6 +208,8 @@ impl<'a> Game<'a> {
                 }
                 self.tracker.press(asking, sent);
                 return Ok(self.follow(&whole, &texts));
+            } else if is_sideways(&before, &screen) {
+                break;
             } else if in_parts && (number == 0 || !reply.is_complete()) {
                 reply.clone_from(&whole);
             }
