@@ -26,6 +26,8 @@ pub enum Case {
     /// A new piece of this shape fits, but cannot fall.
     NoRoomToFall(Shape),
     GameOverWith(Shape),
+    /// The new piece does not fit, but would a row lower. Its drop distance is 0 all the same.
+    GameOverAboveGap,
     /// A game that this cause has ended stays silent.
     SilenceAfter(Cause),
     TwoGames,
@@ -68,6 +70,9 @@ impl Case {
             Case::TopRowFilled => !step.ends_game() && after.view().board.row(0) != Row::EMPTY,
             Case::NoRoomToFall(shape) => before.next == shape && !step.ends_game() && after.view().live.drop == 0,
             Case::GameOverWith(shape) => before.next == shape && step.ends_game(),
+            Case::GameOverAboveGap => {
+                step.ends_game() && after.view().board.fits(after.view().live.piece.shifted(0, 1))
+            }
             Case::SilenceAfter(_) | Case::TwoGames | Case::Beat(_) | Case::StartWith(_) => false,
         }
     }
@@ -86,7 +91,7 @@ impl Case {
             Case::Cells(..) | Case::LockBy(_) | Case::Distance(_) | Case::Spawn(_) => Area::Drops,
             Case::ClearBy(_) | Case::Clear(_) | Case::ClearWithTopRowFilled => Area::Clears,
             Case::SavedByClear | Case::TopRowFilled | Case::NoRoomToFall(_) => Area::GameOver,
-            Case::GameOverWith(_) | Case::SilenceAfter(_) => Area::GameOver,
+            Case::GameOverWith(_) | Case::GameOverAboveGap | Case::SilenceAfter(_) => Area::GameOver,
             Case::Beat(_) => Area::Clock,
         })
     }
@@ -105,7 +110,7 @@ impl Case {
             Case::Cells(..) | Case::LockBy(_) => "locks",
             Case::ClearBy(_) | Case::Clear(_) | Case::ClearWithTopRowFilled => "clears",
             Case::SavedByClear | Case::TopRowFilled | Case::NoRoomToFall(_) => "near misses of game over",
-            Case::GameOverWith(_) | Case::SilenceAfter(_) => "game over, and silence after it",
+            Case::GameOverWith(_) | Case::GameOverAboveGap | Case::SilenceAfter(_) => "game over, and silence after it",
             Case::TwoGames => "two games at once",
             Case::Beat(_) => "the 0.5 s beat",
             Case::StartWith(_) | Case::OneMessage(_) | Case::Ignores(_) => "messages",
@@ -138,6 +143,7 @@ impl fmt::Display for Case {
             Case::TopRowFilled => f.write_str("a cell in the top row"),
             Case::NoRoomToFall(shape) => write!(f, "a new {} that cannot fall", shape.letter()),
             Case::GameOverWith(shape) => write!(f, "a new {} that does not fit", shape.letter()),
+            Case::GameOverAboveGap => f.write_str("a new piece that would fit a row lower"),
             Case::SilenceAfter(cause) => write!(f, "an end by {cause}"),
             Case::TwoGames => f.write_str("two games at once"),
             Case::Beat(trial) => write!(f, "ticks {}", trial.words()),

@@ -37,6 +37,7 @@ impl Coverage {
         all.extend([Case::ClearWithTopRowFilled, Case::SavedByClear, Case::TopRowFilled]);
         all.extend(Shape::ALL.map(Case::NoRoomToFall));
         all.extend(Shape::ALL.map(Case::GameOverWith));
+        all.push(Case::GameOverAboveGap);
         all.extend(Cause::LOCKING.map(Case::SilenceAfter));
         all.push(Case::TwoGames);
         all.extend(Trial::ALL.map(Case::Beat));

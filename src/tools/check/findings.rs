@@ -8,6 +8,8 @@ use super::step::{Cause, Pose, Step, pose};
 
 /// Where more orientations than this lock wrongly, the lock is at fault, and not their cells.
 const MOST_MISSHAPEN: usize = 9;
+/// A fault that blurs the messages puts the blame in one wrong place less often than this.
+pub const MANY: usize = 10;
 
 #[derive(Default)]
 pub struct Findings {
@@ -22,6 +24,20 @@ pub struct Findings {
 impl Findings {
     pub fn any(&self, kind: Rule, symptom: Symptom) -> bool {
         self.all.iter().any(|found| found.is(kind, symptom))
+    }
+
+    /// How many differences have the same kind and symptom.
+    pub fn count_like(&self, found: &Difference) -> usize {
+        self.all.iter().filter(|other| other.is(found.kind, found.symptom)).count()
+    }
+
+    /// Whether the server adds or loses messages, so that now and then one passes for the reply to another key.
+    pub fn is_blurred(&self) -> bool {
+        self.all.iter().any(|found| match found.symptom {
+            Symptom::Several | Symptom::EachRow | Symptom::Together => true,
+            Symptom::Echo => self.count_like(found) >= MANY,
+            _ => false,
+        })
     }
 
     /// Whether the same was seen with this key, shape and orientation.

@@ -28,8 +28,8 @@ pub enum Received {
 pub struct Link<'a> {
     pub session: &'a Session,
     pub end: Instant,
-    /// The last keys were sent together, so the one at fault is a guess.
-    pub batched: bool,
+    /// The last keys were sent together, or a tick came between, so what is at fault is a guess.
+    pub guessing: bool,
     socket: Box<dyn Socket>,
     number: u64,
     /// Just before connecting.
@@ -51,7 +51,7 @@ impl<'a> Link<'a> {
             };
             match connection {
                 Ok((socket, opened)) => {
-                    return Ok(Link { session, end, batched: false, socket, number: session.add_game(), opened });
+                    return Ok(Link { session, end, guessing: false, socket, number: session.add_game(), opened });
                 }
                 Err(cause) if refusals >= 2 && session.last_heard.get().elapsed() > session.patience() => {
                     let detail = format!("The server stopped taking games: {}.", printable(&cause));
@@ -130,7 +130,7 @@ impl<'a> Link<'a> {
     /// Says which game the difference is in.
     pub fn sign(&self, mut difference: Box<Difference>) -> Box<Difference> {
         (difference.game, difference.open_games) = (Some(self.number), self.session.open_games.get());
-        difference.confirmed = self.session.goes_on && !self.batched;
+        difference.confirmed = self.session.goes_on && !self.guessing;
         difference
     }
 

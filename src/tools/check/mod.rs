@@ -42,7 +42,7 @@ use case::Case;
 pub use difference::Difference;
 use difference::Stop;
 use game::Game;
-pub use marking::{AreaScore, Marks, mark};
+pub use marking::{AreaScore, MOST_PIECES, Marks, mark, mark_within};
 use player::{PLAYERS, crowd};
 pub use report::Report;
 pub use rule::Rule;

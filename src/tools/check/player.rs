@@ -85,6 +85,10 @@ pub async fn play_game(game: &mut Game<'_>, style: &Style, dice: &mut Dice) -> R
 
 async fn place_pieces(game: &mut Game<'_>, style: &Style, dice: &mut Dice) -> Result<(), Stop> {
     let session = game.link.session;
+    if session.goes_on {
+        // Ticks are counted in other games. Here a limit would only rule out the true order on a server that has more.
+        game.tracker.spare_ticks = u32::MAX.into();
+    }
     while !game.is_over() {
         let (start, engine, locks) = (Instant::now(), &game.tracker.engine, game.tracker.locks());
         if style.is_spent(locks, engine.view().lines) {

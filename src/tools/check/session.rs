@@ -122,10 +122,11 @@ impl Session {
         let steers = !difference.passed || difference.kind == Rule::Fall;
         findings.all.push(difference);
         if let Some(last) = findings.all.last().filter(|_| steers) {
-            // A lock is many cases at once, so one failure does not tell which is at fault.
+            // One failure does not tell which case is at fault in a lock, which is many at once, or among blurred messages.
+            let for_a_probe = if findings.is_blurred() { 2 } else { 1 };
+            let needed = |case| if matches!(case, Case::Probe(_)) { for_a_probe } else { 2 };
             let tries = |case| findings.obstacles().filter(|(found, _)| found.shows(case)).take(2).count();
-            coverage
-                .give_up(|case| last.shows(case) && tries(case) >= if matches!(case, Case::Probe(_)) { 1 } else { 2 });
+            coverage.give_up(|case| last.shows(case) && tries(case) >= needed(case));
             self.detours.replace(Detours::new(&findings, &coverage));
         }
     }

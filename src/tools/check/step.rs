@@ -80,6 +80,12 @@ impl Step {
         self.change == Some(Change::Locked)
     }
 
+    /// How far it takes the piece. `None` if it is ignored or locks.
+    pub fn shift(&self) -> Option<(i8, i8)> {
+        let (from, to) = (self.before.live.piece, self.after.view().live.piece);
+        (self.change.is_some() && !self.locks()).then_some((to.x - from.x, to.y - from.y))
+    }
+
     pub fn ends_game(&self) -> bool {
         self.after.ending().is_some()
     }

@@ -14,6 +14,8 @@ pub enum Fault {
     DropOffByOne,
     /// Measures `drop` from the top of each column, which is wrong only below an overhang.
     DropFromColumnTops,
+    /// Measures `drop` for the piece that ends the game too, which is wrong only if it would fit a row lower.
+    DropAtGameOver,
     /// Every new piece is a row too low.
     SpawnsLow,
     DropNeverLocks,
@@ -58,6 +60,10 @@ pub enum Fault {
     /// Each game's timer ticks every game.
     TimersTickAllGames,
     SharedBoard,
+    /// Each new game empties the board that all share.
+    SharedBoardThatResets,
+    /// Answers nothing from its third second on, as in an endless loop.
+    Freezes,
 }
 
 /// The faults of one server.

@@ -55,7 +55,12 @@ impl Game {
 
     pub fn live(&self) -> Value {
         let Piece { shape, turn, x, y } = self.live;
-        json!([shape, turn, x, y, if self.over { 0 } else { self.reported_drop() }])
+        let drop = match self.over {
+            true if self.faults.has(Fault::DropAtGameOver) => self.room(),
+            true => 0,
+            false => self.reported_drop(),
+        };
+        json!([shape, turn, x, y, drop])
     }
 
     /// Every value, as it is now.

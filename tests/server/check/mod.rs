@@ -4,6 +4,7 @@ mod command;
 mod fault;
 mod game;
 mod marks;
+mod planted;
 mod server;
 mod verdicts;
 mod wire;

@@ -56,7 +56,12 @@ impl Mp10 {
         let period = period.unwrap_or(500);
         let phase = if faults.has(Fault::SharedClock) { self.started.elapsed().as_millis() as u64 % period } else { 0 };
         let mut clock = timer(Duration::from_millis(period - phase), Duration::from_millis(period));
-        let grid = if faults.has(Fault::SharedBoard) { self.grid.clone() } else { empty_grid() };
+        self.freeze_if_due().await;
+        if faults.has(Fault::SharedBoardThatResets) {
+            self.grid.lock().unwrap().fill([0; 10]);
+        }
+        let shared = faults.has(Fault::SharedBoard) || faults.has(Fault::SharedBoardThatResets);
+        let grid = if shared { self.grid.clone() } else { empty_grid() };
         let mut game = Game::new(faults.clone(), grid, Dice::new(dice.roll(1 << 30) as u64));
         let (mut shown, mut queued) = (game.state(), None);
         socket.send(Message::text(shown.to_string())).await?;
@@ -79,6 +84,7 @@ impl Mp10 {
                 let is_turn = |frame: &Result<Message>| matches!(frame, Ok(Message::Text(key)) if key.ends_with("cw"));
                 queued = socket.next().now_or_never().flatten().filter(|frame| !is_turn(frame));
             }
+            self.freeze_if_due().await;
             if manner == Manner::Busy {
                 self.hold_up(&mut dice).await;
             }
@@ -115,6 +121,12 @@ impl Mp10 {
             }
         }
         Ok(())
+    }
+
+    async fn freeze_if_due(&self) {
+        if self.faults.has(Fault::Freezes) && self.started.elapsed().as_secs() >= 2 {
+            std::future::pending().await
+        }
     }
 
     async fn hold_up(&self, dice: &mut Dice) {

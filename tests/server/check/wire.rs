@@ -51,8 +51,8 @@ impl Host {
         check::run(self, Duration::from_secs(seconds)).await.unwrap()
     }
 
-    pub async fn mark(self) -> Marks {
-        check::mark(self, &Points::default()).await.unwrap()
+    pub async fn mark(self, most_pieces: u64) -> Marks {
+        check::mark_within(self, &Points::default(), most_pieces).await.unwrap()
     }
 
     /// Gives the port.

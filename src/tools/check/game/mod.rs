@@ -10,6 +10,7 @@ use super::blame;
 use super::case::Case;
 use super::difference::{Difference, Stop};
 use super::link::{Link, Received};
+use super::message::Message;
 use super::rule::Rule;
 use super::session::Session;
 use super::step::{Cause, Step};
@@ -36,6 +37,8 @@ pub struct Game<'a> {
     owes_next: bool,
     /// A message that changed nothing, while a reply was due.
     echo: Option<Box<Difference>>,
+    /// What came since the last change. It may be the first part of a lock, which only looks like the piece before.
+    held: Message,
 }
 
 impl<'a> Game<'a> {
@@ -75,6 +78,7 @@ impl<'a> Game<'a> {
             said_over: false,
             owes_next: false,
             echo: None,
+            held: Message::default(),
         }
     }
 
@@ -86,7 +90,7 @@ impl<'a> Game<'a> {
         if !self.tracker.awaits_reply() && self.tracker.has_sent_keys() {
             self.waited = Duration::ZERO;
         }
-        self.link.batched = keys.len() > 1;
+        self.link.guessing = keys.len() > 1 || self.link.guessing && self.tracker.awaits_reply();
         self.tracker.press(keys, self.link.age());
         self.link.send(keys).await;
     }
@@ -186,10 +190,11 @@ impl<'a> Game<'a> {
         let keys_before = self.tracker.likeliest().keys;
         if self.link.session.goes_on {
             text.clone_into(&mut self.last_text);
-            let locks = self.tracker.locks();
-            self.accept(&message, text).await?;
-            // A key that is still due after a lock may have been skipped before it, with the last piece.
-            self.link.batched |= self.tracker.locks() > locks && self.tracker.awaits_reply();
+            let due = |tracker: &Tracker| (tracker.locks(), tracker.pending().next().and_then(|step| step.shift()));
+            let due_before = due(&self.tracker);
+            self.accept(message, text).await?;
+            // A key that is still due may have been skipped before this tick, where it had something else to do.
+            self.link.guessing |= self.tracker.awaits_reply() && due(&self.tracker) != due_before;
         } else if let Err(unexplained) = self.tracker.receive(&message, age) {
             if let Some(difference) = surplus::find(&mut self.link, &self.tracker, received, text).await {
                 return Err(self.link.fail(difference));

@@ -13,6 +13,7 @@ use super::super::step::{Cause, Step};
 use super::super::surplus::{LONGEST_WAIT, is_sideways};
 use super::super::tracker::{Tracker, Unexplained};
 use super::Game;
+use crate::engine::Engine;
 use crate::rules::{HEIGHT, Move};
 
 impl<'a> Game<'a> {
@@ -49,12 +50,20 @@ impl<'a> Game<'a> {
     }
 
     /// Notes what is wrong with the message. It is an error only if the game cannot be followed any further.
-    pub(super) async fn accept(&mut self, message: &Message, text: &str) -> Result<(), Stop> {
+    pub(super) async fn accept(&mut self, message: Message, text: &str) -> Result<(), Stop> {
+        let message = &std::mem::take(&mut self.held).and(message);
         let received = self.tracker.screen.after(message);
-        if self.follow(message, text) || self.is_late_next(message, text) {
+        // A repeat also looks like the turn of an O, which only an unlikely order of keys and ticks has due.
+        let due = || self.tracker.pending().find(|step| step.change.is_some());
+        let is_repeat = received == self.tracker.screen
+            && due().is_none_or(|step| Screen::of(&step.after) != received)
+            && self.link.session.findings.borrow().all.iter().any(|found| found.symptom == Symptom::Echo);
+        if !is_repeat && self.follow(message, text) || self.is_late_next(message, text) {
             return Ok(());
         } else if received.is_like(&self.tracker.screen) {
             self.note_echo(received, text);
+            // A whole message is no part of another.
+            self.held = if message.is_complete() { Message::default() } else { message.clone() };
             return Ok(());
         }
         let mut whole = message.clone();
@@ -66,7 +75,7 @@ impl<'a> Game<'a> {
         let received = self.tracker.screen.after(&whole);
         let difference = blame::fatal_message(&self.tracker, received).receiving(text);
         self.said_over = received.over;
-        self.link.batched |= difference.kind != Rule::Lock && self.tracker.may_be_behind();
+        self.link.guessing |= difference.kind != Rule::Lock && self.tracker.may_be_behind();
         Err(self.link.fail(difference))
     }
 
@@ -133,6 +142,12 @@ impl<'a> Game<'a> {
         let due_lock = tracker.pending().next().filter(Step::locks);
         let kind = if ignored.is_some() { Rule::Ignored } else { Rule::Format };
         let last = || tracker.entries().last().map(|last| Step::clone(&last.step));
+        // Next to a lock, it may as well be a repeat or a part of that lock's message.
+        let in_parts = self.link.session.findings.borrow().any(Rule::Format, Symptom::Several);
+        let near_lock = last().is_some_and(|last| last.locks()) || in_parts && tracker.possible_lock().is_some();
+        if ignored.is_some() && near_lock {
+            return;
+        }
         let step = ignored.or_else(|| last().filter(Step::locks)).or(due_lock).or_else(last);
         if step.as_ref().is_none_or(|step| self.is_news(kind, Symptom::Echo, step)) {
             let cause = step.as_ref().map_or("The start".into(), subject);
@@ -156,23 +171,24 @@ impl<'a> Game<'a> {
         }
     }
 
+    /// The server's state, if the new piece is all that is wrong with a lock.
+    fn with_other_piece(&self, lock: &Step, message: &Message) -> Option<Engine> {
+        let received = self.tracker.screen.after(message);
+        let expected = Screen::of(&lock.clone().drawing(received.next).after);
+        let is_new = received.live[..4] != self.tracker.screen.live[..4] && received.live[3] <= 5;
+        let fits = (lock.cause == Cause::Tick || self.tracker.awaits_reply())
+            && message.is_complete()
+            && received.live[4] != 0
+            && is_new
+            && (Screen { live: expected.live, ..received }).is_like(&expected);
+        fits.then(|| Screen { board: expected.board, ..received }.engine())?
+    }
+
     /// Takes up the server's new piece, if that is all that is wrong with a lock.
     fn take_up(&mut self, lock: &Step, message: &Message, text: &str) -> bool {
-        if lock.cause != Cause::Tick && !self.tracker.awaits_reply() {
-            return false;
-        }
+        let Some(engine) = self.with_other_piece(lock, message) else { return false };
         let received = self.tracker.screen.after(message);
         let lock = lock.clone().drawing(received.next);
-        let expected = Screen::of(&lock.after);
-        let is_new = received.live[..4] != self.tracker.screen.live[..4] && received.live[3] <= 5;
-        if !message.is_complete()
-            || received.live[4] == 0
-            || !is_new
-            || !(Screen { live: expected.live, ..received }).is_like(&expected)
-        {
-            return false;
-        }
-        let Some(engine) = Screen { board: expected.board, ..received }.engine() else { return false };
         if self.is_news(Rule::Next, Symptom::Wrong, &lock) {
             self.link.pass(blame::wrong_values_at(Rule::Next, &self.tracker, &lock, received).receiving(text));
         }
@@ -199,7 +215,8 @@ impl<'a> Game<'a> {
             whole = whole.and(part);
             texts = texts + " " + &text;
             let screen = self.tracker.screen.after(&whole);
-            if screen.is_like(&Screen::of(&lock.clone().drawing(screen.next).after)) {
+            let is_right = screen.is_like(&Screen::of(&lock.clone().drawing(screen.next).after));
+            if is_right || !is_sideways(&before, &screen) && self.with_other_piece(lock, &whole).is_some() {
                 if self.is_news(Rule::Format, Symptom::Several, lock) {
                     let detail = format!("{} got several messages, which are right only together.", subject(lock));
                     let (lock, first) = (lock.clone().drawing(screen.next), self.tracker.screen.after(first));
@@ -207,7 +224,7 @@ impl<'a> Game<'a> {
                     self.link.pass(several.showing(Symptom::Several).receiving(&texts));
                 }
                 self.tracker.press(asking, sent);
-                return Ok(self.follow(&whole, &texts));
+                return Ok(self.follow(&whole, &texts) || self.take_up(lock, &whole, &texts));
             } else if is_sideways(&before, &screen) {
                 break;
             } else if in_parts && (number == 0 || !reply.is_complete()) {

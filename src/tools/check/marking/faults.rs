@@ -3,6 +3,7 @@
 use super::super::case::Case;
 use super::super::coverage::Coverage;
 use super::super::difference::{Difference, Symptom};
+use super::super::findings::{Findings, MANY};
 use super::super::rule::Rule;
 use super::super::session::Session;
 use super::super::step::{Cause, Step, pose};
@@ -28,13 +29,20 @@ pub fn counted(session: &Session, died: bool) -> Vec<Difference> {
     let has_obstacle = findings.obstacles().next().is_some() || any(&|found| found.symptom == Symptom::Together);
     let first_guess = findings.all.iter().position(|found| !found.is_certain());
     let no_lock: Vec<Cause> = Cause::LOCKING.into_iter().filter(|&by| findings.cannot_lock(by, &coverage)).collect();
+    // A repeated reply and a reply to an ignored key are easily taken for each other, so only the commoner counts.
+    let is_idle_echo =
+        |found: &Difference| found.symptom == Symptom::Echo && found.step.as_ref().is_some_and(|step| !step.locks());
+    let echoes = |kind| findings.all.iter().filter(|found| found.kind == kind && is_idle_echo(found)).count();
+    let commoner = if echoes(Rule::Format) >= echoes(Rule::Ignored) { Rule::Format } else { Rule::Ignored };
 
     let follows = |found: &Difference| match (found.kind, &found.step) {
+        (kind, _) if is_idle_echo(found) && kind != commoner => true,
         (Rule::Clock, _) if matches!(found.symptom, Symptom::Early | Symptom::Missed) => measured,
         (Rule::Lock, Some(step)) if found.rests_on_waiting && step.cause == Cause::Tick => {
             !coverage.was_right(Case::Falls(Cause::Tick))
         }
-        (Rule::Lock | Rule::Start, _) | (_, None) => false,
+        (Rule::Start, _) | (_, None) => false,
+        (Rule::Lock, _) if found.symptom != Symptom::Missed => false,
         (_, Some(step)) if is_misshapen(step) => true,
         // A later tick has finished the lock.
         (Rule::Format, Some(step)) => found.passed && step.locks() && no_lock.contains(&step.cause),
@@ -52,18 +60,11 @@ pub fn counted(session: &Session, died: bool) -> Vec<Difference> {
         (Rule::GameOver, _) => wrong_start || wrong_next,
         _ => false,
     };
-    // Beside another fault, a tick at a bad moment can move the blame. Then it falls on cases that are otherwise right.
-    let is_stray = |found: &Difference| {
-        let is_wrong = |&case: &Case| case.area() == Some(found.area) && !coverage.was_right(case) && found.shows(case);
-        !found.passed
-            && !found.rests_on_waiting
-            && matches!(found.kind, Rule::Move | Rule::Fall | Rule::Turn | Rule::Lock | Rule::Next)
-            && findings.all.iter().filter(|other| other.kind == found.kind && !other.passed).take(OFTEN).count() < OFTEN
-            && any(&|other| other.area != found.area && other.confirmed)
-            && !coverage.all().iter().any(is_wrong)
-    };
+    let blurred = findings.is_blurred();
     let stands = |&(number, found): &(usize, &Difference)| {
-        (found.is_certain() || !has_obstacle && first_guess == Some(number)) && !follows(found) && !is_stray(found)
+        (found.is_certain() || !has_obstacle && first_guess == Some(number))
+            && !follows(found)
+            && !is_stray(found, &findings, &coverage, blurred)
     };
     let mut counted: Vec<Difference> = findings.all.iter().enumerate().filter(stands).map(|(_, f)| f.clone()).collect();
     if died && !counted.iter().any(|found| found.kind == Rule::Connection) {
@@ -77,6 +78,31 @@ pub fn counted(session: &Session, died: bool) -> Vec<Difference> {
         counted.extend(findings.stalls.iter().cloned());
     }
     counted
+}
+
+/// Beside another fault, a tick at a bad moment can move the blame. That is rare, and hits cases that are otherwise right.
+fn is_stray(found: &Difference, findings: &Findings, coverage: &Coverage, blurred: bool) -> bool {
+    let Some(step) = &found.step else { return false };
+    let can_stray = match (found.kind, found.symptom) {
+        (_, Symptom::Echo) => blurred,
+        (Rule::DropDistance, _) if found.passed => {
+            let of_pose = |other: &&Difference| {
+                let same = |other: &Step| pose(other.after.view().live.piece) == pose(step.after.view().live.piece);
+                other.kind == found.kind && other.step.as_ref().is_some_and(same)
+            };
+            blurred && !step.locks() && findings.all.iter().filter(of_pose).count() < OFTEN
+        }
+        (Rule::Connection | Rule::Format | Rule::AfterEnd, _) => false,
+        (Rule::Lock, Symptom::Missed) => blurred && found.rests_on_waiting,
+        _ => !found.passed && (blurred || !found.rests_on_waiting),
+    };
+    let is_wrong = |&case: &Case| {
+        case.area().is_none_or(|area| area == found.area) && !coverage.was_right(case) && found.shows(case)
+    };
+    can_stray
+        && findings.count_like(found) < if blurred { MANY } else { OFTEN }
+        && (blurred || findings.all.iter().any(|other| other.area != found.area && other.confirmed))
+        && (found.passed || !coverage.all().iter().any(is_wrong))
 }
 
 /// Each fault with its shortest game, in the order of the areas.
@@ -110,9 +136,6 @@ pub fn distinct(counted: &[Difference], session: &Session, died: bool) -> Vec<Di
 /// Differences with the same title are one fault.
 fn title(found: &Difference, all: &[Difference], coverage: &Coverage) -> String {
     let any = |kind, symptom| all.iter().any(|other| other.is(kind, symptom));
-    let repeats_moves = || {
-        all.iter().any(|other| other.is(Rule::Format, Symptom::Echo) && other.step.as_ref().is_some_and(|s| !s.locks()))
-    };
     let words = match (found.kind, found.symptom, &found.step) {
         (_, Symptom::Together, _) => "Keys that arrive together go wrong",
         (Rule::Format, Symptom::EachRow, _) => "`drop` gets a message for each row",
@@ -126,9 +149,6 @@ fn title(found: &Difference, all: &[Difference], coverage: &Coverage) -> String 
         (Rule::Start, Symptom::Shared, _) | (Rule::Private, ..) => "Games share their state",
         (Rule::Start, Symptom::Misplaced, _) => "A new piece starts in the wrong place",
         (Rule::Start, ..) => "The first message is wrong or missing",
-        (Rule::Ignored, Symptom::Echo, _) if any(Rule::Format, Symptom::Echo) && repeats_moves() => {
-            "A message is sent twice"
-        }
         (Rule::Ignored, Symptom::Echo, _) => "A key that should be ignored gets a reply",
         (Rule::Ignored, _, Some(Step { cause: Cause::Key(Move::Turn(_)), .. })) => "A blocked turn is made",
         (Rule::Ignored, ..) => "A blocked move is made",

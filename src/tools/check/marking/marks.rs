@@ -12,12 +12,15 @@ use super::super::difference::{Difference, Symptom};
 use super::super::report::Report;
 use super::super::rule::Rule;
 use super::super::session::Session;
-use super::faults;
+use super::{faults, lacks_rare_cases};
 
 /// The most of its points that an area with a fault gets.
 const WITH_A_FAULT: f64 = 0.8;
 /// With replies this slow, an area may have been out of reach for lack of time.
 const SLOW_REPLY: Duration = Duration::from_millis(500);
+/// Fewer pieces than this miss rare faults. With a reply this slow, the machine may be the cause.
+const FEW_PIECES: u64 = 1000;
+const HELD_UP: Duration = Duration::from_millis(100);
 
 #[derive(Serialize)]
 pub struct Marks {
@@ -30,7 +33,7 @@ pub struct Marks {
     pub differences: Vec<Difference>,
     /// Says which fault keeps which areas out of reach.
     pub mend_first: Option<String>,
-    /// The machine may have been too busy to judge the clock or a silence. Another run, with less beside it, is better.
+    /// The machine may have been too busy to judge the clock, a silence or rare cases. Another run is better.
     pub in_doubt: bool,
     /// The server stopped answering, or taking games, for good.
     pub died: bool,
@@ -83,13 +86,14 @@ impl Marks {
             areas.iter().any(|area| area.cases == 0 && (slow || !area.out_of_reach) && area.name != Area::Clock);
         let clock_in_doubt = !clock.all_right && clock.ran && (!clock.calm || differences.is_empty());
         let by_waiting = counted.iter().any(|found| found.kind == Rule::Connection && found.rests_on_waiting);
-        let in_doubt = by_waiting || !died && (session.stalled.get() || clock_in_doubt || unjudged);
+        let starved = session.pieces.get() < FEW_PIECES && session.round_trip() > HELD_UP && lacks_rare_cases(session);
+        let in_doubt = by_waiting || !died && (session.stalled.get() || clock_in_doubt || unjudged || starved);
 
         let mut report = Report::new(session, elapsed, differences.first().cloned().map(Box::new));
         if in_doubt {
-            report
-                .notes
-                .push("The clock or a silence was in doubt. Run this again when the machine is less busy.".into());
+            report.notes.push(
+                "The clock, a silence or a rare case was in doubt. Run this again on a less busy machine.".into(),
+            );
         }
         let score = sum(areas.iter().map(|area| area.score));
         Marks { report, score, max_score: points.total(), areas: areas.into(), differences, mend_first, in_doubt, died }

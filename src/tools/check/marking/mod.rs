@@ -29,19 +29,24 @@ const CLOCK_ALONE: Duration = Duration::from_millis(9900);
 const SHORTENING: Duration = Duration::from_secs(1);
 /// Once the rare cases of locks are reached, the run ends when this many pieces bring no new case.
 const IDLE_PIECES: u64 = 100;
-const MOST_PIECES: u64 = 3500;
+pub const MOST_PIECES: u64 = 3500;
 
 /// Takes at most 22 s. An error says why the first game could not be opened.
 pub async fn mark(server: impl Server + 'static, points: &Points) -> Result<Marks, String> {
+    mark_within(server, points, MOST_PIECES).await
+}
+
+/// As [`mark`], but the players stop at `most_pieces`.
+pub async fn mark_within(server: impl Server + 'static, points: &Points, most_pieces: u64) -> Result<Marks, String> {
     let start = Instant::now();
     let session = Session::connect(Box::new(server), PLAY / 2).await?.going_on();
     let mut clock = Reading::default();
-    let refused = matches!(survey(&session, start, &mut clock).await, Err(Stop::Different(_)));
+    let refused = matches!(survey(&session, start, most_pieces, &mut clock).await, Err(Stop::Different(_)));
     let died = refused || session.last_heard.get().elapsed() > session.patience();
     Ok(Marks::new(&session, &clock, died, points, start.elapsed()))
 }
 
-async fn survey(session: &Session, start: Instant, clock: &mut Reading) -> Result<(), Stop> {
+async fn survey(session: &Session, start: Instant, most_pieces: u64, clock: &mut Reading) -> Result<(), Stop> {
     let within = |most: Duration| (Instant::now() + most).min(start + PLAY);
     session.confirming.set(true);
     trials::two_games(session, within(Duration::from_secs(5))).await?;
@@ -55,7 +60,7 @@ async fn survey(session: &Session, start: Instant, clock: &mut Reading) -> Resul
     session.confirming.set(!session.findings.borrow().all.is_empty());
 
     if session.one_game.get() {
-        play(session, 1, start + PLAY).await?;
+        play(session, 1, most_pieces, start + PLAY).await?;
     } else {
         // Beside the players, a clock can be found right. To be found wrong, it is measured again without them.
         let is_right = Cell::new(false);
@@ -73,7 +78,7 @@ async fn survey(session: &Session, start: Instant, clock: &mut Reading) -> Resul
         let playing = async {
             tokio::select! {
                 biased;
-                result = play(session, 2 * PLAYERS, start + PLAY) => result,
+                result = play(session, 2 * PLAYERS, most_pieces, start + PLAY) => result,
                 () = clock_is_due => Ok(()),
             }
         };
@@ -102,17 +107,17 @@ async fn read_clock(session: &Session, end: Instant, last: &mut Reading) -> Resu
     Ok(())
 }
 
-async fn play(session: &Session, players: usize, end: Instant) -> Result<(), Stop> {
+async fn play(session: &Session, players: usize, most_pieces: u64, end: Instant) -> Result<(), Stop> {
     let players = try_join_all((0..players).map(async |number| in_time(player::play(session, number, end).await)));
     tokio::select! {
         biased;
         result = players => result.map(drop),
-        () = enough(session) => Ok(()),
+        () = enough(session, most_pieces) => Ok(()),
     }
 }
 
 /// Waits until further pieces would hardly show anything new.
-async fn enough(session: &Session) {
+async fn enough(session: &Session, most_pieces: u64) {
     let (mut fewest, mut pieces_then) = (usize::MAX, 0);
     loop {
         sleep(Duration::from_millis(100)).await;
@@ -121,10 +126,14 @@ async fn enough(session: &Session) {
         if missing().count() < fewest {
             (fewest, pieces_then) = (missing().count(), pieces);
         }
-        // Cells come about at once, unless a fault keeps their orientation out of reach.
-        let only_probes = missing().all(|case| matches!(case, Case::Probe(_) | Case::Cells(..)));
-        if fewest == 0 || only_probes && pieces >= pieces_then + IDLE_PIECES || pieces >= MOST_PIECES {
+        if fewest == 0 || !lacks_rare_cases(session) && pieces >= pieces_then + IDLE_PIECES || pieces >= most_pieces {
             return;
         }
     }
+}
+
+/// Whether a case of locks is still sought. Cells come about at once, unless a fault keeps their orientation out of reach.
+fn lacks_rare_cases(session: &Session) -> bool {
+    let is_rare = |case: &Case| !matches!(case, Case::Probe(_) | Case::Cells(..) | Case::Beat(_) | Case::TwoGames);
+    session.coverage.borrow().missing().iter().any(is_rare)
 }

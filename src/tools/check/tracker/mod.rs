@@ -158,16 +158,19 @@ impl Tracker {
 
     /// Takes `step` as done, whatever its message said.
     pub fn force(&mut self, step: Step, received: Millis) {
-        let mut sent = received;
+        let (mut sent, ignored) = (received, self.pending().take_while(|step| step.change.is_none()).count());
+        self.others.clear();
+        self.history.append(&mut self.likeliest.entries);
         if step.cause == Cause::Tick {
             self.likeliest.ticks += 1;
+            // Each key that the last piece would ignore may have come before the tick, or after it.
+            self.others.extend((0..ignored).map(|n| Order { keys: self.likeliest.keys + n, ..self.likeliest.clone() }));
+            self.likeliest.keys += ignored;
         } else {
-            self.likeliest.keys += self.pending().take_while(|step| step.change.is_none()).count() + 1;
+            self.likeliest.keys += ignored + 1;
             sent = self.keys.get(self.likeliest.keys - 1).map_or(received, |&(_, sent)| sent);
         }
         self.tiles.extend(step.locks().then(|| step.after.view().next));
-        self.others.clear();
-        self.history.append(&mut self.likeliest.entries);
         self.history.push(Entry { step: Rc::new(step), sent, received });
     }
 
