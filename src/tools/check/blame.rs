@@ -22,6 +22,10 @@ pub fn wrong_message(tracker: &Tracker, received: Screen, alone: bool) -> Box<Di
     };
     let overtaker = later.iter().skip(1).find(|step| step.change.is_some() && shows(step));
     let step = (ignored.first().filter(|_| received == *before))
+        // A new piece may appear just where a move would have taken the last one.
+        .or(Some(&tick)
+            .filter(|tick| tick.locks() && received.board != before.board && !due.is_some_and(Step::locks))
+            .filter(lands_right))
         .or(due.filter(lands_right))
         .or(Some(&tick).filter(lands_right).filter(|_| overtaker.is_none()))
         .or(ignored.iter().rfind(resembles).filter(|_| overtaker.is_none()))

@@ -78,6 +78,8 @@ pub fn hides((first, first_area, _): Planted, (second, second_area, _): Planted)
             second_area == Area::GameOver || matches!(second, NoPushOffTop | ClearKeepsTopRow | DropAtGameOver)
         }
         NoGameOver => matches!(second, TicksAfterEnd | RepliesAfterEnd | EventApart | DropAtGameOver),
+        // The wrong cell is in an orientation of the J.
+        JTurnsBackwards => second == WrongCell,
         GameOverAtTopRow => second == ClearKeepsTopRow,
         ReplyToIgnoredKey => second == CrashesOnIgnoredKey,
         // The tests' server also crashes at a key or tick that it ignores wrongly.

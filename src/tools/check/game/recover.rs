@@ -55,8 +55,8 @@ impl<'a> Game<'a> {
         let received = self.tracker.screen.after(message);
         // A repeat also looks like the turn of an O, which only an unlikely order of keys and ticks has due.
         let due = || self.tracker.pending().find(|step| step.change.is_some());
-        let is_repeat = received == self.tracker.screen
-            && due().is_none_or(|step| Screen::of(&step.after) != received)
+        let is_repeat = received.is_like(&self.tracker.screen)
+            && due().is_none_or(|step| !Screen::of(&step.after).is_like(&received))
             && self.link.session.findings.borrow().all.iter().any(|found| found.symptom == Symptom::Echo);
         if !is_repeat && self.follow(message, text) || self.is_late_next(message, text) {
             return Ok(());
