@@ -78,6 +78,13 @@ impl Coverage {
         &self.missing
     }
 
+    /// Whether a case of locks is still sought. Cells come about at once, unless a fault keeps their orientation out of reach.
+    pub fn lacks_rare_cases(&self) -> bool {
+        self.missing()
+            .iter()
+            .any(|case| !matches!(case, Case::Probe(_) | Case::Cells(..) | Case::Beat(_) | Case::TwoGames))
+    }
+
     pub fn total(&self) -> usize {
         self.all.len()
     }

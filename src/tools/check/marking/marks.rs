@@ -12,7 +12,7 @@ use super::super::difference::{Difference, Symptom};
 use super::super::report::Report;
 use super::super::rule::Rule;
 use super::super::session::Session;
-use super::{faults, lacks_rare_cases};
+use super::faults;
 
 /// The most of its points that an area with a fault gets.
 const WITH_A_FAULT: f64 = 0.8;
@@ -86,7 +86,9 @@ impl Marks {
             areas.iter().any(|area| area.cases == 0 && (slow || !area.out_of_reach) && area.name != Area::Clock);
         let clock_in_doubt = !clock.all_right && clock.ran && (!clock.calm || differences.is_empty());
         let by_waiting = counted.iter().any(|found| found.kind == Rule::Connection && found.rests_on_waiting);
-        let starved = session.pieces.get() < FEW_PIECES && session.round_trip() > HELD_UP && lacks_rare_cases(session);
+        let starved = session.pieces.get() < FEW_PIECES
+            && session.round_trip() > HELD_UP
+            && session.coverage.borrow().lacks_rare_cases();
         let in_doubt = by_waiting || !died && (session.stalled.get() || clock_in_doubt || unjudged || starved);
 
         let mut report = Report::new(session, elapsed, differences.first().cloned().map(Box::new));

@@ -126,14 +126,8 @@ async fn enough(session: &Session, most_pieces: u64) {
         if missing().count() < fewest {
             (fewest, pieces_then) = (missing().count(), pieces);
         }
-        if fewest == 0 || !lacks_rare_cases(session) && pieces >= pieces_then + IDLE_PIECES || pieces >= most_pieces {
+        if fewest == 0 || !coverage.lacks_rare_cases() && pieces >= pieces_then + IDLE_PIECES || pieces >= most_pieces {
             return;
         }
     }
-}
-
-/// Whether a case of locks is still sought. Cells come about at once, unless a fault keeps their orientation out of reach.
-fn lacks_rare_cases(session: &Session) -> bool {
-    let is_rare = |case: &Case| !matches!(case, Case::Probe(_) | Case::Cells(..) | Case::Beat(_) | Case::TwoGames);
-    session.coverage.borrow().missing().iter().any(is_rare)
 }
