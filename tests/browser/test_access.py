@@ -43,7 +43,7 @@ PATTERNS = """(canvas) => {
 def test_the_menu_and_the_settings_work_by_keyboard_alone(visit, server):
     player = visit(server.url)
     focused = player.page.locator(":focus")
-    player.press("Tab Tab Tab Tab ArrowRight")
+    player.press("Tab " * 6 + "ArrowRight")
     expect(player.page.get_by_label("Modern (SRS)")).to_be_checked()
     player.press("Tab " * 11 + "Enter")
     expect(player.page.get_by_role("dialog", name="Settings")).to_be_visible()
@@ -51,7 +51,7 @@ def test_the_menu_and_the_settings_work_by_keyboard_alone(visit, server):
     expect(player.page.get_by_label("Colour-blind palette")).to_be_checked()
     expect(focused).to_have_accessible_name("Move left, key 1: Q")
     player.press("Escape")
-    player.press("Tab " * 10 + "Space")
+    player.press("Tab " * 12 + "Space")
     player.expect_card("Waiting for an opponent")
     assert "room=anyone&rules=srs" in player.sockets[0].url
 

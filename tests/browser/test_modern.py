@@ -86,4 +86,4 @@ def test_only_a_faster_finished_sprint_sets_a_best(scripted):
         expect(player.page.locator("#over-detail")).to_have_text(detail)
         player.press("Enter")
     player.page.reload()
-    expect(player.page.locator("#sprint")).to_contain_text("Best 0:59.001")
+    expect(player.page.locator("#sprint-40")).to_contain_text("Best 0:59.001")

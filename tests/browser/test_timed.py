@@ -43,7 +43,7 @@ def test_a_paused_sprint_sets_no_best_and_says_why(play, server):
         constructor(url) { super(`${url}&tiles=O&gravity=off`); }
       };""")
     player.page.goto(f"{server.url}/?rules=srs&goal=2")
-    for pause, detail in [("p p", "A sprint that was paused sets no best."), ("", "A new best!")]:
+    for pause, detail in [("p p", "A game that was paused sets no best."), ("", "A new best!")]:
         player.expect_playing()
         player.press(f"{pause} {TWO_ROWS}")
         expect(player.expect_card("Sprint finished")).to_contain_text(detail)

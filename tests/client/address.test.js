@@ -27,6 +27,7 @@ test("an ampersand that was escaped for HTML still separates", () => {
     tiles: "I",
     level: "2",
     goal: "3",
+    rules: "srs",
   });
 });
 

@@ -1,8 +1,10 @@
 // What kind of game a set of parameters asks for.
 
 import { CONTESTS } from "./generated/contests.js";
+import { goalOf, wordsFor } from "./goal.js";
 import { formatTime } from "./pace.js";
 
+/** @import { Goal } from "./goal.js" */
 /** @import { GameState } from "./state.js" */
 
 /**
@@ -24,7 +26,7 @@ import { formatTime } from "./pace.js";
  * @property {boolean} modern
  * @property {boolean} thin Whether the page is to send keys and draw replies, and no more.
  * @property {boolean} plain Whether it is to have no extras, and so cannot be recorded.
- * @property {number | null} goal
+ * @property {Goal | null} goal
  * @property {"bot" | "friend" | "anyone" | "party" | null} opponent
  * @property {string} opponentName
  * @property {Contest} kind What its rules and goal make it, however else it is set up.
@@ -34,10 +36,6 @@ import { formatTime } from "./pace.js";
 export const PUBLIC_ROOM = "anyone";
 
 const OFF = ["off", "false", "no", "n", "0"];
-/** The parameters that set the goal of any contest. */
-const GOALS = CONTESTS.flatMap(({ setup }) => [...new URLSearchParams(setup).keys()]).filter(
-  (name) => name !== "rules",
-);
 
 /**
  * @param {URLSearchParams} parameters
@@ -48,8 +46,8 @@ export function modeOf(parameters) {
   const read = (name) => parameters.get(name)?.trim().toLowerCase();
   const bot = read("bot");
   const modern = ["srs", "modern", "guideline"].includes(read("rules") ?? "");
-  const goal = Number(read("goal")) || null;
-  const kind = kindOf(parameters, modern, goal);
+  const goal = goalOf(parameters);
+  const kind = kindOf(modern, goal);
   const isArranged =
     ["tiles", "seed", "room", "bot", "party"].some((name) => parameters.has(name)) ||
     OFF.includes(read("gravity") ?? "") ||
@@ -79,7 +77,7 @@ export function contestNamed(name) {
 /**
  * @param {Contest} contest
  * @param {Pick<GameState, "score" | "ms">} game One that has ended.
- * @returns {number | null} A sprint that was not finished has no result.
+ * @returns {number | null} A race that was not finished has no time.
  */
 export function resultOf({ figure }, { score, ms }) {
   return figure === "time" ? ms : score;
@@ -104,22 +102,20 @@ function opponentIn(room) {
 }
 
 /**
- * @param {URLSearchParams} parameters
  * @param {boolean} modern
- * @param {number | null} goal
- * @returns {Contest} A sprint of a length that has no leaderboard still has a best of its own.
+ * @param {Goal | null} goal
+ * @returns {Contest} A goal of a size that has no leaderboard still has a best of its own.
  */
-function kindOf(parameters, modern, goal) {
-  const listed = CONTESTS.find(({ setup }) => {
+function kindOf(modern, goal) {
+  const alike = CONTESTS.filter(({ setup }) => {
     const own = new URLSearchParams(setup);
-    const agrees = (/** @type {string} */ name) =>
-      Number(own.get(name)) === Number(parameters.get(name));
-    return own.has("rules") === modern && GOALS.every(agrees);
+    return goal ? own.has(goal.parameter) : !goalOf(own) && own.has("rules") === modern;
   });
-  if (listed) return listed;
-  const sprint = /** @type {Contest} */ (CONTESTS.find(({ setup }) => setup.includes("goal=")));
-  const setup = `rules=srs&goal=${goal}`;
-  return { ...sprint, name: `sprint-${goal}`, title: `${goal}-line Sprint`, setup };
+  const first = /** @type {Contest} */ (alike[0]);
+  if (!goal) return first;
+  const setup = `rules=srs&${goal.parameter}=${goal.amount}`;
+  const { name, title } = wordsFor(goal);
+  return alike.find((listed) => listed.setup === setup) ?? { ...first, name, title, setup };
 }
 
 /**

@@ -1,6 +1,6 @@
 // The server's record of an ended game, and what follows from it.
 
-import { contestNamed } from "./mode.js";
+import { contestNamed, formatResult, modeOf, resultOf } from "./mode.js";
 
 /**
  * @typedef {object} Result
@@ -46,6 +46,23 @@ import { contestNamed } from "./mode.js";
  */
 export function boardOf({ mode, by }) {
   return `${by === "scripts" ? "scripts’ " : ""}${contestNamed(mode)?.title ?? mode} board`;
+}
+
+/**
+ * @param {Result} result A solo game's.
+ * @returns {string} The figure that it was played for, or how far it came.
+ */
+export function formatOutcome({ setup, event, ms, lines, score }) {
+  const { goal, kind } = modeOf(new URLSearchParams(setup));
+  if (event !== "finished" && goal?.parameter === "goal") return `${lines}/${goal.amount} rows`;
+  // A result does not say how many of its rows were garbage.
+  if (event !== "finished" && goal?.parameter === "cheese") return "Unfinished";
+  return formatResult(kind, resultOf(kind, { score, ms }) ?? 0);
+}
+
+/** @param {Result} result A solo game's. */
+export function titleOfGame({ setup }) {
+  return modeOf(new URLSearchParams(setup)).kind.title;
 }
 
 /** @param {Result} result A game of the match. */

@@ -27,6 +27,7 @@ import { GARBAGE } from "./shapes.js";
  * @property {boolean} [can_hold]
  * @property {number[]} [above]
  * @property {number} [garbage]
+ * @property {number} [remaining]
  * @property {number} [level]
  * @property {Award} [award]
  * @property {number} [ms]
@@ -71,7 +72,8 @@ import { GARBAGE } from "./shapes.js";
  * @property {number} hold 0 or a shape code.
  * @property {boolean} canHold
  * @property {number} level
- * @property {number | null} ms The time of a finished sprint.
+ * @property {number | null} remaining The rows of cheese that are still to be cleared.
+ * @property {number | null} ms The time of a game with a goal, once it has reached its end.
  */
 
 export const COLUMNS = 10;
@@ -100,6 +102,7 @@ export const NO_GAME = {
   hold: 0,
   canHold: true,
   level: 1,
+  remaining: null,
   ms: null,
 };
 
@@ -111,9 +114,11 @@ export const NO_GAME = {
 export function fold(earlier, message) {
   // A whole state leaves out what has its first value.
   const state = message.id === undefined ? earlier : NO_GAME;
+  const { board, above = [], garbage = 0 } = message;
+  const stack = board && unpackStack([...above, ...board], garbage);
   return {
-    rows: message.board ? unpackBoard(message.board, message.garbage ?? 0) : state.rows,
-    above: message.board ? (message.above ?? []).map(unpackRow) : state.above,
+    rows: stack ? stack.slice(above.length) : state.rows,
+    above: stack ? stack.slice(0, above.length) : state.above,
     name: message.name ?? earlier.name,
     guest: message.guest ?? (message.name === undefined && earlier.guest),
     live: message.live ? unpackPiece(message.live) : state.live,
@@ -131,19 +136,25 @@ export function fold(earlier, message) {
     hold: message.hold ?? state.hold,
     canHold: message.can_hold ?? state.canHold,
     level: message.level ?? state.level,
+    remaining: message.remaining ?? state.remaining,
     ms: message.ms ?? state.ms,
   };
 }
 
+/** @param {Message} message A row that rises also brings a board, but no new piece. */
+export function isLock({ board, next }) {
+  return board !== undefined && next !== undefined;
+}
+
 /**
- * @param {number[]} board
- * @param {number} garbage How many of the bottom rows came from the opponent.
+ * @param {number[]} stack
+ * @param {number} garbage How many of the bottom rows the player did not build.
  * @returns {number[][]}
  */
-function unpackBoard(board, garbage) {
-  return board
+function unpackStack(stack, garbage) {
+  return stack
     .map(unpackRow)
-    .map((row, y) => (y < ROWS - garbage ? row : row.map((cell) => cell && GARBAGE)));
+    .map((row, y) => (y < stack.length - garbage ? row : row.map((cell) => cell && GARBAGE)));
 }
 
 /**

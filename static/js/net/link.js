@@ -1,5 +1,6 @@
 // What a link to the game page asks for, however a person or a chat app has written it.
 
+import { GOAL_PARAMETERS } from "../model/goal.js";
 import { faultOf } from "../model/name.js";
 import { COLUMNS } from "../model/state.js";
 
@@ -22,7 +23,7 @@ const GAME_PARAMETERS = [
   "extras",
   "rules",
   "level",
-  "goal",
+  ...GOAL_PARAMETERS,
   "room",
   "bot",
   "party",
@@ -56,6 +57,9 @@ export function readLink(page) {
     if (KNOWN_PARAMETERS.includes(key)) parameters.append(key, value);
     else if (name && !TRACKING.some((pattern) => pattern.test(key))) unknown.add(name);
   }
+  // Only modern rules have goals, so a link need not say both.
+  const hasGoal = GOAL_PARAMETERS.some((name) => parameters.has(name));
+  if (hasGoal && !parameters.has("rules")) parameters.append("rules", "srs");
   const startsGame = GAME_PARAMETERS.some((name) => parameters.has(name));
   const written = parameters.get("name")?.trim() ?? "";
   parameters.delete("name");

@@ -156,7 +156,7 @@ function obey(command) {
   stage.show(session.snapshot);
 }
 
-/** Its key is next to those in use. A sprinter presses it on purpose, and has little to lose. */
+/** Its key is next to those in use. In a short game with a goal there is little to lose. */
 function restart() {
   const { phase, mode } = session.snapshot;
   if (phase === "start" || mode.opponent) return;

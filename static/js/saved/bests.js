@@ -19,7 +19,8 @@ export class Bests {
   }
 
   /**
-   * A result counts at any point of a game, unless its contest needs a finish.
+   * A result counts at any point of a game, unless its contest needs a finish, or a pause could
+   * still cost it its place.
    *
    * @param {{ mode: Mode, game: Readonly<GameState>, wasPaused?: boolean }} played
    * @returns {Standing} `isNew` stays true for a game that set the best at an earlier call.
@@ -27,8 +28,9 @@ export class Bests {
   keep({ mode, game, wasPaused = false }) {
     const { contest } = mode;
     if (!contest || !game.extras) return { best: null, isNew: false };
+    const isUnbroken = game.event !== null && !wasPaused;
     const counts =
-      (contest.allowsPause || !wasPaused) && (!contest.needsFinish || game.event === "finished");
+      (contest.allowsPause || isUnbroken) && (!contest.needsFinish || game.event === "finished");
     const result = counts ? resultOf(contest, game) : null;
     if (result !== null && this.#store.record(contest, result)) this.#recordHolder = mode;
     const best = this.#store.best(contest);

@@ -1,6 +1,8 @@
 // The time from a key to its reply. The protocol has no ping and its replies name no key, so a key
 // is timed only if its reply can be recognised and no other key is on its way.
 
+import { isLock } from "../model/state.js";
+
 /** @import { GameState, Message } from "../model/state.js" */
 
 const QUIET_MS = 100;
@@ -43,7 +45,7 @@ export class RoundTrip {
  * @returns {((message: Message) => boolean) | null}
  */
 function replyTo(key, game) {
-  if (key === "drop") return ({ board, id }) => board !== undefined && id === undefined;
+  if (key === "drop") return (message) => isLock(message) && message.id === undefined;
   if (key !== "left" && key !== "right") return null;
   return ({ live, next }) => live !== undefined && next === undefined && live[2] !== game.live?.x;
 }

@@ -2,6 +2,7 @@
 
 import { loadEngine } from "../model/engine.js";
 import { modeOf } from "../model/mode.js";
+import { isLock } from "../model/state.js";
 import { gameAddress, rejoinAddress, withRecording } from "../net/address.js";
 import { Connection } from "../net/connection.js";
 import { Driver } from "./driver.js";
@@ -94,8 +95,8 @@ export class Session {
 
   /**
    * @param {URLSearchParams} parameters
-   * @param {{ atOnce?: boolean, name?: string }} [options] Unless it starts at once, a sprint or
-   *   marathon waits for a moment.
+   * @param {{ atOnce?: boolean, name?: string }} [options] Unless it starts at once, a modern
+   *   solo game waits for a moment.
    */
   async start(parameters, { atOnce = false, name = this.#name.keyless } = {}) {
     const mode = modeOf(parameters);
@@ -205,7 +206,7 @@ export class Session {
   #receive(message, now) {
     const { game, pace } = this.#snapshot;
     this.#gameId ??= message.id ?? null;
-    if (message.board && game.live) pace.countPiece();
+    if (isLock(message) && game.live) pace.countPiece();
     if (message.event) this.driver.handling.stop();
     this.#change(changesFrom(this.#snapshot, message), message);
     const playable = this.#source?.playable;

@@ -1,5 +1,7 @@
 // What is worth a word or a sound in one message from the server.
 
+import { isLock } from "../model/state.js";
+
 /** @import { Snapshot } from "../session/snapshot.js" */
 /** @import { Message } from "../model/state.js" */
 
@@ -34,7 +36,7 @@ export function cuesOf({ game, other }, message) {
   if (received > 0) return { sound: "incoming", attack: `${rows(received)} incoming` };
   if (!live) return {};
   if (!game.live) return { sound: "go" };
-  if (message.board) return lockCues(game.level, message);
+  if (isLock(message)) return lockCues(game.level, message);
   if (message.next) return { sound: "hold" };
   const [, orientation, x] = live;
   const facing = message.facing ?? null;

@@ -1,6 +1,7 @@
 // The watch page's large boards, and the facts beside them.
 
-import { boardOf, ratesOf } from "../model/results.js";
+import { rowsFigure } from "../model/goal.js";
+import { boardOf, formatOutcome, ratesOf, titleOfGame } from "../model/results.js";
 import { replayAddress, scoresAddress } from "../net/api.js";
 import { Board } from "./board.js";
 import { linkTo, namelessOf, statusOf } from "./captions.js";
@@ -33,7 +34,9 @@ class SideView {
     showLabel(byId(`${this.#id}-name`), { name: shown, guest, owned: result?.owned ?? false });
     setText(`${this.#id}-status`, statusOf({ ...sight, game: { ...sight.game, event } }));
     setText(`${this.#id}-score`, score.toLocaleString());
-    setText(`${this.#id}-rows`, lines.toLocaleString());
+    const [label, rows] = rowsFigure({ lines, remaining: sight.game.remaining });
+    setText(`${this.#id}-rows-label`, label);
+    setText(`${this.#id}-rows`, rows);
     byId(`${this.#id}-rates`).replaceChildren(...(result ? ratesOf(result).map(figure) : []));
     byId(`${this.#id}-side`).classList.toggle("won", WINS.includes(event ?? ""));
     showIncoming(byId(`${this.#id}-incoming`), sight.game.incoming);
@@ -63,6 +66,8 @@ export class Enlarged {
 
 /** @param {Result} result */
 function showResult(result) {
+  const outcome = result.match ? [] : [figure([titleOfGame(result), formatOutcome(result)])];
+  byId("big-outcome").replaceChildren(...outcome);
   const rank = result.name !== null && result.standing?.best ? result.standing : null;
   setText("big-rank", rank ? `#${rank.rank} on the ${boardOf(rank)}` : "");
   byId("big-rank").setAttribute("href", scoresAddress(result));

@@ -1,18 +1,18 @@
 // The start screen: from a choice to the parameters of a game.
 
-import { formatResult, modeOf, PUBLIC_ROOM } from "../model/mode.js";
+import { PUBLIC_ROOM } from "../model/mode.js";
 import { readCode } from "../model/party.js";
-import { byId, inputById, onClick, setText } from "./dom.js";
+import { byId, inputById, onClick } from "./dom.js";
+import { SoloMenu } from "./solo-menu.js";
 
 /** @import { Settings } from "../saved/settings.js" */
 /** @import { Store } from "../saved/store.js" */
 
-/** The query of each solo game, by the id of its button. */
-const SOLO = { classic: "", marathon: "rules=srs", sprint: "rules=srs&goal=40" };
 const RULES = /** @type {const} */ (["classic", "srs"]);
 
 export class Menu {
   #store;
+  #solo;
 
   /**
    * @param {Store} store
@@ -22,6 +22,7 @@ export class Menu {
    */
   constructor(store, change, onChoice, onInvite) {
     this.#store = store;
+    this.#solo = new SoloMenu(store, onChoice);
     /** @param {Record<string, string>} opponent */
     const versus = (opponent) => {
       const parameters = new URLSearchParams(opponent);
@@ -29,9 +30,6 @@ export class Menu {
       onChoice(parameters);
     };
 
-    for (const [id, query] of Object.entries(SOLO)) {
-      onClick(`#${id}`, () => onChoice(new URLSearchParams(query)));
-    }
     for (const rules of RULES) {
       const radio = inputById(`rules-${rules}`);
       radio.addEventListener("change", () => change({ versusRules: rules }));
@@ -53,16 +51,12 @@ export class Menu {
 
   /** Starts the game that is marked Enter: a match, for a player who is choosing its rules. */
   confirm() {
-    byId(document.activeElement?.matches(".switch input") ? "normal-bot" : "classic").click();
+    if (document.activeElement?.matches(".switch input")) byId("normal-bot").click();
+    else this.#solo.confirm();
   }
 
   show() {
     inputById(`rules-${this.#store.settings.versusRules}`).checked = true;
-    for (const [id, query] of Object.entries(SOLO)) {
-      const { contest, modern } = modeOf(new URLSearchParams(query));
-      const best = contest && this.#store.best(contest);
-      const rules = modern ? "Modern rules" : "";
-      setText(`${id}-best`, contest && best ? `Best ${formatResult(contest, best)}` : rules);
-    }
+    this.#solo.show();
   }
 }

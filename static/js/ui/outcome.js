@@ -1,5 +1,7 @@
 // How a game ended, in words.
 
+import { wordsFor } from "../model/goal.js";
+
 /** @import { Snapshot } from "../session/snapshot.js" */
 
 /** @typedef {{ title: string, detail: string }} Outcome */
@@ -45,5 +47,6 @@ export function outcomeOf({ game: { event }, other, mode }, duel) {
     };
   }
   if (mode.opponent) return MATCH[event ?? ""] ?? { title: "Match over", detail: "" };
-  return { title: event === "finished" ? "Sprint finished" : "Game over", detail: "" };
+  const title = mode.goal && wordsFor(mode.goal).endings[event ?? ""];
+  return { title: title ?? "Game over", detail: "" };
 }

@@ -1,10 +1,9 @@
 // Results as rows of the scores page's tables.
 
-import { formatResult, modeOf, resultOf } from "../model/mode.js";
 import { isSameName } from "../model/name.js";
 import { formatTime } from "../model/pace.js";
 import { ordinal } from "../model/party.js";
-import { formatRatio, titleOfMatch } from "../model/results.js";
+import { formatOutcome, formatRatio, titleOfGame, titleOfMatch } from "../model/results.js";
 import { replayAddress } from "../net/api.js";
 import { element, styled } from "./dom.js";
 import { nameLink } from "./name-link.js";
@@ -23,7 +22,7 @@ export function boardRow(result, rank) {
   return row(result, [
     cell("rank", String(rank)),
     nameCell(result),
-    cell("figure", outcomeOf(result)),
+    cell("figure", formatOutcome(result)),
     cell("extra number", formatRatio(1000 * result.pieces, result.ms, 2)),
     cell("extra", dateOf(result)),
   ]);
@@ -32,11 +31,10 @@ export function boardRow(result, rank) {
 /** @param {Result} result */
 export function gameRow(result) {
   const player = nameCell(result);
-  const kind = modeOf(new URLSearchParams(result.setup)).kind.title;
-  player.append(element("small", result.arranged ? "Arranged · " : "", kind));
+  player.append(element("small", result.arranged ? "Arranged · " : "", titleOfGame(result)));
   return row(result, [
     player,
-    cell("figure", outcomeOf(result)),
+    cell("figure", formatOutcome(result)),
     cell("extra number", formatTime(result.ms, 0)),
     cell("extra", dateOf(result)),
   ]);
@@ -114,13 +112,6 @@ function playerLine(result) {
   if (place) line.prepend(styled("span", "place", ordinal(place)));
   line.append(...marksOf(result));
   return line;
-}
-
-/** @param {Result} result */
-function outcomeOf({ setup, event, ms, lines, score }) {
-  const { goal, kind } = modeOf(new URLSearchParams(setup));
-  if (goal && event !== "finished") return `${lines}/${goal} rows`;
-  return formatResult(kind, resultOf(kind, { score, ms }) ?? 0);
 }
 
 /** @param {Result} result */

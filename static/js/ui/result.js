@@ -1,5 +1,6 @@
 // The card at the end of a game: the outcome, and the result beside the player's best.
 
+import { rowsDone } from "../model/goal.js";
 import { formatResult } from "../model/mode.js";
 import { formatTime } from "../model/pace.js";
 import { byId, figure, setText } from "./dom.js";
@@ -15,26 +16,14 @@ import { outcomeOf } from "./outcome.js";
  * @param {Duel | null} duel
  */
 export function showResult(snapshot, { best, isNew }, duel) {
-  const { game, mode, pace, wasPaused } = snapshot;
+  const { game, mode } = snapshot;
   const { title, detail } = outcomeOf(snapshot, duel);
-  const now = performance.now();
-  const finished = game.event === "finished";
-  const time = ["Time", formatTime(pace.elapsed(now), finished ? 3 : 1)];
-  const score = ["Score", game.score.toLocaleString()];
-  const rows = ["Rows", `${game.lines.toLocaleString()}${mode.goal ? ` of ${mode.goal}` : ""}`];
-  const speed = ["Pieces/s", pace.piecesPerSecond(now).toFixed(2)];
-
-  let figures = [score, rows, time, speed];
-  if (mode.kind.figure === "time") figures = [time, score, speed];
-  if (mode.goal && !finished) figures = [rows, time, speed];
-  if (!game.extras) figures = [time, speed];
-  const [chief = [], ...rest] = figures;
+  const [chief = [], ...rest] = figuresOf(snapshot);
   const contest = game.extras ? mode.contest : null;
   const beside = contest && best !== null ? [["Best", formatResult(contest, best)]] : [];
 
   setText("over-title", title);
-  const unranked = finished && contest && wasPaused ? "A sprint that was paused sets no best." : "";
-  setText("over-detail", isNew ? "A new best!" : unranked || detail);
+  setText("over-detail", isNew ? "A new best!" : whyNoBest(snapshot) || detail);
   byId("result").replaceChildren(...[chief, ...beside].map(figure));
   byId("result-details").replaceChildren(...rest.map(figure));
   setText("again", mode.opponent && mode.opponent !== "anyone" ? "Rematch" : "Play again");
@@ -45,4 +34,36 @@ export function showResult(snapshot, { best, isNew }, duel) {
     link.setAttribute("target", duel ? "_blank" : "");
   const spoken = [chief, ...beside].map((pair) => `${pair.join(" ")}.`).join(" ");
   setText("announcer", `${title}. ${byId("over-detail").textContent} ${spoken}`);
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @returns {string[][]} Each one's label and value, with what the game was played for first.
+ */
+function figuresOf({ game, mode: { goal, kind }, pace }) {
+  const now = performance.now();
+  const time = ["Time", formatTime(pace.elapsed(now), game.ms === null ? 1 : 3)];
+  const score = ["Score", game.score.toLocaleString()];
+  const rows = ["Rows", game.lines.toLocaleString()];
+  const speed = ["Pieces/s", pace.piecesPerSecond(now).toFixed(2)];
+  if (!game.extras) return [time, speed];
+  if (kind.figure === "score") return [score, rows, time, speed];
+  const done = rowsDone(goal, game);
+  if (done === null) return [time, rows, speed];
+  if (game.event !== "finished") return [["Rows", `${done} of ${goal?.amount}`], time, speed];
+  // Diggers compare how few pieces they needed.
+  const pieces = ["Pieces", pace.pieces.toLocaleString()];
+  return [time, goal?.parameter === "cheese" ? pieces : score, speed];
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @returns {string} Empty unless the card's chief figure looks as if it could be a best.
+ */
+function whyNoBest({ game, mode: { contest }, wasPaused }) {
+  if (!contest || !game.extras) return "";
+  if (contest.needsFinish && game.event !== "finished") {
+    return contest.figure === "score" ? "A game that ends early sets no best." : "";
+  }
+  return wasPaused && !contest.allowsPause ? "A game that was paused sets no best." : "";
 }

@@ -1,5 +1,6 @@
 // One running game on the watch page's wall.
 
+import { rowsFigure } from "../model/goal.js";
 import { FollowedGame } from "../session/watched.js";
 import { Board } from "./board.js";
 import { linkTo, namelessOf, statusOf } from "./captions.js";
@@ -53,7 +54,7 @@ export class Tile {
     const playing = game.live && !game.event && !game.paused && !game.reconnecting && !trouble;
     const name = game.name ?? (game.live ? namelessOf(this.game.id, opponent) : "");
     showLabel(this.#name, { name, guest: game.guest });
-    setText(this.#caption, playing ? `Rows: ${game.lines}` : statusOf(this.game.sight));
+    setText(this.#caption, playing ? rowsFigure(game).join(": ") : statusOf(this.game.sight));
     showIncoming(this.#meter, game.incoming);
     this.#board.show(game);
   }

@@ -1,5 +1,6 @@
 // The figures beside the board.
 
+import { clockOf, rowsFigure } from "../model/goal.js";
 import { formatTime } from "../model/pace.js";
 import { byId, setText } from "./dom.js";
 
@@ -17,16 +18,20 @@ export class Totals {
     const { game, mode } = snapshot;
     this.#snapshot = snapshot;
     setFigure("score", game.score.toLocaleString());
-    setFigure("rows", mode.goal ? `${game.lines}/${mode.goal}` : game.lines.toLocaleString());
+    const [label, rows] = rowsFigure(game, mode.goal);
+    setText("rows-label", label);
+    setFigure("rows", rows);
     setFigure("level", String(game.level));
     this.#showPace();
   }
 
   #showPace() {
     if (!this.#snapshot) return;
-    const { phase, pace } = this.#snapshot;
+    const { phase, mode, pace } = this.#snapshot;
     const now = performance.now();
-    setFigure("time", formatTime(pace.elapsed(now), 1));
+    const [label, ms] = clockOf(pace.elapsed(now), mode.goal);
+    setText("time-label", label);
+    setFigure("time", formatTime(ms, 1));
     setFigure("speed", pace.piecesPerSecond(now).toFixed(2));
     clearTimeout(this.#timer);
     if (phase === "playing") this.#timer = setTimeout(() => this.#showPace(), CLOCK_MS);

@@ -2,6 +2,7 @@
 
 import { paintPreview, paintQueue } from "../../draw/preview.js";
 import { Surface } from "../../draw/surface.js";
+import { rowsFigure } from "../../model/goal.js";
 import { letterOf } from "../../model/shapes.js";
 import { Board } from "../board.js";
 import { byId, canvasById, inputById, setText } from "../dom.js";
@@ -37,7 +38,9 @@ export class Boards {
     showIncoming(byId("incoming"), game.incoming);
     setText("state", stateOf(game));
     setText("score", game.score.toLocaleString());
-    setText("rows", game.lines.toLocaleString());
+    const [label, rows] = rowsFigure(game);
+    setText("rows-label", label);
+    setText("rows", rows);
     setText("level", String(game.level));
     setText("pieces", recording.piecesAt(moment).toLocaleString());
     byId("debug").hidden = !debugging;

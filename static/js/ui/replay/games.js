@@ -2,7 +2,7 @@
 
 import { describeIgnored } from "../../model/ignored-words.js";
 import { ordinal } from "../../model/party.js";
-import { titleOfMatch } from "../../model/results.js";
+import { titleOfGame, titleOfMatch } from "../../model/results.js";
 import { byId, element, setText } from "../dom.js";
 import { labelText, playerLabel, showLabel } from "../player-label.js";
 import { select } from "./controls.js";
@@ -45,8 +45,9 @@ export function listGames(games, results = []) {
   }
   showLabel(byId("name"), options[0]?.named ?? { name: null });
   const podium = options.filter(({ place }) => place > 0 && place <= PODIUM);
+  const [first] = results;
   byId("places").replaceChildren(
-    ...(results[0]?.match ? [element("b", titleOfMatch(results[0]))] : []),
+    ...(first ? [element("b", first.match ? titleOfMatch(first) : titleOfGame(first))] : []),
     ...podium.flatMap(({ place, named }) => [` · ${ordinal(place)} `, ...playerLabel(named)]),
   );
 }
