@@ -4,7 +4,7 @@ use strum::{EnumString, IntoStaticStr};
 
 pub use super::table::Contest;
 use super::table::{CONTESTS, in_words};
-use crate::engine::{Goal, Pieces, Setup};
+use crate::engine::{Pieces, Setup};
 use crate::rules::Millis;
 
 /// Faster than any person has played.
@@ -27,11 +27,11 @@ pub enum Unranked {
     Match,
     #[error("A game with chosen pieces, board, gravity or level is not ranked.")]
     Arranged,
-    #[error("Only a sprint of {} rows is ranked.", ranked_sprints())]
+    #[error("A game with a goal is ranked only if that is {}.", ranked_goals())]
     OtherGoal,
-    #[error("A sprint that was paused is not ranked.")]
+    #[error("A game against the clock that was paused is not ranked.")]
     Paused,
-    #[error("An unfinished sprint is not ranked.")]
+    #[error("An unfinished race is not ranked.")]
     Unfinished,
     #[error(
         "The connection was down or slow for too long: this game fell too far behind the server's clock to be ranked."
@@ -43,12 +43,9 @@ pub enum Unranked {
     Forgotten,
 }
 
-fn ranked_sprints() -> String {
-    let rows = |contest: &Contest| match contest.goal {
-        Goal::Endless => None,
-        Goal::Rows(rows) => Some(rows.to_string()),
-    };
-    in_words(CONTESTS.iter().filter_map(rows).collect(), "or")
+fn ranked_goals() -> String {
+    let goals = CONTESTS.iter().filter_map(|contest| contest.goal.parameter());
+    in_words(goals.map(|(name, value)| format!("{name}={value}")).collect(), "or")
 }
 
 /// How a game's time was kept.
@@ -92,6 +89,20 @@ impl Contest {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_goal_allows_a_pause_and_only_a_race_must_be_finished() {
+        let ranked = |name: &str, paused, finished| {
+            let conduct = Conduct { timing: Timing::Kept, paused, finished, pieces: 1, ms: 10_000 };
+            name.parse::<Contest>().unwrap().judge(conduct).err()
+        };
+        for (name, unfinished) in [("cheese-18", Some(Unranked::Unfinished)), ("ultra", None), ("survival", None)] {
+            let found = [ranked(name, false, true), ranked(name, true, true), ranked(name, false, false)];
+            assert_eq!(found, [None, Some(Unranked::Paused), unfinished], "{name}");
+        }
+        let survival: Contest = "survival".parse().unwrap();
+        assert!(survival.merit(0, 2000) > survival.merit(900, 1000));
+    }
 
     #[test]
     fn twelve_pieces_a_second_is_still_a_player() {

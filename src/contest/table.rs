@@ -9,9 +9,13 @@ use crate::rules::{Millis, Ruleset};
 
 #[rustfmt::skip]
 pub const CONTESTS: &[Contest] = &[
-    Contest { name: "classic",   title: "Classic",        rules: Ruleset::Classic, goal: Goal::Endless,  figure: Figure::Score, best: Best::Most },
-    Contest { name: "marathon",  title: "Marathon",       rules: Ruleset::Srs,     goal: Goal::Endless,  figure: Figure::Score, best: Best::Most },
-    Contest { name: "sprint-40", title: "40-line Sprint", rules: Ruleset::Srs,     goal: Goal::Rows(40), figure: Figure::Time,  best: Best::Least },
+    Contest { name: "classic",    title: "Classic",        rules: Ruleset::Classic, goal: Goal::Endless,      figure: Figure::Score, best: Best::Most },
+    Contest { name: "marathon",   title: "Marathon",       rules: Ruleset::Srs,     goal: Goal::Endless,      figure: Figure::Score, best: Best::Most },
+    Contest { name: "sprint-40",  title: "40-line Sprint", rules: Ruleset::Srs,     goal: Goal::Rows(40),     figure: Figure::Time,  best: Best::Least },
+    Contest { name: "cheese-18",  title: "Cheese 18",      rules: Ruleset::Srs,     goal: Goal::Cheese(18),   figure: Figure::Time,  best: Best::Least },
+    Contest { name: "cheese-100", title: "Cheese 100",     rules: Ruleset::Srs,     goal: Goal::Cheese(100),  figure: Figure::Time,  best: Best::Least },
+    Contest { name: "ultra",      title: "Ultra",          rules: Ruleset::Srs,     goal: Goal::Seconds(120), figure: Figure::Score, best: Best::Most },
+    Contest { name: "survival",   title: "Survival",       rules: Ruleset::Srs,     goal: Goal::Rise(1000),   figure: Figure::Time,  best: Best::Most },
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +64,8 @@ impl Contest {
     /// Whether only a game that has reached its goal counts.
     pub fn needs_finish(self) -> bool {
         match self.goal {
-            Goal::Endless => false,
-            Goal::Rows(_) => true,
+            Goal::Endless | Goal::Seconds(_) | Goal::Rise(_) => false,
+            Goal::Rows(_) | Goal::Cheese(_) => true,
         }
     }
 

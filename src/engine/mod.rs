@@ -13,12 +13,13 @@ mod timeline;
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::rules::srs::{Goal, MatchTerms};
 use crate::rules::{Change, Ending, Ignored, Millis, Move, Row, Ruleset, Shape, View};
 pub use authority::{Authority, MAX_LAG, MAX_LEAD};
 pub use pace::Pace;
 use playfield::Playfield;
 pub use prediction::Prediction;
-pub use setup::{BadSetup, Goal, Pieces, Rules, Setup};
+pub use setup::{BadSetup, Pieces, Rules, Setup};
 pub use terms::Terms;
 pub use timeline::{Arrival, Timeline};
 
@@ -74,7 +75,7 @@ impl Engine {
         postcard::from_bytes(bytes).ok()
     }
 
-    /// When time will next move or lock the piece. `None` without gravity, and after the end.
+    /// When time will next change something. `None` if it never will.
     pub fn due(&self) -> Option<Millis> {
         self.playfield.due()
     }
@@ -124,7 +125,7 @@ impl Engine {
             }
             Input::Rows(ref rows) if rows.is_empty() => Err(Ignored::NoRows),
             Input::Rows(ref rows) => {
-                self.playfield.garbage_mut().incoming.extend(rows);
+                self.playfield.receive(rows, self.now);
                 Ok(Change::Incoming)
             }
         }
@@ -186,6 +187,14 @@ impl Engine {
     /// How many rows wait to rise.
     pub fn incoming(&self) -> usize {
         self.playfield.garbage().incoming.len()
+    }
+
+    /// How many of them the next lock would raise if it cleared nothing. `None` except on league terms.
+    pub fn ready(&self) -> Option<u8> {
+        match &self.playfield {
+            Playfield::Classic { .. } => None,
+            Playfield::Srs(game) => game.ready(),
+        }
     }
 
     /// The rows that the last lock sent to the opponent.

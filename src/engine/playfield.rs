@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Pieces, Rules, Setup};
+use super::{Pieces, Rules, Setup};
 use crate::rules::classic::TICK;
 use crate::rules::srs::{Srs, Start};
-use crate::rules::{Change, Classic, Ending, Garbage, Ignored, Millis, Move, View};
+use crate::rules::{Change, Classic, Ending, Garbage, Ignored, Millis, Move, Row, View};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Playfield {
@@ -19,22 +19,22 @@ pub enum Playfield {
 
 impl Playfield {
     pub fn new(setup: &Setup) -> Playfield {
-        let Setup { rules, goal, ref pieces, board, gravity } = *setup;
+        let Setup { rules, goal, terms, ref pieces, board, gravity } = *setup;
         let tiles = setup.tiles();
-        let goal = match goal {
-            Goal::Endless => None,
-            Goal::Rows(rows) => Some(rows),
+        let hole_seed = match pieces {
+            // Inverted, so that the holes do not follow the pieces.
+            Pieces::Seed(seed) => !seed,
+            Pieces::List(_) => 0,
         };
         let mut playfield = match rules {
             Rules::Classic => {
                 Playfield::Classic { game: Classic::new(board, tiles), next_tick: gravity.then_some(TICK) }
             }
-            Rules::Srs { level, hold } => Playfield::Srs(Srs::new(Start { board, tiles, gravity, level, goal, hold })),
+            Rules::Srs { level, hold } => {
+                Playfield::Srs(Srs::new(Start { board, tiles, gravity, level, goal, terms, hold, hole_seed }))
+            }
         };
-        if let Pieces::Seed(seed) = pieces {
-            // Inverted, so that the holes in attacks do not follow the pieces.
-            *playfield.garbage_mut() = Garbage::new(!seed);
-        }
+        *playfield.garbage_mut() = Garbage::new(hole_seed);
         playfield
     }
 
@@ -42,6 +42,13 @@ impl Playfield {
         match self {
             Playfield::Classic { game, .. } => game.play(key),
             Playfield::Srs(game) => game.play(key, now),
+        }
+    }
+
+    pub fn receive(&mut self, rows: &[Row], now: Millis) {
+        match self {
+            Playfield::Classic { game, .. } => game.garbage.incoming.extend(rows),
+            Playfield::Srs(game) => game.receive(rows, now),
         }
     }
 
@@ -77,7 +84,7 @@ impl Playfield {
         }
     }
 
-    pub fn garbage_mut(&mut self) -> &mut Garbage {
+    fn garbage_mut(&mut self) -> &mut Garbage {
         match self {
             Playfield::Classic { game, .. } => &mut game.garbage,
             Playfield::Srs(game) => &mut game.garbage,

@@ -1,11 +1,7 @@
 //! All that decides a game, besides its inputs.
 
-use std::ops::RangeInclusive;
-
-use crate::rules::srs::MAX_LEVEL;
+use crate::rules::srs::{Goal, MAX_LEVEL, MatchTerms};
 use crate::rules::{Board, Ruleset, Shape, TileList, Tiles};
-
-const GOAL_ROWS: RangeInclusive<u32> = 1..=1000;
 
 /// Plain data, which [`Setup::check`] judges. A request is a `Setup<Option<Pieces>>`, since it may leave the pieces to
 /// the server.
@@ -13,6 +9,7 @@ const GOAL_ROWS: RangeInclusive<u32> = 1..=1000;
 pub struct Setup<P = Pieces> {
     pub rules: Rules,
     pub goal: Goal,
+    pub terms: MatchTerms,
     pub pieces: P,
     pub board: Board,
     pub gravity: bool,
@@ -24,12 +21,31 @@ pub enum Rules {
     Srs { level: u8, hold: Option<Shape> },
 }
 
-/// What ends a game, besides a top-out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Endless,
-    /// A sprint: clearing this many rows.
-    Rows(u32),
+impl Goal {
+    /// The parameter that asks for it, and that parameter's value.
+    pub fn parameter(self) -> Option<(&'static str, u32)> {
+        match self {
+            Goal::Endless => None,
+            Goal::Rows(rows) => Some(("goal", rows)),
+            Goal::Cheese(rows) => Some(("cheese", rows)),
+            Goal::Seconds(seconds) => Some(("seconds", seconds)),
+            Goal::Rise(gap) => Some(("rise", gap)),
+        }
+    }
+
+    /// Whether it makes sense only where time passes.
+    pub fn needs_clock(self) -> bool {
+        matches!(self, Goal::Seconds(_) | Goal::Rise(_))
+    }
+
+    fn is_in_range(self) -> bool {
+        match self {
+            Goal::Endless => true,
+            Goal::Rows(rows) | Goal::Cheese(rows) => (1..=1000).contains(&rows),
+            Goal::Seconds(seconds) => (1..=3600).contains(&seconds),
+            Goal::Rise(gap) => (100..=60_000).contains(&gap),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +59,8 @@ pub enum Pieces {
 pub enum BadSetup {
     OutOfRange(&'static str),
     NeedsSrs(&'static str),
+    /// A goal, on the terms of a match.
+    SoloOnly(&'static str),
 }
 
 impl<P> Setup<P> {
@@ -52,17 +70,20 @@ impl<P> Setup<P> {
             Ruleset::Classic => Rules::Classic,
             Ruleset::Srs => Rules::Srs { level: 1, hold: None },
         };
-        Setup { rules, goal: Goal::Endless, pieces, board: Board::default(), gravity: true }
+        Setup { rules, goal: Goal::Endless, terms: MatchTerms::Plain, pieces, board: Board::default(), gravity: true }
     }
 
     pub fn check(&self) -> Result<(), BadSetup> {
         if matches!(self.rules, Rules::Srs { level, .. } if !(1..=MAX_LEVEL).contains(&level)) {
             return Err(BadSetup::OutOfRange("level"));
         }
-        match self.goal {
-            Goal::Rows(rows) if !GOAL_ROWS.contains(&rows) => Err(BadSetup::OutOfRange("goal")),
-            Goal::Rows(_) if self.rules == Rules::Classic => Err(BadSetup::NeedsSrs("goal")),
-            Goal::Rows(_) | Goal::Endless => Ok(()),
+        let (is_classic, is_league) = (self.rules == Rules::Classic, self.terms == MatchTerms::League);
+        match self.goal.parameter() {
+            Some((name, _)) if !self.goal.is_in_range() => Err(BadSetup::OutOfRange(name)),
+            Some((name, _)) if is_classic => Err(BadSetup::NeedsSrs(name)),
+            Some((name, _)) if is_league => Err(BadSetup::SoloOnly(name)),
+            None if is_classic && is_league => Err(BadSetup::NeedsSrs("terms=league")),
+            _ => Ok(()),
         }
     }
 
@@ -74,7 +95,14 @@ impl<P> Setup<P> {
     }
 
     pub fn with_pieces<Q>(&self, pieces: Q) -> Setup<Q> {
-        Setup { rules: self.rules, goal: self.goal, pieces, board: self.board, gravity: self.gravity }
+        Setup {
+            rules: self.rules,
+            goal: self.goal,
+            terms: self.terms,
+            pieces,
+            board: self.board,
+            gravity: self.gravity,
+        }
     }
 }
 

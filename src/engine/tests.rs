@@ -7,12 +7,31 @@ use crate::rules::tests::properties::any_board;
 use crate::rules::tests::{board, moves, seeded};
 
 pub fn any_setup() -> impl Strategy<Value = Setup> {
-    let goal = prop_oneof![Just(Goal::Endless), (1..4u32).prop_map(Goal::Rows)];
-    let srs = ((1..=20u8, 0..8u8).prop_map(|(level, code)| Rules::Srs { level, hold: Shape::from_code(code) }), goal);
+    let goal = prop_oneof![
+        Just(Goal::Endless),
+        (1..4u32).prop_map(Goal::Rows),
+        (1..30u32).prop_map(Goal::Cheese),
+        (1..20u32).prop_map(Goal::Seconds),
+        prop_oneof![Just(250), 100..3000u32].prop_map(Goal::Rise),
+    ];
+    let mode = prop_oneof![3 => (goal, Just(MatchTerms::Plain)), 1 => Just((Goal::Endless, MatchTerms::League))];
+    let srs = ((1..=20u8, 0..8u8).prop_map(|(level, code)| Rules::Srs { level, hold: Shape::from_code(code) }), mode);
     let list = "[OITLJSZ]{1,9}".prop_map(|list| Pieces::List(list.parse().unwrap()));
     let pieces = prop_oneof![any::<u64>().prop_map(Pieces::Seed), list];
-    (prop_oneof![Just((Rules::Classic, Goal::Endless)), srs], pieces, any_board(), prop::bool::weighted(0.9))
-        .prop_map(|((rules, goal), pieces, board, gravity)| Setup { rules, goal, pieces, board, gravity })
+    (
+        prop_oneof![1 => Just((Rules::Classic, (Goal::Endless, MatchTerms::Plain))), 3 => srs],
+        pieces,
+        any_board(),
+        prop::bool::weighted(0.9),
+    )
+        .prop_map(|((rules, (goal, terms)), pieces, board, gravity)| Setup {
+            rules,
+            goal,
+            terms,
+            pieces,
+            board,
+            gravity,
+        })
 }
 
 pub fn any_move() -> impl Strategy<Value = Key> {
@@ -104,10 +123,10 @@ proptest! {
             let _ = silent.apply(input[0].0, &input[0].1);
         }
         unwoken.play(&inputs);
-        wake_ups.take_while(|&time| time < 110_000).for_each(|time| woken.wake(time));
-        woken.wake(110_000);
-        unwoken.wake(110_000);
-        silent.skip_to(110_000);
+        wake_ups.take_while(|&time| time < 140_000).for_each(|time| woken.wake(time));
+        woken.wake(140_000);
+        unwoken.wake(140_000);
+        silent.skip_to(140_000);
         prop_assert_eq!(&woken, &unwoken);
         prop_assert_eq!((silent.view(), silent.now()), (woken.engine.view(), woken.engine.now()));
         prop_assert!(woken.changes.is_sorted_by_key(|change| change.0));
@@ -123,7 +142,8 @@ proptest! {
         let (mut straight, mut rolled_back) = (Run::new(&setup), Run::new(&setup));
         straight.play(&inputs);
         for some in inputs.chunks(stride) {
-            let snapshot = rolled_back.clone();
+            let engine = Engine::from_snapshot(&rolled_back.engine.to_snapshot().unwrap()).unwrap();
+            let snapshot = Run { engine, changes: rolled_back.changes.clone() };
             rolled_back.play(&discarded);
             rolled_back = snapshot;
             rolled_back.play(some);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::Name;
-use crate::engine::Pace;
+use crate::engine::{MatchTerms, Pace};
 use crate::rules::{Ruleset, TileList};
 
 /// Each parameter of a route, and what it accepts.
@@ -14,6 +14,7 @@ pub type Parameters = &'static [(&'static str, &'static str)];
 pub const RULES: (&str, &str) = ("rules", "classic or srs");
 pub const SEED: (&str, &str) = ("seed", "a whole number from 0 to 18446744073709551615");
 pub const PACE: (&str, &str) = ("pace", "a whole number of pieces a second, from 1 to 20");
+pub const TERMS: (&str, &str) = ("terms", "plain or league");
 
 pub const BOT_LEVELS: &str = "easy, normal, hard or expert";
 
@@ -29,12 +30,16 @@ pub const WS_PARAMETERS: Parameters = &[
     RULES,
     ("level", "a whole number from 1 to 20"),
     ("goal", "a whole number from 1 to 1000"),
+    ("cheese", "a whole number of rows from 1 to 1000"),
+    ("seconds", "a whole number from 1 to 3600"),
+    ("rise", "a whole number of milliseconds from 100 to 60000"),
     ("hold", "a shape, as a code 1 to 7 or a letter OITLJSZ"),
     ("room", "1 to 32 letters, digits, - or _"),
     ("bot", BOT_LEVELS),
     ("party", "the code of a party"),
     ("ticket", "what a party's lobby gave the page, with party"),
     PACE,
+    TERMS,
     ("name", Name::FORMAT),
     ("key", "a player's key"),
     ("record", "on or off"),
@@ -112,6 +117,14 @@ pub fn ruleset(text: &str) -> Result<Ruleset, String> {
     match text {
         "classic" => Ok(Ruleset::Classic),
         "srs" | "modern" | "guideline" => Ok(Ruleset::Srs),
+        _ => Err(not(text)),
+    }
+}
+
+pub fn terms(text: &str) -> Result<MatchTerms, String> {
+    match text {
+        "plain" => Ok(MatchTerms::Plain),
+        "league" => Ok(MatchTerms::League),
         _ => Err(not(text)),
     }
 }

@@ -7,7 +7,7 @@ use super::{Identity, Level, Token};
 use crate::engine::{Pace, Pieces, Setup, Terms};
 use crate::rules::Ruleset;
 
-const SOLO_ONLY: [&str; 6] = ["tiles", "board", "gravity", "level", "goal", "hold"];
+const SOLO_ONLY: [&str; 9] = ["tiles", "board", "gravity", "level", "goal", "cheese", "seconds", "rise", "hold"];
 
 #[derive(Debug)]
 pub enum Request {
@@ -100,8 +100,22 @@ fn wanted(given: &Given) -> Result<Wanted, BadQuery> {
     };
     Ok(match room.or(bot) {
         Some(opponent) => Wanted::Versus(opponent, terms),
-        None => Wanted::Solo { setup: given.setup()?, record: is_on(given, "record")?, pace: terms.pace },
+        None => Wanted::Solo { setup: solo(given)?, record: is_on(given, "record")?, pace: terms.pace },
     })
+}
+
+/// A replay's setup may have more: it can be a match's, or that of a game whose time passed in turns.
+fn solo(given: &Given) -> Result<Setup<Option<Pieces>>, BadQuery> {
+    if given.value("terms").is_some() && given.value("party").is_none() {
+        return Err(BadQuery("terms is accepted only with room or bot".into()));
+    }
+    let setup = given.setup()?;
+    match setup.goal.parameter() {
+        Some((name, _)) if setup.goal.needs_clock() && !setup.gravity => {
+            Err(BadQuery(format!("{name} cannot go with gravity=off: it needs a clock")))
+        }
+        _ => Ok(setup),
+    }
 }
 
 fn client(given: &Given) -> Result<Client, BadQuery> {

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::query::{BadQuery, Given, WS_PARAMETERS, not, ruleset, seed, switch};
-use crate::engine::{BadSetup, Goal, Pieces, Rules, Setup};
+use super::query::{BadQuery, Given, WS_PARAMETERS, not, ruleset, seed, switch, terms};
+use crate::engine::{BadSetup, Goal, MatchTerms, Pieces, Rules, Setup};
 use crate::rules::{Board, Ruleset, Shape};
 
 impl Given {
@@ -17,7 +17,7 @@ impl Given {
         let list = self.read("tiles", str::parse)?.map(Pieces::List);
         let seed = self.read("seed", seed)?.map(Pieces::Seed);
         let level = self.read("level", |text| text.parse().map_err(|_| not(text)))?.unwrap_or(1);
-        let goal = self.read("goal", |text| text.parse().map_err(|_| not(text)))?.map_or(Goal::Endless, Goal::Rows);
+        let (goal, terms) = (self.goal()?, self.read("terms", terms)?.unwrap_or_default());
         let hold = self.read("hold", shape)?.flatten();
         let board = self.read("board", |text| board(text, ruleset))?.unwrap_or_default();
         let gravity = self.read("gravity", switch)?.unwrap_or(true);
@@ -27,15 +27,28 @@ impl Given {
             (Ruleset::Classic, None) => Rules::Classic,
             (Ruleset::Classic, Some(name)) => return Err(self.explain(BadSetup::NeedsSrs(name))),
         };
-        let setup = Setup { rules, goal, pieces: list.or(seed), board, gravity };
+        let setup = Setup { rules, goal, terms, pieces: list.or(seed), board, gravity };
         setup.check().map_err(|cause| self.explain(cause))?;
         Ok(setup)
+    }
+
+    fn goal(&self) -> Result<Goal, BadQuery> {
+        let kinds: [fn(u32) -> Goal; 4] = [Goal::Rows, Goal::Cheese, Goal::Seconds, Goal::Rise];
+        let mut goal = Goal::Endless;
+        for (name, kind) in ["goal", "cheese", "seconds", "rise"].into_iter().zip(kinds) {
+            if let Some((other, _)) = goal.parameter() {
+                self.refuse_both(other, name, "give at most one of goal, cheese, seconds and rise")?;
+            }
+            goal = self.read(name, |text| text.parse().map_err(|_| not(text)))?.map_or(goal, kind);
+        }
+        Ok(goal)
     }
 
     fn explain(&self, cause: BadSetup) -> BadQuery {
         match cause {
             BadSetup::OutOfRange(name) => self.bad(name, &not(self.value(name).unwrap_or_default())),
             BadSetup::NeedsSrs(name) => BadQuery(format!("{name} is accepted only with rules=srs")),
+            BadSetup::SoloOnly(name) => BadQuery(format!("{name} cannot go with terms=league: it is for solo games")),
         }
     }
 }
@@ -89,9 +102,11 @@ impl Display for Setup<Option<Pieces>> {
         if let Rules::Srs { level: level @ 2.., .. } = self.rules {
             pairs.push(format!("level={level}"));
         }
-        match self.goal {
-            Goal::Endless => {}
-            Goal::Rows(rows) => pairs.push(format!("goal={rows}")),
+        if let Some((name, value)) = self.goal.parameter() {
+            pairs.push(format!("{name}={value}"));
+        }
+        if self.terms == MatchTerms::League {
+            pairs.push("terms=league".into());
         }
         if let Rules::Srs { hold: Some(shape), .. } = self.rules {
             pairs.push(format!("hold={}", shape.letter()));

@@ -16,10 +16,12 @@ pub struct State {
     pub locks: u64,
     pub paused: bool,
     pub incoming: usize,
+    /// How many of those rows may rise. Only a match on league terms has it.
+    pub ready: Option<u8>,
     /// A timed player's connection is down, and the game waits.
     pub reconnecting: bool,
     pub event: Option<Event>,
-    /// The time of a finished sprint.
+    /// The time of a finished game.
     pub ms: Option<Millis>,
 }
 
@@ -34,18 +36,20 @@ impl State {
             locks: engine.locks(),
             paused: engine.is_paused(),
             incoming: engine.incoming(),
+            ready: engine.ready(),
             reconnecting: false,
             event: engine.ending().map(Event::from),
             ms: (engine.ending() == Some(Ending::Finished)).then(|| engine.now()),
         }
     }
 
-    /// The change to the board or the piece whose message covers all those since `earlier`.
+    /// The change to the piece whose message covers all those since `earlier`.
     pub(super) fn change_since(&self, earlier: Option<&State>) -> Option<Change> {
+        let can_hold = |state: &State| state.view.modern.map(|modern| modern.can_hold);
         match earlier.filter(|earlier| earlier.id == self.id) {
             None => Some(Change::Started),
             Some(earlier) if earlier.locks != self.locks => Some(Change::Locked),
-            Some(earlier) if earlier.view.modern != self.view.modern => Some(Change::Held),
+            Some(earlier) if can_hold(earlier) != can_hold(self) => Some(Change::Held),
             Some(earlier) => (earlier.view.live != self.view.live).then_some(Change::Moved),
         }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Event, GameId, Name, State};
-use crate::rules::srs::Award;
+use crate::rules::srs::{Award, MatchTerms};
 use crate::rules::{Change, Live, Millis, Row, Shape, View};
 
 /// Clients read meaning into a key's absence, so no key is ever sent as `null`.
@@ -30,6 +30,8 @@ pub struct Update {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub garbage: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub remaining: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<GameId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<Name>,
@@ -50,7 +52,11 @@ pub struct Update {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opponent: Option<GameId>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub terms: Option<MatchTerms>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub incoming: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ready: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reconnecting: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,6 +76,7 @@ impl Update {
             Change::Started => {
                 update.add_board(view, extras);
                 update.id = extras.then_some(state.id);
+                update.terms = state.ready.map(|_| MatchTerms::League);
             }
             // Bots read `next` as "a new piece", so a move must not repeat it.
             Change::Moved => update.add_live(view.live),
@@ -84,7 +91,10 @@ impl Update {
                 update.award = view.modern.and_then(|modern| modern.award);
             }
             Change::Paused => update.paused = Some(state.paused),
-            Change::Incoming => update.incoming = Some(state.incoming),
+            Change::Incoming => (update.incoming, update.ready) = (Some(state.incoming), state.ready),
+            Change::Risen => update.add_stack(view),
+            Change::Level => update.level = view.modern.map(|modern| modern.level),
+            Change::TimeUp => {}
         }
         update
     }
@@ -99,6 +109,7 @@ impl Update {
         Update {
             paused: Some(state.paused),
             incoming: Some(state.incoming),
+            ready: state.ready,
             ..Update::of(Change::Started, state, true)
         }
     }
@@ -111,16 +122,31 @@ impl Update {
         // On a change of game, some clients start afresh and others keep what they knew, so both must come out right.
         let known = [shown, shown.filter(|shown| shown.id == state.id)];
         update.paused = if_news(known, state, |state| state.paused);
-        update.incoming = if_news(known, state, |state| state.incoming);
+        if if_news(known, state, |state| (state.incoming, state.ready.unwrap_or(0))).is_some() {
+            (update.incoming, update.ready) = (Some(state.incoming), state.ready);
+        }
         update.reconnecting = if_news(known, state, |state| state.reconnecting);
         update.guest = if_news(known, state, |state| state.guest);
         update.name = if_news(known, state, |state| state.name).flatten();
         match shown.filter(|shown| shown.id == state.id) {
             None => update.opponent = state.opponent,
-            Some(shown) if shown.view.score != state.view.score => update.score = Some(state.view.score),
-            Some(_) => {}
+            Some(shown) => update.add_since(&shown.view, &state.view),
         }
         (update != Update::default()).then_some(update)
+    }
+
+    /// What can change while one piece is in play.
+    fn add_since(&mut self, earlier: &View, view: &View) {
+        let level = |view: &View| view.modern.map(|modern| modern.level);
+        if earlier.board != view.board {
+            self.add_stack(view);
+        }
+        if earlier.score != view.score {
+            self.score = Some(view.score);
+        }
+        if level(earlier) != level(view) {
+            self.level = level(view);
+        }
     }
 
     fn add_live(&mut self, Live { piece, drop, facing }: Live) {
@@ -138,16 +164,22 @@ impl Update {
         }
     }
 
-    /// The course's client erases the piece when `board` comes without `live`.
     fn add_board(&mut self, view: &View, extras: bool) {
         self.add_new_piece(view);
-        self.board = Some(*view.board.visible());
+        self.add_stack(view);
         if extras {
             (self.score, self.lines) = (Some(view.score), Some(view.lines));
         }
+    }
+
+    /// The course's client erases the piece when `board` comes without `live`.
+    fn add_stack(&mut self, view: &View) {
+        self.add_live(view.live);
+        self.board = Some(*view.board.visible());
         if let Some(modern) = view.modern {
             self.above = view.board.above().to_vec();
             self.garbage = Some(modern.garbage).filter(|&rows| rows > 0);
+            self.remaining = modern.remaining;
             self.level = Some(modern.level);
         }
     }

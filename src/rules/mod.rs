@@ -58,8 +58,14 @@ pub enum Change {
     Locked,
     /// The game was paused or resumed.
     Paused,
-    /// The number of rows that wait to rise has changed.
+    /// The number of rows that wait to rise has changed, or the number of them that are ready.
     Incoming,
+    /// A garbage row rose while the piece was in play.
+    Risen,
+    /// Time raised the level.
+    Level,
+    /// The time that the goal allows has been played.
+    TimeUp,
 }
 
 /// How a game ended by its own rules.

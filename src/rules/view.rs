@@ -35,8 +35,10 @@ pub struct Modern {
     pub hold: Option<Shape>,
     pub can_hold: bool,
     pub level: u8,
-    /// How many rows at the bottom came from the opponent.
+    /// How many rows at the bottom are garbage.
     pub garbage: u8,
+    /// The rows of cheese that are still to be cleared, on the board or not.
+    pub remaining: Option<u16>,
     /// For the last lock.
     pub award: Option<Award>,
 }

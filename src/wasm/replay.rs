@@ -77,7 +77,7 @@ impl Replay {
     }
 
     pub fn has_gravity(&self) -> bool {
-        self.snapshots[0].1.due().is_some()
+        self.game.setup.gravity
     }
 
     /// Why the last of `count` inputs did nothing.

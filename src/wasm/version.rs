@@ -11,7 +11,8 @@ macro_rules! sources {
 const GAME: &[&[u8]] = sources! {
     "rules/board.rs" "rules/classic.rs" "rules/dice.rs" "rules/garbage.rs" "rules/mod.rs" "rules/piece.rs"
     "rules/shape.rs" "rules/tiles.rs" "rules/view.rs"
-    "rules/srs/mod.rs" "rules/srs/pose.rs" "rules/srs/scoring.rs" "rules/srs/timing.rs"
+    "rules/srs/goal.rs" "rules/srs/league.rs" "rules/srs/mod.rs" "rules/srs/mode.rs" "rules/srs/pose.rs"
+    "rules/srs/rising.rs" "rules/srs/scoring.rs" "rules/srs/timing.rs"
     "engine/authority.rs" "engine/mod.rs" "engine/pace.rs" "engine/playfield.rs" "engine/prediction.rs"
     "engine/setup.rs" "engine/timeline.rs"
     "protocol/key.rs" "protocol/setup.rs" "protocol/timed.rs" "wasm/game.rs"

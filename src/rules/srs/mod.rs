@@ -1,14 +1,19 @@
 //! The modern rules: SRS rotation, hold, previews, lock delay, levels and guideline scoring.
 
+mod goal;
+mod league;
+mod mode;
 mod pose;
+mod rising;
 mod scoring;
 mod timing;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Board, Change, Cleared, Ending, Garbage, HEIGHT, Ignored, Live, Millis, Modern, Move, Row, Shape, Tiles, View,
-};
+use super::{Board, Change, Cleared, Ending, Garbage, Ignored, Live, Millis, Modern, Move, Shape, Tiles, View};
+pub use goal::Goal;
+pub use league::{MAX_RISE, MatchTerms, RISE_DELAY};
+use mode::Mode;
 pub use pose::{LAST_KICK, Pose};
 pub use scoring::{Award, Spin, Streaks};
 use timing::{Footing, Timing};
@@ -20,14 +25,18 @@ pub struct Start {
     pub tiles: Tiles,
     pub gravity: bool,
     pub level: u8,
-    pub goal: Option<u32>,
+    pub goal: Goal,
+    pub terms: MatchTerms,
     pub hold: Option<Shape>,
+    /// For the rows that the goal raises.
+    pub hole_seed: u64,
 }
 
 impl Start {
     /// An ordinary game.
     pub fn new(tiles: Tiles) -> Start {
-        Start { board: Board::default(), tiles, gravity: true, level: 1, goal: None, hold: None }
+        let (goal, terms) = (Goal::Endless, MatchTerms::Plain);
+        Start { board: Board::default(), tiles, gravity: true, level: 1, goal, terms, hold: None, hole_seed: 0 }
     }
 }
 
@@ -46,31 +55,34 @@ pub struct Srs {
     lines: u32,
     cleared: Cleared,
     first_level: u8,
-    goal: Option<u32>,
+    /// Boxed, so that a game without one pays only for the pointer.
+    mode: Option<Box<Mode>>,
     ending: Option<Ending>,
     pub garbage: Garbage,
 }
 
 impl Srs {
-    pub fn new(Start { board, mut tiles, gravity, level, goal, hold }: Start) -> Srs {
-        let entered = Pose::enter(tiles.draw(), &board);
+    pub fn new(Start { board, mut tiles, gravity, level, goal, terms, hold, hole_seed }: Start) -> Srs {
+        let (Ok(live) | Err(live)) = Pose::enter(tiles.draw(), &board);
         let queue = std::array::from_fn(|_| tiles.draw());
         let mut game = Srs {
             board,
-            live: entered.unwrap_or_else(|overlapping| overlapping),
+            live,
             kick: None,
             timing: None,
             tiles,
-            shown: Modern { queue, hold, can_hold: true, level, garbage: 0, award: None },
+            shown: Modern { queue, hold, can_hold: true, level, garbage: 0, remaining: None, award: None },
             streaks: Streaks::default(),
             score: 0,
             lines: 0,
             cleared: Cleared::default(),
             first_level: level,
-            goal,
-            ending: entered.is_err().then_some(Ending::ToppedOut),
+            mode: Mode::new(goal, terms, hole_seed).map(Box::new),
+            ending: None,
             garbage: Garbage::new(0),
         };
+        game.ending = game.refill_cheese().then_some(Ending::ToppedOut);
+        game.enter(live.shape, 0);
         game.timing = gravity.then(|| Timing::start(0, level, game.footing()));
         game
     }
@@ -105,12 +117,15 @@ impl Srs {
 
     /// When time will next do something.
     pub fn due(&self) -> Option<Millis> {
-        self.timing.as_ref().filter(|_| self.ending.is_none()).map(Timing::due)
+        self.timing.as_ref().map(Timing::due).into_iter().chain(self.mode_due()).min().filter(|_| self.ending.is_none())
     }
 
-    /// Lets the piece fall or lock, at the time when that is [due](Srs::due). `None` if nothing ever is.
+    /// Does what is [due](Srs::due), if anything ever is. Within a millisecond, the piece falls or locks last.
     pub fn tick(&mut self) -> Option<Change> {
         let now = self.due()?;
+        if self.mode_due() == Some(now) {
+            return self.tick_mode(now);
+        }
         if self.footing().grounded {
             return Some(self.lock(now));
         }
@@ -169,10 +184,10 @@ impl Srs {
         self.shown.award = self.streaks.lock(rows, spin, self.board == Board::default());
         self.score += self.shown.award.map_or(0, |award| award.points(rows)) * u64::from(self.shown.level);
         self.lines = self.lines.saturating_add(rows as u32);
-        self.shown.level = (u32::from(self.first_level) + self.lines / 10).min(MAX_LEVEL.into()) as u8;
+        self.level_up();
 
-        let overflowed = self.exchange_garbage();
-        if self.goal.is_some_and(|goal| self.lines >= goal) {
+        let overflowed = self.exchange_garbage() | self.refill_cheese();
+        if self.is_goal_reached() {
             self.ending = Some(Ending::Finished);
         } else if piece.y < 0 || overflowed {
             self.ending = Some(Ending::ToppedOut);
@@ -181,23 +196,6 @@ impl Srs {
         let shape = self.draw();
         self.enter(shape, now);
         Change::Locked
-    }
-
-    /// Attacks after a clear, and otherwise lets waiting rows rise. True if they push a cell off the field.
-    fn exchange_garbage(&mut self) -> bool {
-        let garbage = &mut self.garbage;
-        garbage.outgoing.clear();
-        let (rows, risen) = (self.cleared.count(), &mut self.shown.garbage);
-        if rows == 0 {
-            let rising = std::mem::take(&mut garbage.incoming);
-            *risen = (usize::from(*risen) + rising.len()).min(2 * HEIGHT as usize) as u8;
-            return self.board.raise(&rising);
-        }
-        *risen -= self.cleared.ys().filter(|&y| y >= HEIGHT - *risen as i8).count() as u8;
-        let attack = self.shown.award.map_or(0, |award| award.attack(rows));
-        let cancelled = garbage.incoming.drain(..attack.min(garbage.incoming.len())).count();
-        garbage.send(Row::SOLID, attack - cancelled);
-        false
     }
 
     fn draw(&mut self) -> Shape {
@@ -227,6 +225,7 @@ impl Srs {
 
     pub fn view(&self) -> View {
         let Srs { board, score, lines, cleared, shown, .. } = *self;
-        View { board, live: self.live(), next: shown.queue[0], score, lines, cleared, modern: Some(shown) }
+        let modern = Some(Modern { remaining: self.remaining(), ..shown });
+        View { board, live: self.live(), next: shown.queue[0], score, lines, cleared, modern }
     }
 }

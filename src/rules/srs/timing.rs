@@ -100,6 +100,14 @@ impl Timing {
         self.settle(now, footing);
     }
 
+    /// After the stack has risen by a row. A piece that `rides` on it gains no time by that.
+    pub fn follow_stack(&mut self, now: Millis, footing: Footing, rides: bool) {
+        self.lowest -= 1;
+        if !rides {
+            self.settle(now, footing);
+        }
+    }
+
     /// After any change of place.
     pub fn settle(&mut self, now: Millis, footing: Footing) {
         if self.lock_at.is_some() {

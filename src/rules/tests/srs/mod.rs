@@ -1,6 +1,8 @@
 //! The modern rules.
 
+mod goals;
 mod kicks;
+mod league;
 mod pieces;
 mod scoring;
 mod timing;
@@ -9,7 +11,7 @@ mod versus;
 use super::{board, moves, picture};
 use crate::rules::Modern;
 use crate::rules::Tiles;
-use crate::rules::srs::{Srs, Start};
+use crate::rules::srs::{Goal, Srs, Start};
 
 /// Without gravity.
 fn setup(tiles: &str, rows: &[&str]) -> Start {

@@ -125,7 +125,7 @@ fn perfect_clears() {
 
 #[test]
 fn the_level_rises_every_ten_rows_and_a_goal_finishes_the_game() {
-    let mut game = Srs::new(Start { level: 5, goal: Some(11), ..setup("I", &[SHAFT; 13]) });
+    let mut game = Srs::new(Start { level: 5, goal: Goal::Rows(11), ..setup("I", &[SHAFT; 13]) });
     game.press_all("cw drop cw drop");
     assert_eq!((game.modern().level, game.ending()), (5, None));
     assert_eq!(lock(&mut game, "cw").0, 5 * 1300);
