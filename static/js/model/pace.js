@@ -15,7 +15,7 @@ export class Pace {
     this.#since = running ? now : null;
   }
 
-  /** @param {number} ms The server's own measure of a game with a goal, which replaces the page's. */
+  /** @param {number} ms The server's own measure of a finished game, which replaces the page's. */
   finish(ms) {
     this.#banked = ms;
     this.#since = null;

@@ -73,7 +73,7 @@ import { GARBAGE } from "./shapes.js";
  * @property {boolean} canHold
  * @property {number} level
  * @property {number | null} remaining The rows of cheese that are still to be cleared.
- * @property {number | null} ms The time of a game with a goal, once it has reached its end.
+ * @property {number | null} ms The time played, at the end of a game that is about time.
  */
 
 export const COLUMNS = 10;

@@ -119,7 +119,7 @@ function update(snapshot, message) {
 function enterPhase(snapshot, before) {
   const { phase, mode, failure } = snapshot;
   keepRunningGame(snapshot);
-  bests.keep(before);
+  bests.keep(phase === "paused" ? snapshot : before);
   endStrokes();
   leaveButton.reset();
   restartQuestion.reset();

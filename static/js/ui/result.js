@@ -42,7 +42,8 @@ export function showResult(snapshot, { best, isNew }, duel) {
  */
 function figuresOf({ game, mode: { goal, kind }, pace }) {
   const now = performance.now();
-  const time = ["Time", formatTime(pace.elapsed(now), game.ms === null ? 1 : 3)];
+  const isRanked = kind.figure === "time" && (game.event === "finished" || !kind.needsFinish);
+  const time = ["Time", formatTime(pace.elapsed(now), isRanked ? 3 : 1)];
   const score = ["Score", game.score.toLocaleString()];
   const rows = ["Rows", game.lines.toLocaleString()];
   const speed = ["Pieces/s", pace.piecesPerSecond(now).toFixed(2)];
@@ -61,9 +62,6 @@ function figuresOf({ game, mode: { goal, kind }, pace }) {
  * @returns {string} Empty unless the card's chief figure looks as if it could be a best.
  */
 function whyNoBest({ game, mode: { contest }, wasPaused }) {
-  if (!contest || !game.extras) return "";
-  if (contest.needsFinish && game.event !== "finished") {
-    return contest.figure === "score" ? "A game that ends early sets no best." : "";
-  }
+  if (!contest || !game.extras || (contest.needsFinish && game.event !== "finished")) return "";
   return wasPaused && !contest.allowsPause ? "A game that was paused sets no best." : "";
 }
