@@ -24,7 +24,7 @@ def test_survival_is_chosen_by_touch_and_ranked_by_the_time_on_its_card(visit, s
         ["Cheese 18", "Cheese 100", "Ultra", "Survival"]
     )
     assert page.evaluate(OUTSIDE_THE_WINDOW) == []
-    page.locator("#survival").click(position={"x": 20, "y": 40})
+    page.locator("#survival").tap()
     player.expect_playing()
     player.expect_equal(lambda: sum(page.locator("#board").evaluate(GREY_CELLS)), 9)
     player.top_out()
@@ -50,7 +50,7 @@ def test_cheese_counts_down_the_rows_to_dig(play):
 
 def test_ultra_ends_when_its_clock_has_run_down(visit, server):
     player = visit(f"{server.url}/?seconds=1")
-    player.expect_card("Time is up")
+    expect(player.expect_card("Time is up").get_by_role("link", name="Replay")).to_be_visible()
     expect(player.page.locator("#time-label, #time")).to_have_text(["Left", "0:00.0"])
 
 

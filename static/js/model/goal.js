@@ -35,7 +35,7 @@ const WORDS = {
   rise: (ms) => ({
     name: `survival-${ms}`,
     title: `Survival at ${ms} ms`,
-    aim: "Last as long as you can while garbage rises",
+    aim: "Hold out against rising garbage",
     endings: { gameover: "Survival ended" },
   }),
 };
