@@ -42,7 +42,7 @@ wasm:
 # Many of the tests only wait on real timeouts, so more of them run at a time than there are cores.
 # Python's use the binary that Rust's have built, since `cargo build` would compile it again with other features.
 test: export TETRIS_BIN ?= $(abspath $(or $(CARGO_TARGET_DIR),target))/debug/tetris
-test: $(PYTHON_TOOLS)
+test: $(PYTHON_TOOLS) $(NODE_TOOLS)
 	@.tools/provide "$${CHROMIUM:-chromium-headless-shell}" chromium-headless-shell
 	@.tools/provide firefox-esr firefox-esr
 	@.tools/provide nginx nginx

@@ -46,7 +46,7 @@ pub use results::csv::as_text;
 const GOODBYE_TIMEOUT: Duration = Duration::from_millis(800);
 /// A browser opens several connections for one page, so a small `--max-connections` must not cap those.
 const MIN_HTTP_CONNECTIONS: usize = 1024;
-const PAGES: &[&str] = &["/watch", "/replay", "/scores", "/player"];
+const PAGES: &[&str] = &["/watch", "/replay", "/scores", "/player", "/practice"];
 
 fn router(app: Arc<App>) -> Router {
     let mut public = Router::new().route("/", get(pages::file)).route("/{*file}", get(pages::file));

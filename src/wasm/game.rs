@@ -34,9 +34,7 @@ pub struct LocalGame {
 impl LocalGame {
     pub fn start(setup: &str, in_match: bool) -> Result<LocalGame, String> {
         let setup = setup.parse::<Setup>().map_err(|cause| cause.to_string())?;
-        let prediction = Prediction::new(Engine::new(&setup));
-        let (pace, held, arriving) = Default::default();
-        Ok(LocalGame { prediction, in_match, pace, held, sent_keys: 0, discarded: 0, owes_sync: false, arriving })
+        Ok(LocalGame::of(Engine::new(&setup), in_match))
     }
 
     /// The page keeps the game's pace itself, so that the server need never correct it.
@@ -162,6 +160,12 @@ impl LocalGame {
 }
 
 impl LocalGame {
+    pub(super) fn of(engine: Engine, in_match: bool) -> LocalGame {
+        let prediction = Prediction::new(engine);
+        let (pace, held, arriving) = Default::default();
+        LocalGame { prediction, in_match, pace, held, sent_keys: 0, discarded: 0, owes_sync: false, arriving }
+    }
+
     pub fn engine(&self) -> &Engine {
         &self.prediction.shown().engine
     }

@@ -76,10 +76,6 @@ impl Replay {
         self.locks.clone()
     }
 
-    pub fn has_gravity(&self) -> bool {
-        self.game.setup.gravity
-    }
-
     /// Why the last of `count` inputs did nothing.
     pub fn why_ignored(&self, count: usize) -> Option<String> {
         self.ignored.get(count.checked_sub(1)?)?.map(|cause| cause.to_string())

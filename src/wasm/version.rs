@@ -22,7 +22,7 @@ const GAME: &[&[u8]] = sources! {
 const REST: &[&[u8]] = sources! {
     "contest/table.rs" "protocol/event.rs" "protocol/id.rs" "protocol/query.rs" "protocol/state.rs" "protocol/update.rs"
     "protocol/replay/file.rs" "protocol/replay/lists.rs" "protocol/replay/play.rs" "protocol/replay/write.rs"
-    "protocol/text.rs" "wasm/replay.rs" "wasm/tables.rs"
+    "protocol/text.rs" "wasm/practice.rs" "wasm/replay.rs" "wasm/tables.rs"
 };
 
 const VERSION: u64 = hash(0xcbf2_9ce4_8422_2325, GAME);
@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn the_page_has_the_engine_of_these_sources() {
-        for name in ["engine", "replays"] {
+        for name in ["engine", "replays", "practice"] {
             let module = fs::read(format!("static/js/model/generated/{name}_bg.wasm")).unwrap();
             let is_new = module.windows(8).any(|bytes| bytes == STAMP.to_le_bytes());
             assert!(is_new, "the page's module `{name}` is old: run `make wasm`");

@@ -34,14 +34,6 @@ def file_of(*games, version=1):
     return json.dumps({"version": version, "games": games}, indent=1)
 
 
-def go_back_to_the_replay(page):
-    """Past the entries that the game keeps in the history."""
-    session = page.context.new_cdp_session(page)
-    entries = session.send("Page.getNavigationHistory")["entries"]
-    entry = next(entry for entry in entries if "/replay" in entry["url"])
-    session.send("Page.navigateToHistoryEntry", {"entryId": entry["id"]})
-
-
 @pytest.fixture
 def replay(visit, server):
     """`replay(id, answer, …)` opens the page, whose requests for the game get those answers."""
@@ -81,9 +73,9 @@ def test_keys_of_one_millisecond_step_one_at_a_time_by_keyboard(replay):
     player.press("Shift+ArrowLeft")
     page.get_by_role("link", name="Play from here").press("Enter")
     player.expect_playing()
-    assert "board=...OO...../...OO.....&tiles=IOIO" in page.url
+    assert "/practice?rules=classic&board=...OO...../...OO.....&tiles=IOIO" in page.url
     player.expect_equal(lambda: player.board()[-1], "...OO.....")
-    go_back_to_the_replay(page)
+    page.go_back()
     expect(page.locator("#count")).to_have_text("Input 3 of 5")
 
 

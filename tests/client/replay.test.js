@@ -9,6 +9,7 @@ import { START } from "../../static/js/session/replay/moment.js";
 import { Playback } from "../../static/js/session/replay/playback.js";
 import { Recording } from "../../static/js/session/replay/recording.js";
 import { replays } from "./engine.js";
+import { practiceAt } from "./practising.js";
 
 const fileOf = (game) =>
   JSON.stringify({ version: 1, games: [{ setup: "tiles=O", inputs: [], ...game }] }, null, 1);
@@ -107,11 +108,10 @@ test("a link gives the board, the held piece and the pieces that the game went o
     assert.ok(moments.length > 5);
     for (const moment of moments) {
       const link = recording.linkAt(moment);
-      assert.ok(link.length < 1536);
-      const linked = playbackOf(link.slice(2), []).recording.stateAt(START);
-      const seen = ({ rows, above, live, next, queue, hold, level }) => {
-        const filled = [...above, ...rows].map((row) => row.map(Boolean));
-        return { filled, shape: live.shape, next, queue, hold, level };
+      assert.ok(link.length < 2048);
+      const linked = practiceAt(link.replace("practice?", "")).game;
+      const seen = ({ rows, above, live, next, queue, hold, level, incoming }) => {
+        return { rows, above, shape: live.shape, next, queue, hold, level, incoming };
       };
       assert.deepEqual(seen(linked), seen(recording.stateAt(moment)));
     }
@@ -124,6 +124,18 @@ test("a link keeps cells above the board, and a game that began with a held piec
   const { recording } = playbackOf(setup, atOnce("hold"));
   assert.equal(
     recording.linkAt(recording.end).replace(/(ILO)+I?/, "…"),
-    `./?rules=srs&board=${board}&tiles=Z…&hold=O&level=3&gravity=off`,
+    `practice?board=${board}&hold=O&level=3&tiles=Z…`,
+  );
+});
+
+test("a link has the risen rows in grey, and the holes of those that still wait", () => {
+  const arrivals = [[0o0111111111], "drop", [0o1011111111, 0o1101111111], "left", [0o1111111110]];
+  const { recording } = playbackOf(
+    "rules=srs&tiles=I",
+    arrivals.map((input) => [0, input]),
+  );
+  assert.equal(
+    recording.linkAt(recording.end).replace(/I+$/, "…"),
+    "practice?board=...IIII.../.XXXXXXXXX&incoming=X.XXXXXXXX/XX.XXXXXXX/XXXXXXXXX.&tiles=…",
   );
 });

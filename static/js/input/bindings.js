@@ -1,7 +1,7 @@
 // Which key does what, and how a player changes that.
 
 /** @typedef {"left" | "right" | "down" | "drop" | "cw" | "ccw" | "flip" | "hold"} Move */
-/** @typedef {Move | "pause" | "restart" | "mute" | "debug" | "help"} Bindable */
+/** @typedef {Move | "pause" | "restart" | "mute" | "debug" | "help" | "undo" | "redo"} Bindable */
 /** @typedef {Bindable | "confirm" | "back"} Action */
 
 /**
@@ -28,6 +28,8 @@ export const ACTION_NAMES = {
   mute: "Mute",
   debug: "Debug info",
   help: "Help",
+  undo: "Undo in practice",
+  redo: "Redo in practice",
 };
 
 export const BINDABLE = /** @type {readonly Bindable[]} */ (Object.keys(ACTION_NAMES));
@@ -47,6 +49,8 @@ export const DEFAULT_KEYS = {
   mute: ["KeyM"],
   debug: ["KeyI"],
   help: ["KeyH", "F1"],
+  undo: ["KeyU", "Backspace"],
+  redo: ["KeyY"],
 };
 
 /** @type {ReadonlyMap<string, Action>} */

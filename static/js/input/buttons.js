@@ -2,11 +2,12 @@
 
 /** @import { Move } from "./bindings.js" */
 
-/** @typedef {Move | "pause" | "restart"} ButtonAction */
+/** @typedef {Move | "pause" | "restart" | "undo" | "redo"} ButtonAction */
 /** @typedef {Readonly<Record<ButtonAction, readonly number[]>>} Buttons Indices into a pad's. */
 
 /** The indices of the browser's standard layout. */
 export const [A, B, X, Y, LB, RB, LT, RT, SELECT, START] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+const R3 = 11;
 export const [UP, DOWN, LEFT, RIGHT] = [12, 13, 14, 15];
 
 const NAMES = "A B X Y LB RB LT RT Select Start L3 R3 ↑ ↓ ← →".split(" ");
@@ -23,6 +24,8 @@ export const DEFAULT_BUTTONS = {
   hold: [Y, LB, RB, LT, RT],
   pause: [START],
   restart: [],
+  undo: [SELECT],
+  redo: [R3],
 };
 
 export const BUTTON_ACTIONS = /** @type {readonly ButtonAction[]} */ (Object.keys(DEFAULT_BUTTONS));

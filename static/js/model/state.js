@@ -161,7 +161,7 @@ function unpackStack(stack, garbage) {
  * @param {number} bits The lowest bits are the rightmost column.
  * @returns {number[]}
  */
-function unpackRow(bits) {
+export function unpackRow(bits) {
   return Array.from(
     { length: COLUMNS },
     (_, x) => (bits >> (CELL_BITS * (COLUMNS - 1 - x))) & CELL_MASK,

@@ -1,10 +1,7 @@
-// Fetches a replay file, and makes the address that starts a game from a position in one.
+// Fetches a replay file.
 
 import { BadReplay } from "../model/replay-file.js";
-import { GARBAGE, letterOf } from "../model/shapes.js";
 import { fetchWithKey, UNAUTHORISED } from "./credentials.js";
-
-/** @import { GameState } from "../model/state.js" */
 
 /** The same request may succeed later. */
 export class Unavailable extends BadReplay {}
@@ -29,27 +26,4 @@ export async function fetchReplay(id) {
   if (response.status === 503)
     throw new Unavailable("the server’s results are unavailable for now");
   throw new Unavailable(`the server answered with status ${response.status}`);
-}
-
-/**
- * @param {Readonly<GameState>} game
- * @param {string} coming The letters of the pieces after the live one.
- * @param {boolean} gravity
- * @returns {string | null} Relative to the replay page; `null` once the stack has topped out.
- */
-export function linkToPosition({ modern, above, rows, live, hold, level, event }, coming, gravity) {
-  if (!live || event === "gameover") return null;
-  /** @param {number} cell */
-  const letter = (cell) => (cell === GARBAGE ? "X" : cell ? letterOf(cell) : ".");
-  const field = [...above, ...rows].map((row) => row.map(letter).join(""));
-  const parameters = Object.entries({
-    rules: modern ? "srs" : "classic",
-    board: field.join("/").replace(/^(\.{10}(\/|$))+/, ""),
-    tiles: letterOf(live.shape) + coming,
-    hold: hold && letterOf(hold),
-    level: modern && level,
-    gravity: !gravity && "off",
-  });
-  const given = parameters.filter(([, value]) => value);
-  return `./?${given.map((pair) => pair.join("=")).join("&")}`;
 }

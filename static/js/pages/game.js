@@ -152,7 +152,7 @@ function obey(command) {
   else if (command === "mute") change({ muted: !store.settings.muted });
   else if (command === "debug") stage.toggleDebug();
   else if (command === "help") toggleHelp();
-  else restart();
+  else if (command === "restart") restart();
   stage.show(session.snapshot);
 }
 

@@ -47,7 +47,7 @@ export function nameOf(key) {
   return printed ?? words.replace(/([a-z])([A-Z])/g, "$1 $2");
 }
 
-/** @param {Keys} keys */
+/** @param {Keys} keys The lists are a game's, so they leave out those of practice. */
 export function fillKeyLists(keys) {
   const [help] = keys.help;
   for (const cap of document.querySelectorAll(".open-help kbd")) {
@@ -55,7 +55,7 @@ export function fillKeyLists(keys) {
   }
   for (const list of document.querySelectorAll(".keys")) {
     list.replaceChildren();
-    for (const action of BINDABLE) {
+    for (const action of BINDABLE.filter((action) => action !== "undo" && action !== "redo")) {
       const caps = keys[action].map((key) => element("kbd", nameOf(key)));
       const row = [element("dt", ACTION_NAMES[action]), element("dd", ...caps)];
       for (const part of row) part.dataset.action = action;

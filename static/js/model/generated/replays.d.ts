@@ -9,7 +9,6 @@ export class Replay {
      * The letters of the pieces that follow the live one at a moment.
      */
     coming(count: number, time: number, pieces: number): string;
-    has_gravity(): boolean;
     /**
      * As JSON, in the form that the file has.
      */
@@ -65,7 +64,6 @@ export interface InitOutput {
     readonly __wbg_replay_free: (a: number, b: number) => void;
     readonly __wbg_replayfile_free: (a: number, b: number) => void;
     readonly replay_coming: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly replay_has_gravity: (a: number) => number;
     readonly replay_inputs: (a: number) => [number, number];
     readonly replay_locks: (a: number) => [number, number];
     readonly replay_messages: (a: number, b: number, c: number) => [number, number];

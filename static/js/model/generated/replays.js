@@ -37,13 +37,6 @@ export class Replay {
         }
     }
     /**
-     * @returns {boolean}
-     */
-    has_gravity() {
-        const ret = wasm.replay_has_gravity(this.__wbg_ptr);
-        return ret !== 0;
-    }
-    /**
      * As JSON, in the form that the file has.
      * @returns {string}
      */

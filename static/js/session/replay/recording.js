@@ -1,13 +1,14 @@
 // One game of a replay file, on the page's engine: what it shows and says at any moment.
 
-import { fold, NO_GAME } from "../../model/state.js";
-import { linkToPosition } from "../../net/replay.js";
+import { boardOf, MAX_ROWS, queryOf } from "../../model/position.js";
+import { letterOf } from "../../model/shapes.js";
+import { fold, NO_GAME, unpackRow } from "../../model/state.js";
 import { countWhile, isBefore } from "./moment.js";
 
 /** @import { Input, RecordedGame } from "../../model/replay-file.js" */
 /** @import { Moment } from "./moment.js" */
 
-/** With 40 rows of board, a link stays under 1.5 KiB. */
+/** With 40 rows of board and as many waiting, a link stays under 2 KiB. */
 const PIECES_IN_LINK = 1000;
 
 export class Recording {
@@ -92,14 +93,44 @@ export class Recording {
     return this.#replay.why_ignored(count);
   }
 
-  /** @param {Moment} moment */
+  /**
+   * @param {Moment} moment
+   * @returns {string | null} To the practice page; `null` once the stack has topped out.
+   */
   linkAt(moment) {
+    const game = this.stateAt(moment);
+    if (!game.live || game.event === "gameover") return null;
     const coming = this.#replay.coming(moment.count, moment.time, PIECES_IN_LINK);
-    return linkToPosition(this.stateAt(moment), coming, this.#replay.has_gravity());
+    return `practice?${queryOf({
+      modern: game.modern,
+      board: boardOf(game),
+      tiles: letterOf(game.live.shape) + coming,
+      hold: game.hold ? letterOf(game.hold) : "",
+      incoming: this.#lastArrived(moment, game.incoming),
+      gravity: false,
+      level: game.level,
+    })}`;
   }
 
   close() {
     this.#replay.free();
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {number} waiting Rows leave oldest first, so those that wait are the last that came.
+   * @returns {string[]} The oldest of those.
+   */
+  #lastArrived({ count }, waiting) {
+    const arrivals = [];
+    for (let index = count - 1, found = 0; index >= 0 && found < waiting; index--) {
+      const rows = this.inputs[index]?.[1];
+      if (!Array.isArray(rows)) continue;
+      arrivals.push(rows);
+      found += rows.length;
+    }
+    const rows = arrivals.reverse().flat().slice(-waiting).slice(0, MAX_ROWS);
+    return rows.map((bits) => unpackRow(bits).reduce((row, cell) => row + (cell ? "X" : "."), ""));
   }
 
   /** @param {Moment} moment */

@@ -1,0 +1,131 @@
+// The practice page. Everything is loaded before it starts, and from then on it needs no server.
+
+import { setColourBlind } from "../draw/palette.js";
+import { holdsFumen } from "../model/fumen/read.js";
+import loadEngine from "../model/generated/practice.js";
+import { NO_GAME } from "../model/state.js";
+import { Store } from "../saved/store.js";
+import { Practice } from "../session/practice/practice.js";
+import { readPosition, stepAt } from "../session/practice/step.js";
+import { ButtonEditor } from "../ui/button-editor.js";
+import { cuesOf } from "../ui/cues.js";
+import { openDialog, shownDialog } from "../ui/dialogs.js";
+import { byId, onClick } from "../ui/dom.js";
+import { Feedback } from "../ui/feedback.js";
+import { KeyEditor } from "../ui/key-editor.js";
+import { fillKeyLists, learnLayout } from "../ui/key-list.js";
+import { Editor } from "../ui/practice/editor.js";
+import { Painter } from "../ui/practice/painter.js";
+import { attempt, report } from "../ui/practice/report.js";
+import { Sharing } from "../ui/practice/sharing.js";
+import { View } from "../ui/practice/view.js";
+import { Sound } from "../ui/sound.js";
+import { showInAddress } from "./practice/address.js";
+import { listenToDevices } from "./practice/devices.js";
+
+/** @import { Command } from "../input/controls.js" */
+/** @import { GameState, Message } from "../model/state.js" */
+/** @import { Settings } from "../saved/settings.js" */
+
+await loadEngine();
+
+const linked = location.search + location.hash;
+let shown = stepAt(readPosition([]), "opened");
+const isLinkRead =
+  !holdsFumen(linked) &&
+  attempt("open this link", () => {
+    shown = stepAt(readPosition(new URLSearchParams(location.search)), "opened");
+  });
+
+const store = new Store(() => localStorage);
+const practice = new Practice(shown, () => store.settings, update);
+const view = new View();
+const editor = new Editor(practice);
+const painter = new Painter(practice);
+const sharing = new Sharing(practice);
+const feedback = new Feedback();
+const sound = new Sound(() => store.settings.muted);
+const keys = new KeyEditor(
+  () => store.settings.keys,
+  (keys) => change({ keys }),
+);
+const buttons = new ButtonEditor(
+  () => store.settings.buttons,
+  (buttons) => change({ buttons }),
+);
+const endStrokes = listenToDevices(practice, store, {
+  obey,
+  turnPage: (by) => sharing.turn(by),
+  takeButton: (button) => buttons.take(button),
+});
+
+/**
+ * @param {Readonly<GameState>} before
+ * @param {Message} message
+ */
+function update(before, message) {
+  const cues = cuesOf({ game: before, other: NO_GAME }, message);
+  if (cues.sound) sound.play(cues.sound);
+  feedback.show(cues, message.cleared ?? []);
+  if (message.next) endStrokes();
+  view.show(practice);
+  if (practice.step === shown) return;
+  shown = practice.step;
+  if (!message.board) feedback.clear();
+  report("");
+  editor.show();
+  showInAddress(shown.position);
+}
+
+/** @param {Command} command */
+function obey(command) {
+  if (command === "undo") practice.undo();
+  else if (command === "redo") practice.redo();
+  else if (command === "restart") practice.restart();
+  else if (command === "pause") practice.stop();
+  else if (command === "mute") change({ muted: !store.settings.muted });
+  else if (command === "back") painter.choose(null);
+  else if (command === "help") toggleKeys();
+}
+
+function toggleKeys() {
+  const dialog = shownDialog();
+  practice.stop();
+  if (dialog) dialog.close();
+  else openDialog("bindings");
+}
+
+/** @param {Partial<Settings>} changes */
+function change(changes) {
+  store.change(changes);
+  showSaved();
+}
+
+function showSaved() {
+  setColourBlind(store.settings.colourBlind);
+  fillKeyLists(store.settings.keys);
+  for (const part of [keys, buttons, painter]) part.show();
+  view.show(practice);
+}
+
+onClick("#edit", (button) => {
+  button.ariaExpanded = String(document.body.classList.toggle("editing"));
+  painter.choose(null);
+});
+addEventListener("storage", () => {
+  store.refresh();
+  showSaved();
+});
+document.addEventListener("visibilitychange", () => {
+  sound.setNeeded(!document.hidden);
+  if (document.hidden && shown.position.gravity) practice.stop();
+});
+
+sound.setNeeded(true);
+showSaved();
+editor.show();
+learnLayout().then(showSaved);
+byId("stage").hidden = false;
+// A link that cannot be read stays in the address, where it can be mended.
+if (isLinkRead) showInAddress(shown.position);
+else if (holdsFumen(linked)) sharing.open(linked);
