@@ -19,6 +19,7 @@ pub struct Pilot {
     incoming: usize,
     garbage: u8,
     level: u8,
+    is_digging: bool,
     pub locks: u64,
     /// When the game started, or the last piece locked.
     pub turn_started: Instant,
@@ -35,6 +36,7 @@ impl Pilot {
             incoming: 0,
             garbage: 0,
             level: 1,
+            is_digging: false,
             locks: 0,
             turn_started: now,
             resting_since: None,
@@ -47,9 +49,14 @@ impl Pilot {
         if let Some(rows) = &update.board {
             self.board = Board::from_rows(&[&update.above[..], rows].concat());
             self.garbage = update.garbage.unwrap_or(0);
-            self.turn_started = now;
-            self.locks += u64::from(self.steering.is_some());
-            self.streaks.lock(update.cleared.len(), update.award.and_then(|award| award.spin), false);
+            self.is_digging |= update.remaining.is_some() || update.next.is_none();
+            if update.next.is_some() {
+                self.turn_started = now;
+                self.locks += u64::from(self.steering.is_some());
+                self.streaks.lock(update.cleared.len(), update.award.and_then(|award| award.spin), false);
+            } else if let Some(steering) = &mut self.steering {
+                steering.see_rise(self.board, self.garbage);
+            }
         }
         if let Some((live, drop)) = live_piece(update) {
             self.resting_since = (drop == 0).then_some(now);
@@ -77,6 +84,7 @@ impl Pilot {
             streaks: self.streaks,
             incoming: self.incoming,
             garbage: self.garbage,
+            is_digging: self.is_digging,
         })
     }
 

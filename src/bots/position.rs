@@ -20,8 +20,10 @@ pub struct Position {
     pub streaks: Streaks,
     /// How many rows wait to rise.
     pub incoming: usize,
-    /// How many rows at the bottom came from the opponent.
+    /// How many rows at the bottom are garbage.
     pub garbage: u8,
+    /// Whether clearing those is the whole aim, as in cheese and survival.
+    pub is_digging: bool,
 }
 
 pub struct Plan {
@@ -48,6 +50,7 @@ impl Position {
             streaks,
             incoming,
             garbage: view.modern.map_or(0, |modern| modern.garbage),
+            is_digging: view.modern.is_some_and(|modern| modern.remaining.is_some()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::route::Route;
 use super::{Placement, Plan, Position};
-use crate::rules::Move;
+use crate::rules::{Board, Move};
 
 pub struct Steering {
     pub position: Position,
@@ -20,6 +20,11 @@ impl Steering {
         let plan = self.plan.take().filter(held_as_planned).map(|plan| Plan { hold: false, ..plan });
         self.position = position;
         self.follow(plan);
+    }
+
+    /// A row has risen under the piece, so the plan was for another board.
+    pub fn see_rise(&mut self, board: Board, garbage: u8) {
+        (self.position.board, self.position.garbage, self.plan) = (board, garbage, None);
     }
 
     pub fn see_move(&mut self, live: Placement) {

@@ -206,6 +206,12 @@ impl Engine {
         self.playfield.ending()
     }
 
+    /// The time of a game that has ended as its goal means it to: by finishing, or in survival by a top-out.
+    pub fn final_time(&self) -> Option<Millis> {
+        let is_survival = matches!(&self.playfield, Playfield::Srs(game) if game.is_survival());
+        (self.ending()? == Ending::Finished || is_survival).then_some(self.now)
+    }
+
     pub fn view(&self) -> View {
         self.playfield.view()
     }

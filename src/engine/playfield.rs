@@ -8,13 +8,15 @@ use crate::rules::srs::{Srs, Start};
 use crate::rules::{Change, Classic, Ending, Garbage, Ignored, Millis, Move, Row, View};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "the plain game is the one to keep in place")]
 pub enum Playfield {
     Classic {
         game: Classic,
         /// `None` without gravity.
         next_tick: Option<Millis>,
     },
-    Srs(Srs),
+    /// Boxed, so that a classic game does not pay for its size.
+    Srs(Box<Srs>),
 }
 
 impl Playfield {
@@ -31,7 +33,7 @@ impl Playfield {
                 Playfield::Classic { game: Classic::new(board, tiles), next_tick: gravity.then_some(TICK) }
             }
             Rules::Srs { level, hold } => {
-                Playfield::Srs(Srs::new(Start { board, tiles, gravity, level, goal, terms, hold, hole_seed }))
+                Playfield::Srs(Box::new(Srs::new(Start { board, tiles, gravity, level, goal, terms, hold, hole_seed })))
             }
         };
         *playfield.garbage_mut() = Garbage::new(hole_seed);

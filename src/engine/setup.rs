@@ -38,6 +38,10 @@ impl Goal {
         matches!(self, Goal::Seconds(_) | Goal::Rise(_))
     }
 
+    pub fn can_finish(self) -> bool {
+        !matches!(self, Goal::Endless | Goal::Rise(_))
+    }
+
     fn is_in_range(self) -> bool {
         match self {
             Goal::Endless => true,

@@ -118,7 +118,8 @@ struct Stoppable<'a, P> {
 impl<P: Player> Player for Stoppable<'_, P> {
     fn send(&mut self, message: &ToPlayer) {
         self.player.send(message);
-        self.boards += u64::from(matches!(message, ToPlayer::Update(update) if update.board.is_some()));
+        self.boards +=
+            u64::from(matches!(message, ToPlayer::Update(update) if update.board.is_some() && update.next.is_some()));
         if self.boards > self.pieces {
             self.stop.cancel();
         }

@@ -13,7 +13,7 @@ pub enum Event {
     #[serde(rename = "gameover")]
     #[strum(serialize = "gameover")]
     GameOver,
-    /// A sprint reached its goal.
+    /// The game reached its goal.
     Finished,
     Win,
     OpponentLeft,

@@ -2,7 +2,7 @@
 
 use super::{Event, GameId, Name};
 use crate::engine::Engine;
-use crate::rules::{Change, Ending, Millis, View};
+use crate::rules::{Change, Millis, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {
@@ -21,7 +21,7 @@ pub struct State {
     /// A timed player's connection is down, and the game waits.
     pub reconnecting: bool,
     pub event: Option<Event>,
-    /// The time of a finished game.
+    /// The time of a finished game, or of a survival at its top-out.
     pub ms: Option<Millis>,
 }
 
@@ -39,7 +39,7 @@ impl State {
             ready: engine.ready(),
             reconnecting: false,
             event: engine.ending().map(Event::from),
-            ms: (engine.ending() == Some(Ending::Finished)).then(|| engine.now()),
+            ms: engine.final_time(),
         }
     }
 

@@ -64,3 +64,24 @@ def test_think_is_refused_on_the_real_clock(binary):
     done = run(binary, "tournament", "hard", "easy", "--think=100")
     assert done.returncode == 2
     assert "--think needs --clock turns" in done.stderr
+
+
+def test_a_mode_is_ranked_by_its_own_figure(binary, tmp_path):
+    words = ["--solo", "--games=1", "--pace=1", "easy", "hard"]
+    for mode, key, event in [("ultra", "score", "finished"), ("survival", "ms", "gameover")]:
+        report = tournament(binary, *words, "--mode", mode, "--out", tmp_path / mode)
+        results = {game["players"][0]: game["results"][0] for game in report["games"]}
+        medians = [each["solo"][key]["median"] for each in report["standings"]]
+        assert medians == sorted((result[key] for result in results.values()), reverse=True)
+        assert results["hard"]["event"] == event
+        assert mode != "ultra" or results["hard"]["ms"] == 120_000
+        assert run(binary, "replay", report["games"][0]["file"]).returncode == 0
+
+    for flags, reason in [
+        (["--mode=ultra", "--resume", "--out", tmp_path / "survival"], "--mode survival"),
+        (["--mode=ultra", "--clock=real"], "--clock turns"),
+        (["--mode=cheese-18", "--rules=classic"], "--rules srs"),
+        (["--mode=cheese"], "cheese-18"),
+    ]:
+        done = run(binary, "tournament", *words, *flags)
+        assert (done.returncode, reason in done.stderr) == (2, True), done.stderr

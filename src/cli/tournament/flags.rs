@@ -4,9 +4,11 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::ArgPredicate;
 use clap::{Args, ValueEnum};
 
 use crate::cli::flags;
+use crate::contest::ranking::Contest;
 use crate::engine::Pace;
 use crate::game::turns::TurnClock;
 use crate::protocol::query::{pace, ruleset};
@@ -17,6 +19,7 @@ use crate::tools::tournament::{Bounds, Flags, System};
 
 const MAX_GAMES: usize = 100_000;
 const DEFAULT_GAMES: usize = 2;
+const DEFAULT_PIECES: u64 = 1000;
 const DEFAULT_SECONDS: u64 = 180;
 const DEFAULT_THINK_MS: u64 = 5000;
 
@@ -54,6 +57,7 @@ pub struct Tournament {
     jobs: Option<u16>,
     /// classic or srs
     #[arg(long, default_value = "classic", value_parser = rules)]
+    #[arg(default_value_if("mode", "classic", "classic"), default_value_if("mode", ArgPredicate::IsPresent, "srs"))]
     pub rules: Ruleset,
     /// The first game's seed; each further one adds 1
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -65,7 +69,12 @@ pub struct Tournament {
     #[arg(long, value_name = "N", value_parser = flags::length)]
     seconds: Option<Duration>,
     /// The time that games run on; turns is as fast as the entrants, and gives the same games on every run
-    #[arg(long, default_value = "real", ignore_case = true)]
+    #[arg(
+        long,
+        default_value = "real",
+        ignore_case = true,
+        default_value_if("mode", ArgPredicate::IsPresent, "turns")
+    )]
     pub clock: Clock,
     /// With --clock turns, an entrant loses if it takes more real milliseconds than this over a piece [default: 5000]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
@@ -73,9 +82,12 @@ pub struct Tournament {
     /// Let each entrant play alone, without gravity or a pace
     #[arg(long)]
     pub solo: bool,
-    /// With --solo, stop a game after this many pieces
-    #[arg(long, value_name = "N", default_value = "1000", requires = "solo")]
-    pub pieces: NonZeroU64,
+    /// With --solo, play a leaderboard's mode, such as cheese-18, ultra or survival, by its rules and on --clock turns
+    #[arg(long, value_name = "NAME", requires = "solo")]
+    pub mode: Option<Contest>,
+    /// With --solo, stop a game after this many pieces [default: 1000; in ultra, all that it has time for]
+    #[arg(long, value_name = "N", requires = "solo")]
+    pieces: Option<NonZeroU64>,
     /// Save each game's replay, index.html, standings.csv and each entrant's output in this folder
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -116,17 +128,26 @@ impl Tournament {
         self.games.map_or(if self.sprt.is_some() { MAX_GAMES } else { DEFAULT_GAMES }, usize::from)
     }
 
+    pub fn pieces(&self) -> u64 {
+        let default = match self.mode.map(|mode| mode.goal) {
+            Some(crate::engine::Goal::Seconds(seconds)) => u64::from(seconds) * u64::from(self.pace.pieces_a_second()),
+            _ => DEFAULT_PIECES,
+        };
+        self.pieces.map_or(default, u64::from)
+    }
+
     /// What `--resume` compares. It is stored, so the names and the form of the values must stay.
     pub fn deciding(&self) -> Flags {
         let by_turns = self.turns();
         let flags = [
             ("clock", Some(if by_turns.is_some() { "turns" } else { "real" }.into())),
             ("games", Some(self.games().to_string())),
+            ("mode", self.mode.map(|mode| mode.name.into())),
             ("pace", Some(self.pace.pieces_a_second().to_string())),
             ("rules", Some(if self.rules == Ruleset::Srs { "srs" } else { "classic" }.into())),
             ("seconds", Some(self.time_limit().as_secs_f64().to_string())),
             ("seed", Some(self.seed.to_string())),
-            ("solo --pieces", self.solo.then(|| self.pieces.to_string())),
+            ("solo --pieces", self.solo.then(|| self.pieces().to_string())),
             ("sprt", self.sprt.map(|Bounds { elo0, elo1 }| format!("{elo0},{elo1}"))),
             ("swiss", self.swiss.map(|rounds| rounds.to_string())),
             ("think", by_turns.map(|clock| clock.think.as_millis().to_string())),
@@ -142,7 +163,7 @@ impl Tournament {
     pub fn time_limit(&self) -> Duration {
         // No turn takes more than a second, so these games have time for all their pieces.
         let seconds =
-            if self.solo && self.clock == Clock::Turns { self.pieces.get().saturating_add(1) } else { DEFAULT_SECONDS };
+            if self.solo && self.clock == Clock::Turns { self.pieces().saturating_add(1) } else { DEFAULT_SECONDS };
         self.seconds.unwrap_or(Duration::from_secs(seconds))
     }
 }
@@ -172,6 +193,17 @@ pub fn check(flags: &Tournament, entrants: &[Entrant]) -> Result<usize, String> 
     let by_turns = flags.clock == Clock::Turns;
     if flags.think.is_some() && !by_turns {
         return Err("--think needs --clock turns".into());
+    }
+    if let Some(Contest { name, rules, goal, .. }) = flags.mode {
+        if rules != flags.rules {
+            return Err(format!(
+                "--mode {name} needs --rules {}",
+                if rules == Ruleset::Srs { "srs" } else { "classic" }
+            ));
+        }
+        if goal.needs_clock() && !by_turns {
+            return Err(format!("--mode {name} needs --clock turns"));
+        }
     }
     let has_program = entrants.iter().any(|entrant| matches!(entrant.kind, Kind::Program(_)));
     let has_course_bot = entrants.iter().any(|entrant| matches!(entrant.kind, Kind::Course(_)));

@@ -51,7 +51,7 @@ fn hold(flags: Tournament) -> Result<(), Failure> {
     let tournament = tournament::Tournament {
         entrants,
         format: if flags.solo {
-            Format::Solo { pieces: flags.pieces.get() }
+            Format::Solo { pieces: flags.pieces(), mode: flags.mode }
         } else {
             Format::RoundRobin { pace: flags.pace }
         },

@@ -55,8 +55,7 @@ pub struct Srs {
     lines: u32,
     cleared: Cleared,
     first_level: u8,
-    /// Boxed, so that a game without one pays only for the pointer.
-    mode: Option<Box<Mode>>,
+    mode: Option<Mode>,
     ending: Option<Ending>,
     pub garbage: Garbage,
 }
@@ -77,7 +76,7 @@ impl Srs {
             lines: 0,
             cleared: Cleared::default(),
             first_level: level,
-            mode: Mode::new(goal, terms, hole_seed).map(Box::new),
+            mode: Mode::new(goal, terms, hole_seed),
             ending: None,
             garbage: Garbage::new(0),
         };

@@ -33,7 +33,7 @@ impl Mode {
 impl Srs {
     /// When the mode will next do something by itself.
     pub(super) fn mode_due(&self) -> Option<Millis> {
-        match self.mode.as_deref()? {
+        match self.mode.as_ref()? {
             Mode::Sprint { .. } | Mode::Cheese(_) => None,
             Mode::Ultra { ends_at: time } | Mode::Survival { rises_at: time, .. } => Some(*time),
             Mode::League(league) => league.due().into_iter().chain(League::level_up_at(self.shown.level)).min(),
@@ -42,7 +42,7 @@ impl Srs {
 
     /// Does one thing that is [due](Srs::mode_due) at `now`.
     pub(super) fn tick_mode(&mut self, now: Millis) -> Option<Change> {
-        match self.mode.as_deref_mut()? {
+        match self.mode.as_mut()? {
             Mode::Sprint { .. } | Mode::Cheese(_) => None,
             Mode::Ultra { .. } => {
                 self.ending = Some(Ending::Finished);
@@ -67,20 +67,23 @@ impl Srs {
 
     /// Only a marathon, a sprint and a match on plain terms take their level from the rows cleared.
     pub(super) fn level_up(&mut self) {
-        if matches!(self.mode.as_deref(), None | Some(Mode::Sprint { .. })) {
+        if matches!(self.mode.as_ref(), None | Some(Mode::Sprint { .. })) {
             self.shown.level = (u32::from(self.first_level) + self.lines / 10).min(MAX_LEVEL.into()) as u8;
         }
     }
 
     /// Whether the last lock has finished the game.
     pub(super) fn is_goal_reached(&self) -> bool {
-        matches!(self.mode.as_deref(), Some(&Mode::Sprint { rows }) if self.lines >= rows)
-            || self.remaining() == Some(0)
+        matches!(self.mode.as_ref(), Some(&Mode::Sprint { rows }) if self.lines >= rows) || self.remaining() == Some(0)
+    }
+
+    pub fn is_survival(&self) -> bool {
+        matches!(self.mode, Some(Mode::Survival { .. }))
     }
 
     /// The rows of cheese that are still to be cleared.
     pub(super) fn remaining(&self) -> Option<u16> {
-        let Mode::Cheese(cheese) = self.mode.as_deref()? else { return None };
+        let Mode::Cheese(cheese) = self.mode.as_ref()? else { return None };
         Some(cheese.to_come + u16::from(self.shown.garbage))
     }
 }

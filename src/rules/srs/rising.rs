@@ -8,14 +8,14 @@ impl Srs {
     /// Takes in rows from the opponent.
     pub fn receive(&mut self, rows: &[Row], now: Millis) {
         self.garbage.incoming.extend(rows);
-        if let Some(Mode::League(league)) = self.mode.as_deref_mut() {
+        if let Some(Mode::League(league)) = self.mode.as_mut() {
             league.delay(rows.len(), now);
         }
     }
 
     /// How many rows the next lock would raise if it cleared nothing. `None` on plain terms, where that is all of them.
     pub fn ready(&self) -> Option<u8> {
-        let Mode::League(league) = self.mode.as_deref()? else { return None };
+        let Mode::League(league) = self.mode.as_ref()? else { return None };
         Some(league.ready(self.garbage.incoming.len()))
     }
 
@@ -33,7 +33,7 @@ impl Srs {
         let attack = self.shown.award.map_or(0, |award| award.attack(rows));
         let cancelled = self.garbage.incoming.drain(..attack.min(waiting)).count();
         self.garbage.send(Row::SOLID, attack - cancelled);
-        if let Some(Mode::League(league)) = self.mode.as_deref_mut() {
+        if let Some(Mode::League(league)) = self.mode.as_mut() {
             league.keep(waiting - cancelled);
         }
         false
@@ -41,7 +41,7 @@ impl Srs {
 
     /// At the start, and after each lock. True if that pushes a cell off the field.
     pub(super) fn refill_cheese(&mut self) -> bool {
-        let Some(Mode::Cheese(cheese)) = self.mode.as_deref_mut() else { return false };
+        let Some(Mode::Cheese(cheese)) = self.mode.as_mut() else { return false };
         let rows = cheese.refill(self.shown.garbage, self.cleared.count() > 0);
         self.raise(&rows)
     }

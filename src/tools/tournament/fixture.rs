@@ -11,7 +11,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::entrant::Kind;
 use super::{Format, Tournament, runner};
-use crate::engine::{Pieces, Setup};
+use crate::engine::{Goal, Pieces, Setup};
 use crate::game::results::Figures;
 use crate::game::turns::Turns;
 use crate::lobby::bookings::{Booking, Outcome};
@@ -62,7 +62,11 @@ impl Played {
     /// Whoever forfeits a match has lost, even if nobody has won.
     pub fn verdict(&self, side: &Side, format: Format) -> Verdict {
         match (format, side.event) {
-            (Format::Solo { pieces }, Event::Aborted) if side.figures.unwrap_or_default().pieces >= pieces => {
+            (Format::Solo { .. }, Event::Finished) => Verdict::Win,
+            (Format::Solo { pieces, mode }, Event::Aborted)
+                if side.figures.unwrap_or_default().pieces >= pieces
+                    && mode.is_none_or(|mode| !mode.goal.can_finish()) =>
+            {
                 Verdict::Win
             }
             (Format::Solo { .. }, Event::Aborted) => Verdict::Draw,
@@ -98,8 +102,9 @@ pub async fn play(tournament: &Tournament, fixture: Fixture) -> Played {
         let identity = Some(lobby.roster.identify(tournament.entrants[entrant].name));
         let (id, (arrived, arrival), (ended, ending)) = (GameId::random(), oneshot::channel(), oneshot::channel());
         let (admission, pieces) = match format {
-            Format::Solo { pieces } => {
-                let setup = Setup { gravity: false, ..Setup::new(ruleset, Some(Pieces::Seed(fixture.seed))) };
+            Format::Solo { pieces, mode } => {
+                let goal = mode.map_or(Goal::Endless, |mode| mode.goal);
+                let setup = Setup { goal, gravity: false, ..Setup::new(ruleset, Some(Pieces::Seed(fixture.seed))) };
                 let wanted = Wanted::Solo { setup, record: true, pace: None };
                 let game = NewGame { wanted, identity, client: Client::Untimed { extras: false } };
                 (lobby.admit(id, &game).expect("only a bot match can be refused"), pieces)

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::Format;
 use super::fixture::{Played, Verdict};
 use super::schedule::Progress;
+use super::{Format, mode};
 use crate::protocol::{GameId, Name};
 
 #[derive(Serialize)]
@@ -30,6 +30,7 @@ impl Listed {
                 Verdict::Loss => ("0", "lost"),
             };
             match format {
+                Format::Solo { mode: Some(contest), .. } => mode::result(contest, side, alone),
                 Format::Solo { .. } => format!("{alone}, rows: {}", side.figures.unwrap_or_default().lines),
                 _ => points.into(),
             }

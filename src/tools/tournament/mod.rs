@@ -8,6 +8,7 @@ mod index;
 mod journal;
 mod line;
 mod listing;
+mod mode;
 mod page;
 mod plan;
 mod report;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::entrant::Entrant;
+use crate::contest::ranking::Contest;
 use crate::engine::Pace;
 use crate::game::turns::TurnClock;
 use crate::lobby::Lobby;
@@ -32,7 +33,17 @@ pub struct Tournament {
 #[derive(Clone, Copy)]
 pub enum Format {
     RoundRobin { pace: Pace },
-    Solo { pieces: u64 },
+    Solo { pieces: u64, mode: Option<Contest> },
+}
+
+impl Format {
+    /// The leaderboard whose goal and figure a solo tournament has.
+    pub(super) fn mode(self) -> Option<Contest> {
+        match self {
+            Format::Solo { mode, .. } => mode,
+            Format::RoundRobin { .. } => None,
+        }
+    }
 }
 
 impl Tournament {

@@ -8,7 +8,7 @@ use super::schedule::Progress;
 use super::standings::Standing;
 use super::statistics::sprt::{Bounds, Conclusion, ENOUGH};
 use super::statistics::summary::{Summary, rounded};
-use super::{Format, Tournament, files};
+use super::{Format, Tournament, files, mode};
 
 pub const CROSS_LEGEND: &str = "Wins and losses, then draws, of each row against each column";
 /// A larger Swiss field's cross table is mostly empty, and wider than any terminal.
@@ -18,7 +18,12 @@ pub fn json(tournament: &Tournament, standings: &[Standing], progress: &Progress
     let game = |game: &Played| {
         let results = game.sides.iter().map(|side| {
             let figures = side.figures.unwrap_or_default();
-            json!({"event": side.event, "rows": figures.lines, "pieces": figures.pieces, "attack": figures.attack, "trouble": side.trouble})
+            let mut result = json!({"event": side.event, "rows": figures.lines, "pieces": figures.pieces, "attack": figures.attack, "trouble": side.trouble});
+            if tournament.format.mode().is_some() {
+                result["score"] = figures.score.into();
+                result["ms"] = figures.ms.into();
+            }
+            result
         });
         let mut json = json!({
             "players": game.sides.iter().map(|side| side.name).collect::<Vec<_>>(),
@@ -90,6 +95,7 @@ pub fn text(tournament: &Tournament, standings: &[Standing], progress: &Progress
 
 /// A heading, and a row for each entrant. The CSV and the pages have the same.
 pub fn standings_rows(format: Format, standings: &[Standing]) -> Vec<Vec<String>> {
+    let mode_heading = format.mode().map(mode::heading).unwrap_or_default();
     let heading = match format {
         Format::RoundRobin { .. } if standings.iter().any(|each| each.swiss.is_some()) => {
             "rank,name,points,wins,losses,draws,byes,rows,attack a piece,peak keys a second,elo,elo error,too close to the next"
@@ -97,6 +103,7 @@ pub fn standings_rows(format: Format, standings: &[Standing]) -> Vec<Vec<String>
         Format::RoundRobin { .. } => {
             "rank,name,wins,losses,draws,rows,attack a piece,peak keys a second,elo,elo error,too close to the next"
         }
+        Format::Solo { mode: Some(_), .. } => mode_heading.as_str(),
         Format::Solo { .. } => {
             "rank,name,lasted,lost,out of time,median rows,spread of rows,worst seed by rows,median attack a piece,spread of attack,worst seed by attack"
         }
@@ -121,7 +128,10 @@ pub fn standings_rows(format: Format, standings: &[Standing]) -> Vec<Vec<String>
             row.extend(rating.close_to_next.then(|| "≈".into()));
         }
         if let Some(solo) = &each.solo {
-            row.extend([summary(&solo.rows, 1), summary(&solo.attack_per_piece, 3)].concat());
+            row.extend(match &solo.mode {
+                Some(mode) => mode.cells(),
+                None => [summary(&solo.rows, 1), summary(&solo.attack_per_piece, 3)].concat(),
+            });
         }
         row.resize(heading.split(',').count(), String::new());
         row

@@ -59,9 +59,12 @@ fn path(tournament: &Tournament, entrant: &Entrant, seed: u64, ticket: Token) ->
         Some(pace) => format!("pace={}", pace.pieces_a_second()),
         None => "gravity=off".into(),
     };
+    // A query without gravity may not have a goal that needs a clock.
+    let goal = tournament.format.mode().filter(|mode| !mode.goal.needs_clock()).and_then(|mode| mode.goal.parameter());
+    let goal = goal.map_or(String::new(), |(name, value)| format!("&{name}={value}"));
     let extras = if matches!(entrant.kind, Kind::Bot(_)) { "&extras=on" } else { "" };
     let name: String = form_urlencoded::byte_serialize(entrant.name.as_str().as_bytes()).collect();
-    format!("/tournament/{}/ws?rules={rules}&seed={seed}&{timing}{extras}&name={name}", String::from(ticket))
+    format!("/tournament/{}/ws?rules={rules}&seed={seed}{goal}&{timing}{extras}&name={name}", String::from(ticket))
 }
 
 fn invite(server: &Uri, listener: SocketAddr, local: SocketAddr, path: &str) -> Result<(), String> {

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::fixture::{Played, Side, Verdict};
+use super::mode::ModeFigures;
 use super::schedule::Progress;
 use super::statistics::elo::{Pair, Ratings};
 use super::statistics::summary::{Summary, rounded};
@@ -20,7 +21,7 @@ pub struct Standing {
     /// Equals share one, as in 1, 1, 3.
     pub rank: usize,
     pub name: Name,
-    /// Alone, a win is a game that lasted all its pieces, and a draw one that ran out of time.
+    /// Alone, a win is a game that reached its goal or else lasted all its pieces, and a draw one that ran out of time.
     pub wins: usize,
     pub losses: usize,
     pub draws: usize,
@@ -62,6 +63,8 @@ pub struct SwissFigures {
 pub struct SoloFigures {
     pub rows: Summary,
     pub attack_per_piece: Summary,
+    #[serde(flatten)]
+    pub mode: Option<ModeFigures>,
 }
 
 fn per_piece(attack: u64, pieces: u64) -> f64 {
@@ -103,7 +106,8 @@ fn merit(each: &Standing) -> impl Ord + use<> {
     // In Swiss rounds the same points may come from stronger opponents.
     let swiss =
         each.swiss.as_ref().zip(each.rating.as_ref()).map(|(swiss, rating)| ((2.0 * swiss.points) as u64, rating.elo));
-    (swiss, 2 * each.wins + each.draws, each.wins, (each.attack_per_piece * 1000.0).round() as u64, each.rows)
+    let mode = each.solo.as_ref().and_then(|solo| Some(solo.mode.as_ref()?.merit));
+    (swiss, mode, 2 * each.wins + each.draws, each.wins, (each.attack_per_piece * 1000.0).round() as u64, each.rows)
 }
 
 /// From standings in the order of the entrants. A game that both forfeit says nothing of which is stronger.
@@ -126,7 +130,8 @@ fn standing(tournament: &Tournament, entrant: usize, games: &[(&Played, &Side)])
     let is_solo = matches!(tournament.format, Format::Solo { .. });
     let solo = || {
         let attack_per_piece = summary(|figures| per_piece(figures.attack, figures.pieces))?;
-        Some(SoloFigures { rows: summary(|figures| figures.lines.into())?, attack_per_piece })
+        let mode = tournament.format.mode().map(|contest| ModeFigures::of(contest, games));
+        Some(SoloFigures { rows: summary(|figures| figures.lines.into())?, attack_per_piece, mode })
     };
     let mut against = vec![[0; 3]; tournament.entrants.len()];
     for (game, side) in games {

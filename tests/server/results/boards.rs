@@ -52,8 +52,10 @@ async fn an_arranged_game_or_an_unfinished_sprint_is_not_ranked() {
         (&server, "board=X.........", "chosen"),
         (&server, "rules=srs&level=2", "chosen"),
         (&server, "rules=srs&hold=I", "chosen"),
-        (&server, "rules=srs&goal=20", "40 rows"),
+        (&server, "rules=srs&goal=20", "goal=40"),
         (&server, "rules=srs&goal=40", "unfinished"),
+        (&server, "rules=srs&cheese=18", "unfinished"),
+        (&server, "rules=srs&seconds=60", "seconds=120"),
         (&dealing, "", "chosen"),
         (&dealing, "timed=on", "chosen"),
     ] {

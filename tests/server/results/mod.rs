@@ -4,6 +4,7 @@ mod boards;
 mod crowds;
 mod defaults;
 mod durability;
+mod goals;
 mod matches;
 mod opening;
 mod outages;
