@@ -39,9 +39,9 @@ async fn ultra_and_survival_are_ranked_unless_paused_and_their_replays_agree() {
     for (mode, goal) in [("ultra", "seconds=120"), ("survival", "rise=1000")] {
         for (name, start) in [("ada", "left"), ("bob", "pause resume")] {
             let (mut player, first) = server.play(&format!("rules=srs&{goal}&record=on&timed=on&name={name}")).await;
-            player.send(&format!("{start} drop@1000{}", " drop".repeat(40))).await;
+            player.send(&format!("{start} drop@500{}", " drop".repeat(40))).await;
             let last = player.until("event").await;
-            assert_eq!(last["ms"], json!((mode == "survival").then_some(1000)));
+            assert_eq!(last["ms"], json!((mode == "survival").then_some(500)));
             let game = result(&server, &id(&first)).await;
             assert_eq!(game["unranked"].as_str().is_some_and(|why| why.contains("paused")), name == "bob", "{game}");
             let file = server.download(&format!("/api/games/{}", id(&first))).await.body;
