@@ -9,7 +9,7 @@ import { Practice } from "../session/practice/practice.js";
 import { readPosition, stepAt } from "../session/practice/step.js";
 import { ButtonEditor } from "../ui/button-editor.js";
 import { cuesOf } from "../ui/cues.js";
-import { openDialog, shownDialog } from "../ui/dialogs.js";
+import { openDialog } from "../ui/dialogs.js";
 import { byId, onClick } from "../ui/dom.js";
 import { Feedback } from "../ui/feedback.js";
 import { KeyEditor } from "../ui/key-editor.js";
@@ -27,7 +27,10 @@ import { listenToDevices } from "./practice/devices.js";
 /** @import { GameState, Message } from "../model/state.js" */
 /** @import { Settings } from "../saved/settings.js" */
 
-await loadEngine();
+await loadEngine().catch((error) => {
+  report("Part of this page did not load. Check that you are online, and reload it.", true);
+  throw error;
+});
 
 const linked = location.search + location.hash;
 let shown = stepAt(readPosition([]), "opened");
@@ -85,14 +88,12 @@ function obey(command) {
   else if (command === "pause") practice.stop();
   else if (command === "mute") change({ muted: !store.settings.muted });
   else if (command === "back") painter.choose(null);
-  else if (command === "help") toggleKeys();
+  else if (command === "help") showKeys();
 }
 
-function toggleKeys() {
-  const dialog = shownDialog();
+function showKeys() {
   practice.stop();
-  if (dialog) dialog.close();
-  else openDialog("bindings");
+  openDialog("bindings");
 }
 
 /** @param {Partial<Settings>} changes */
