@@ -13,6 +13,7 @@ mod timeline;
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::srs::Tally;
 pub use crate::rules::srs::{Goal, MatchTerms};
 use crate::rules::{Change, Ending, Ignored, Millis, Move, Row, Ruleset, Shape, View};
 pub use authority::{Authority, MAX_LAG, MAX_LEAD};
@@ -30,8 +31,29 @@ pub const MAX_TIME: Millis = 1_000_000_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Move(Move),
+    /// A further step of a key that is still held. It plays as the move does, and is no press.
+    Repeat(Move),
     Pause,
     Resume,
+}
+
+impl Key {
+    pub fn is_repeat(self) -> bool {
+        matches!(self, Key::Repeat(_))
+    }
+
+    /// Only a move can repeat.
+    pub fn repeated(self) -> Option<Key> {
+        match self {
+            Key::Move(key) | Key::Repeat(key) => Some(Key::Repeat(key)),
+            Key::Pause | Key::Resume => None,
+        }
+    }
+
+    /// The key that a repeat repeats, and any other as it is.
+    pub fn pressed(self) -> Key {
+        if let Key::Repeat(key) = self { Key::Move(key) } else { self }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,9 +134,16 @@ impl Engine {
         if self.ending().is_some() {
             return Err(Ignored::Over);
         }
+        if let (Playfield::Srs(game), &Input::Key(key)) = (&mut self.playfield, input) {
+            match key {
+                Key::Repeat(_) => {}
+                Key::Move(key) if !self.paused => game.counter.press(Some(key)),
+                _ => game.counter.press(None),
+            }
+        }
         match *input {
-            Input::Key(Key::Move(_)) if self.paused => Err(Ignored::Paused),
-            Input::Key(Key::Move(key)) => {
+            Input::Key(Key::Move(_) | Key::Repeat(_)) if self.paused => Err(Ignored::Paused),
+            Input::Key(Key::Move(key) | Key::Repeat(key)) => {
                 let incoming = self.incoming();
                 let change = self.playfield.play(key, self.now)?;
                 Ok(self.count(change, incoming))
@@ -194,6 +223,14 @@ impl Engine {
         match &self.playfield {
             Playfield::Classic { .. } => None,
             Playfield::Srs(game) => game.ready(),
+        }
+    }
+
+    /// `None` under classic rules.
+    pub fn tally(&self) -> Option<Tally> {
+        match &self.playfield {
+            Playfield::Classic { .. } => None,
+            Playfield::Srs(game) => Some(game.counter.tally),
         }
     }
 

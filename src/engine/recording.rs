@@ -1,7 +1,7 @@
-//! A game's inputs, packed into about two bytes each. The database stores these bytes, so their form is fixed.
+//! A game's inputs, packed into two or three bytes each. The database stores these bytes, so their form is fixed.
 //!
 //! Each input is one of postcard's varints: the milliseconds since the input before, times 16, plus its code. The code
-//! of rows is followed by their count and each row.
+//! of rows is followed by their count and each row, and the code of a repeat by its key's code.
 
 use super::{Input, Key};
 use crate::rules::{Millis, Move, Row, Turn};
@@ -19,6 +19,7 @@ const KEYS: [Key; 10] = [
     Key::Pause,
     Key::Resume,
 ];
+const REPEAT: u64 = 14;
 const ROWS: u64 = 15;
 
 #[derive(Default)]
@@ -31,7 +32,7 @@ impl Recording {
     /// The most bytes that `input` can take.
     pub fn room_for(input: &Input) -> usize {
         match input {
-            Input::Key(_) => 10,
+            Input::Key(_) => 11,
             Input::Rows(rows) => 20 + 5 * rows.len(),
         }
     }
@@ -40,15 +41,18 @@ impl Recording {
         let gap = time.saturating_sub(std::mem::replace(&mut self.last, time)) << 4;
         let bytes = std::mem::take(&mut self.bytes);
         let bytes = match input {
-            Input::Key(key) => {
-                postcard::to_extend(&(gap | KEYS.iter().take_while(|known| *known != key).count() as u64), bytes)
-            }
+            Input::Key(key) if key.is_repeat() => postcard::to_extend(&(gap | REPEAT, code_of(key.pressed())), bytes),
+            Input::Key(key) => postcard::to_extend(&(gap | u64::from(code_of(*key))), bytes),
             Input::Rows(rows) => {
                 postcard::to_extend(&(gap | ROWS, rows.iter().map(|row| row.bits()).collect::<Vec<_>>()), bytes)
             }
         };
         self.bytes = bytes.unwrap_or_default();
     }
+}
+
+fn code_of(key: Key) -> u8 {
+    KEYS.iter().take_while(|&&known| known != key).count() as u8
 }
 
 /// The inputs in a recording's bytes, or in a slice of them. It stops before one that is cut off or damaged.
@@ -71,6 +75,9 @@ impl Iterator for Unpacker<'_> {
         let (input, rest) = if word & 15 == ROWS {
             let (rows, rest): (Vec<u32>, _) = postcard::take_from_bytes(rest).ok()?;
             (Input::Rows(rows.into_iter().map(Row::from_bits).collect::<Option<_>>()?), rest)
+        } else if word & 15 == REPEAT {
+            let (&code, rest) = rest.split_first()?;
+            (Input::Key(KEYS.get(usize::from(code))?.repeated()?), rest)
         } else {
             (Input::Key(*KEYS.get(word as usize & 15)?), rest)
         };
@@ -112,7 +119,8 @@ mod tests {
         let keys = "left right cw ccw flip down drop hold pause resume".split(' ');
         let mut inputs: Vec<_> = keys.map(|key| (0, Input::Key(Key::parse(key).unwrap()))).collect();
         inputs.push((120, Input::Rows(vec![Row::from_bits(129).unwrap()])));
-        assert_eq!(packed(&inputs), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0x8f, 0x0f, 1, 0x81, 1]);
+        inputs.push((121, Input::Key(Key::Repeat(Move::Down))));
+        assert_eq!(packed(&inputs), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0x8f, 0x0f, 1, 0x81, 1, 0x1e, 5]);
     }
 
     #[test]

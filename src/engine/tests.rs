@@ -43,6 +43,7 @@ pub fn any_inputs() -> impl Strategy<Value = Vec<(Millis, Input)>> {
     let rows = (1..4usize).prop_map(|count| Input::Rows(vec![board(&["XXXX..XXXX"]).row(19); count]));
     let input = prop_oneof![
         60 => any_move().prop_map(Input::Key),
+        10 => any_move().prop_filter_map("a move", Key::repeated).prop_map(Input::Key),
         2 => rows,
         1 => Just(Input::Key(Key::Pause)),
         8 => Just(Input::Key(Key::Resume)),

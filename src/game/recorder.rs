@@ -82,6 +82,7 @@ impl Recorder {
         self.recording.push(time, input);
         self.inputs = self.inputs.saturating_add(1);
         self.figures.keys += u64::from(matches!(input, Input::Key(_)));
+        self.figures.presses += u64::from(matches!(input, Input::Key(key) if !key.is_repeat()));
         self.figures.ms = time;
     }
 
@@ -117,6 +118,7 @@ impl Recorder {
             self.drawn.iter_mut().filter(|_| self.complete).for_each(|drawn| drawn.push(state.view.next));
         }
         (figures.ms, figures.score, figures.lines) = (engine.now(), state.view.score, state.view.lines);
+        figures.finesse = state.tally.map(|tally| tally.finesse);
         self.paused |= state.paused;
         self.event = state.event.unwrap_or(Event::Left);
         if state.event.is_some() && self.announced.is_none() {

@@ -104,6 +104,12 @@ pub struct Figures {
     pub peak_keys: u64,
     /// The rows that its locks sent, or would have sent in a match.
     pub attack: u64,
+    /// The keys that were no repeats. A journal has neither this nor the next.
+    #[serde(skip)]
+    pub presses: u64,
+    /// Faults, under modern rules.
+    #[serde(skip)]
+    pub finesse: Option<u32>,
 }
 
 /// What a record holds on to until it is written.

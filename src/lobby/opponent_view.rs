@@ -81,8 +81,15 @@ impl<'a, P> OpponentView<'a, P> {
     where
         P: Player<K>,
     {
-        // Clients end their own game on any `event`, so the opponent's is left out.
-        if let Some(update) = self.target.update(|target| target.map(|state| State { event: None, ..state })) {
+        let mut tally = None;
+        let update = self.target.update(|target| {
+            let state = (*target)?;
+            tally = state.tally;
+            // Clients end their own game on any `event`, so the opponent's is left out.
+            Some(State { event: None, ..state })
+        });
+        if let Some(mut update) = update {
+            update.tally = tally.filter(|_| update.board.is_some()).map(Box::new);
             self.player.send(&ToPlayer::Other(&update));
         }
     }

@@ -25,13 +25,25 @@ impl Key {
         KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, key)| key)
     }
 
+    /// A timed player may also send `~left`, a repeat of a move.
+    pub fn parse_timed(text: &str) -> Option<Key> {
+        match text.strip_prefix('~') {
+            Some(name) => Key::parse(name)?.repeated(),
+            None => Key::parse(text),
+        }
+    }
+
+    /// A repeat has the name of its key.
     pub fn name(self) -> &'static str {
-        KEYS.iter().find(|(_, key)| *key == self).map_or("", |(name, _)| name)
+        KEYS.iter().find(|(_, key)| *key == self.pressed()).map_or("", |(name, _)| name)
     }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_repeat() {
+            f.write_str("~")?;
+        }
         f.write_str(self.name())
     }
 }
@@ -66,7 +78,9 @@ mod tests {
 
     #[test]
     fn near_misses_are_not_keys() {
-        for text in ["", " ", "lef", "left left", "\"left\"", "le ft", "left\0", "ｌｅｆｔ", "{\"key\":\"left\"}"] {
+        for text in
+            ["", " ", "lef", "left left", "\"left\"", "le ft", "~left", "left\0", "ｌｅｆｔ", "{\"key\":\"left\"}"]
+        {
             assert_eq!(Key::parse(text), None, "{text:?}");
         }
     }

@@ -2,6 +2,7 @@
 
 use super::{Event, GameId, Name};
 use crate::engine::Engine;
+use crate::rules::srs::Tally;
 use crate::rules::{Change, Millis, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +15,7 @@ pub struct State {
     pub view: View,
     /// How many pieces have locked. It tells a lock from a move.
     pub locks: u64,
+    pub tally: Option<Tally>,
     pub paused: bool,
     pub incoming: usize,
     /// How many of those rows may rise. Only a match on league terms has it.
@@ -34,6 +36,7 @@ impl State {
             opponent,
             view: engine.view(),
             locks: engine.locks(),
+            tally: engine.tally(),
             paused: engine.is_paused(),
             incoming: engine.incoming(),
             ready: engine.ready(),

@@ -11,7 +11,7 @@ use crate::rules::Millis;
 /// One word of a timed player's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Word {
-    /// `left@1200`. A key with no stamp has the time of the one before.
+    /// `left@1200`, or `~left@1200` for a repeat. A key with no stamp has the time of the one before.
     Key(Key, Option<Millis>),
     /// `@1500`
     Time(Millis),
@@ -27,12 +27,13 @@ impl Word {
             return Some(match FromPlayer::parse(text) {
                 FromPlayer::Key(key) => Word::Key(key, None),
                 FromPlayer::Sync => Word::Sync,
-                FromPlayer::NoKey(_) => (text == "synced").then_some(Word::Synced)?,
+                FromPlayer::NoKey(_) if text == "synced" => Word::Synced,
+                FromPlayer::NoKey(_) => Word::Key(Key::parse_timed(text)?, None),
             });
         };
         // A script's clock often gives a fraction. The cast rounds it down, and keeps any number in range.
         let stamp = stamp.parse().ok().filter(|stamp: &f64| !stamp.is_nan())? as Millis;
-        Some(if name.is_empty() { Word::Time(stamp) } else { Word::Key(Key::parse(name)?, Some(stamp)) })
+        Some(if name.is_empty() { Word::Time(stamp) } else { Word::Key(Key::parse_timed(name)?, Some(stamp)) })
     }
 }
 
@@ -107,7 +108,9 @@ mod tests {
         {
             assert_eq!(read(text).as_deref(), Some(word));
         }
-        for text in ["", "@", "left@", "left@x", "jump@5", "left@1@2", "@NaN"] {
+        assert_eq!(["~LEFT@120", "~cw"].map(|text| read(text).unwrap()), ["~left@120", "~cw"]);
+        for text in ["~", "~@5", "~~left", "~pause", "~sync", "", "@", "left@", "left@x", "jump@5", "left@1@2", "@NaN"]
+        {
             assert_eq!(read(text), None, "{text}");
         }
     }

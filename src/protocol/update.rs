@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Event, GameId, Name, State};
-use crate::rules::srs::{Award, MatchTerms};
+use crate::rules::srs::{Award, MatchTerms, Tally};
 use crate::rules::{Change, Live, Millis, Row, Shape, View};
 
 /// Clients read meaning into a key's absence, so no key is ever sent as `null`.
@@ -47,6 +47,9 @@ pub struct Update {
     pub cleared: Vec<i8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub award: Option<Award>,
+    /// Only in `other`. Boxed, so that all other messages pay only for the pointer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tally: Option<Box<Tally>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paused: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -51,6 +51,9 @@ pub struct Entry {
     pub party: Option<String>,
     pub round: Option<i64>,
     pub guest: bool,
+    /// A game from before version 6 of the schema has neither of these, and a classic one has no `finesse`.
+    presses: Option<i64>,
+    finesse: Option<i64>,
     /// It is on a player's profile.
     #[serde(skip_serializing_if = "Not::not")]
     pub owned: bool,
@@ -161,7 +164,7 @@ pub(super) fn select(from: &str) -> AssertSqlSafe<String> {
               WHERE other.match_id = games.match_id AND other.id <> games.id AND other.guest = 1), \
              (SELECT rating_before FROM rating_changes WHERE rating_changes.id = games.id), \
              (SELECT rating_after FROM rating_changes WHERE rating_changes.id = games.id), \
-             (SELECT COUNT(*) FROM matches WHERE matches.id = match_id AND matches.ended IS NULL) \
+             (SELECT COUNT(*) FROM matches WHERE matches.id = match_id AND matches.ended IS NULL), presses, finesse \
          FROM {from}"
     ))
 }
@@ -196,5 +199,7 @@ pub(super) fn entry(row: AnyRow) -> sqlx::Result<Entry> {
         guest_opponents: text(22)?.lines().map(String::from).collect(),
         rating: Option::zip(row.try_get(23)?, row.try_get(24)?).map(|(before, after)| Change { before, after }),
         is_undecided: number(25)? == 1,
+        presses: row.try_get(26)?,
+        finesse: row.try_get(27)?,
     })
 }

@@ -64,7 +64,7 @@ async fn insert_game(
     of_match: Option<&MatchResult>,
     place: Option<i64>,
 ) -> sqlx::Result<()> {
-    let Figures { ms, score, lines, pieces, keys, peak_keys, attack } = record.figures;
+    let Figures { ms, score, lines, pieces, keys, peak_keys, attack, presses, finesse } = record.figures;
     let id = record.id.to_string();
     let identity = match record.identity {
         Some(identity) => ownership::settle(connection, identity, record.ended).await?,
@@ -80,9 +80,9 @@ async fn insert_game(
     let insert = sqlx::query(
         "INSERT INTO games (id, ended, name, name_key, match_id, players, event, board, unranked, merit, token_hash, \
                             setup, inputs, ignored, place, player, guest, timed, \
-                            ms, score, lines, pieces, keys, peak_keys, attack) \
+                            ms, score, lines, pieces, keys, peak_keys, attack, presses, finesse) \
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, \
-                 $23, $24, $25) \
+                 $23, $24, $25, $26, $27) \
          ON CONFLICT (id) DO NOTHING",
     )
     .bind(&id)
@@ -103,8 +103,9 @@ async fn insert_game(
     .bind(player)
     .bind(guest)
     .bind(i64::from(record.timed));
-    let figures = [ms, score, lines.into(), pieces, keys, peak_keys, attack];
+    let figures = [ms, score, lines.into(), pieces, keys, peak_keys, attack, presses];
     let insert = figures.into_iter().fold(insert, |insert, figure| insert.bind(figure as i64));
+    let insert = insert.bind(finesse.map(i64::from));
     let is_new = insert.execute(&mut *connection).await?.rows_affected() == 1;
     if is_deleted {
         removal::blank(connection, "id = $1", &id).await?;

@@ -9,12 +9,13 @@ use super::{Location, Unusable};
 use crate::protocol::Name;
 
 /// In order. A new version is a new file.
-const MIGRATIONS: [(&str, &str); 5] = [
+const MIGRATIONS: [(&str, &str); 6] = [
     ("results", include_str!("migrations/1_results.sql")),
     ("ignored words", include_str!("migrations/2_ignored_words.sql")),
     ("matches and parties", include_str!("migrations/3_matches_and_parties.sql")),
     ("players", include_str!("migrations/4_players.sql")),
     ("ratings and profiles", include_str!("migrations/5_ratings_and_profiles.sql")),
+    ("presses and finesse", include_str!("migrations/6_presses_and_finesse.sql")),
 ];
 /// Less than SQLite's header. It would take a file of one byte for an empty one, and overwrite it.
 const TOO_SHORT: std::ops::Range<u64> = 1..100;

@@ -61,6 +61,11 @@ impl LocalGame {
         self.engine().locks() as f64
     }
 
+    /// As JSON, which is `null` under classic rules.
+    pub fn tally(&self) -> String {
+        json(&self.engine().tally())
+    }
+
     /// The message of the next change at or before `time`. None means that the game has reached that time.
     pub fn advance(&mut self, time: f64) -> Option<String> {
         while let Some(&key) = self.held.front() {
@@ -78,7 +83,7 @@ impl LocalGame {
 
     /// The message that answers a key at the present time, unless the key is ignored or has to wait.
     pub fn press(&mut self, key: &str) -> Option<String> {
-        let key = Key::parse(key)?;
+        let key = Key::parse_timed(key)?;
         if self.holds_keys() || self.holds_until(key).is_some() {
             self.held.push_back(key);
             return None;

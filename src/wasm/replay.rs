@@ -6,7 +6,7 @@ use std::rc::Rc;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::engine::Engine;
+use crate::engine::{Engine, Input};
 use crate::protocol::replay::{self, RecordedGame};
 use crate::protocol::{Update, json};
 use crate::rules::{Change, Ignored, Millis, Shape};
@@ -56,6 +56,12 @@ impl Replay {
     /// As JSON, in the form that the file has.
     pub fn inputs(&self) -> String {
         json(&self.game.inputs)
+    }
+
+    /// Whether the last of `count` inputs is a repeat of a held key.
+    pub fn is_repeat(&self, count: usize) -> bool {
+        let input = count.checked_sub(1).and_then(|index| self.game.inputs.get(index));
+        matches!(input, Some((_, Input::Key(key))) if key.is_repeat())
     }
 
     /// The time played at the end.

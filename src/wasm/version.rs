@@ -13,6 +13,7 @@ const GAME: &[&[u8]] = sources! {
     "rules/shape.rs" "rules/tiles.rs" "rules/view.rs"
     "rules/srs/goal.rs" "rules/srs/league.rs" "rules/srs/mod.rs" "rules/srs/mode.rs" "rules/srs/pose.rs"
     "rules/srs/rising.rs" "rules/srs/scoring.rs" "rules/srs/timing.rs"
+    "rules/srs/finesse.rs" "rules/srs/tally.rs"
     "engine/authority.rs" "engine/mod.rs" "engine/pace.rs" "engine/playfield.rs" "engine/prediction.rs"
     "engine/setup.rs" "engine/timeline.rs"
     "protocol/key.rs" "protocol/setup.rs" "protocol/timed.rs" "wasm/game.rs"

@@ -58,7 +58,7 @@ class Player:
 
     def _note(self, frame):
         self.frames.append(frame)
-        words = (word.partition("@")[0] for word in frame.split())
+        words = (word.partition("@")[0].removeprefix("~") for word in frame.split())
         self.sent.extend(key for key in words if key not in ("", "sync"))
 
     def press(self, keys):

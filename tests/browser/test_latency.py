@@ -42,7 +42,7 @@ def play_script(visit, relay):
 def test_the_same_timed_keys_give_the_same_game_at_0_and_150_ms(visit, server, relay_to):
     near, far = (play_script(visit, relay_to(server.port, ms)) for ms in (0, 150))
     assert near == far
-    assert near[0][:4] == ["left@0", "left@100", "left@140", "cw@150"]
+    assert near[0][:4] == ["left@0", "~left@100", "~left@140", "cw@150"]
 
 
 def test_a_sprint_at_150_ms_finishes_with_the_time_that_the_server_confirms(

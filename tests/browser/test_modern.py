@@ -19,7 +19,7 @@ def test_marathon_shows_five_previews_the_level_and_a_running_clock(visit, serve
     expect(page.locator("#level")).to_have_text("1")
     player.press("Space")
     expect(page.locator("#time")).not_to_have_text("0:00.0")
-    expect(page.locator("#speed")).not_to_have_text("0.00")
+    expect(page.locator("#own-figures td").first).not_to_have_text("0.00")
 
 
 def test_the_sprint_button_asks_for_40_rows(visit, server):

@@ -22,6 +22,13 @@ test("a drag moves one column a cell, there and back", () => {
   assert.equal(stroke([there, [0, 0, 200]]), "left left right right");
 });
 
+test("a drag is one press each way, until it turns back", () => {
+  const gesture = new Gesture({ x: 0, y: 0, time: 0 });
+  const moves = ["left", "down", "left", "down", "right", "right", "left"];
+  const words = moves.map((move) => (gesture.noteStep(move) ? `~${move}` : move));
+  assert.equal(words.join(" "), "left down ~left ~down right ~right left");
+});
+
 test("a slow drag down stops on the ground", () => {
   assert.equal(stroke([[0, 5, 600]], 2), "down down");
 });

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Handling } from "../../static/js/input/handling.js";
+import { FIGURES } from "../../static/js/model/figures.js";
 import { SHAPES } from "../../static/js/model/generated/shapes.js";
 import { fold, NO_GAME } from "../../static/js/model/state.js";
 import { DEFAULT_SETTINGS } from "../../static/js/saved/settings.js";
@@ -66,8 +67,17 @@ test("the shapes that a page draws are the engine's", () => {
 });
 
 test("a held direction acts at once, after 167 ms, and then every 33 ms up to the wall", () => {
-  assert.equal(player(CLASSIC).play("+left 1000").keys, "left@0 left@167 left@200 left@233");
-  assert.equal(player(CLASSIC).play("+left 199 -left 1000").keys, "left@0 left@167");
+  assert.equal(player(CLASSIC).play("+left 1000").keys, "left@0 ~left@167 ~left@200 ~left@233");
+  assert.equal(player(CLASSIC).play("+left 199 -left 1000").keys, "left@0 ~left@167");
+});
+
+test("a key that is held to the wall is one press, and taps to the wall are faults", () => {
+  const figures = (script) => {
+    const { tally } = player(MODERN).play(script).state;
+    return FIGURES.map(({ format }) => format(tally, 2000)).join(" ");
+  };
+  assert.equal(figures("+left 999 -left drop"), "0.50 2.00 0 0.0 0.0 0 0");
+  assert.equal(figures("left left left left drop"), "0.50 5.00 3 0.0 0.0 0 0");
 });
 
 test("the same presses give the same game however seldom the page wakes", () => {
@@ -79,14 +89,17 @@ test("the same presses give the same game however seldom the page wakes", () => 
 
 test("the later direction wins, and releasing it resumes the other after the delay", () => {
   const { keys } = player(CLASSIC).play("+left 100 +right 310 -right 510");
-  assert.equal(keys, "left@0 right@100 right@267 right@300 left@477 left@510");
-  assert.equal(player(CLASSIC).play("+left 100 +right 200 -left 270").keys.slice(-9), "right@267");
+  assert.equal(keys, "left@0 right@100 ~right@267 ~right@300 ~left@477 ~left@510");
+  assert.equal(
+    player(CLASSIC).play("+left 100 +right 200 -left 270").keys.slice(-10),
+    "~right@267",
+  );
 });
 
 test("a move repeats until the last of its keys is released", () => {
   assert.equal(
     player(CLASSIC).play("+left +LEFT -left 170 -LEFT 999").keys,
-    "left@0 left@0 left@167",
+    "left@0 left@0 ~left@167",
   );
 });
 
@@ -98,7 +111,7 @@ test("drop, turns and hold never repeat, and releasing everything stops the rest
 
 test("a rate of 0 takes each piece to the wall and no further", () => {
   const { keys } = player(CLASSIC, INSTANT).play("+left 300 drop 999");
-  assert.equal(keys, `left@0 ${"left@100 ".repeat(3)}drop@300${" left@300".repeat(4)}`);
+  assert.equal(keys, `left@0 ${"~left@100 ".repeat(3)}drop@300${" ~left@300".repeat(4)}`);
 });
 
 test("a short instant soft drop reaches the floor beside a stack", () => {
@@ -132,8 +145,8 @@ test("it does so under gravity of several rows a frame too", () => {
 test("in classic a held soft drop locks one piece and leaves the next", () => {
   const { keys, place } = player(CLASSIC).play("+down 5000");
   assert.deepEqual(
-    [keys.split(" ").length, keys.slice(0, 24), place],
-    [19, "down@0 down@167 down@200", [4, 1]],
+    [keys.split(" ").length, keys.slice(0, 26), place],
+    [19, "down@0 ~down@167 ~down@200", [4, 1]],
   );
   assert.equal(player(CLASSIC).play("+down 10 drop 999").keys, "down@0 drop@10");
 });
@@ -144,7 +157,7 @@ test("an instant soft drop reaches the floor and does not lock", () => {
 
 test("under modern rules a soft drop has no delay, and goes on to the next piece", () => {
   const held = player(MODERN, { softDrop: 20 });
-  assert.equal(held.play("+down 40").keys, "down@0 down@20 down@40");
+  assert.equal(held.play("+down 40").keys, "down@0 ~down@20 ~down@40");
   assert.deepEqual(held.play("1000 drop 2000").place, [4, 17]);
 });
 
@@ -163,7 +176,7 @@ test("the repeat cut holds a direction back after a new piece or a turn", () => 
   assert.deepEqual([held.place[0], held.play("250").place[0]], [4, 0]);
   assert.equal(
     player(MODERN, { repeatCut: 50 }).play("+left 160 cw 210").keys,
-    "left@0 cw@160 left@210",
+    "left@0 cw@160 ~left@210",
   );
 });
 
@@ -171,5 +184,5 @@ test("keys that are held through a restart act on the first piece", () => {
   const held = player(MODERN).play("+left +cw +hold 500");
   held.handling.stop();
   held.play("1500").start("rules=srs&tiles=OT&gravity=off");
-  assert.equal(held.play("1540").keys, "hold@0 cw@0 left@0 left@33");
+  assert.equal(held.play("1540").keys, "hold@0 cw@0 ~left@0 ~left@33");
 });

@@ -22,6 +22,8 @@ pub enum BadReplay {
     Malformed(String),
     #[error("it has the key {}, which must be written in lower case", quoted(.0))]
     KeyCase(String),
+    #[error("repeats has {0}, which is not the index of a move in inputs; the first input has index 0")]
+    Repeat(usize),
 }
 
 #[derive(Debug, Deserialize)]
@@ -35,6 +37,9 @@ pub struct RecordedGame {
     /// In order of time.
     #[serde(deserialize_with = "lists::inputs")]
     pub inputs: Vec<(Millis, Input)>,
+    /// Indexes into `inputs`. [`read`] marks the keys there, and leaves this empty.
+    #[serde(default, deserialize_with = "lists::repeats")]
+    repeats: Vec<usize>,
     #[serde(default, deserialize_with = "result")]
     pub result: GameResult,
     /// [`IgnoredWords`], unchecked, since no replay depends on it.
@@ -94,11 +99,20 @@ pub fn read(text: &str) -> Result<Vec<RecordedGame>, BadReplay> {
         VERSION => Some(parse::<Body>(text)?.games).filter(|games| !games.is_empty()).ok_or(BadReplay::Empty)?,
         other => return Err(BadReplay::Version(other)),
     };
+    games.iter_mut().try_for_each(mark_repeats)?;
     let has_won = |game: &RecordedGame| game.result.event == Some(Event::Win);
     if games.len() > 1 && games.iter().filter(|game| has_won(game)).count() == 1 {
         games.iter_mut().for_each(|game| game.won_round = has_won(game));
     }
     Ok(games)
+}
+
+fn mark_repeats(game: &mut RecordedGame) -> Result<(), BadReplay> {
+    for index in std::mem::take(&mut game.repeats) {
+        let Some((_, Input::Key(key))) = game.inputs.get_mut(index) else { return Err(BadReplay::Repeat(index)) };
+        *key = key.repeated().ok_or(BadReplay::Repeat(index))?;
+    }
+    Ok(())
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, BadReplay> {
@@ -124,7 +138,7 @@ fn key_in_wrong_case(unread: &Path<'_>) -> Option<String> {
     let Path::Map { parent, key } = unread else { return None };
     let known: &[&str] = match parent {
         Path::Root => &["version", "games"],
-        Path::Seq { .. } => &["id", "name", "guest", "setup", "inputs", "result", "ignored"],
+        Path::Seq { .. } => &["id", "name", "guest", "setup", "inputs", "repeats", "result", "ignored"],
         _ => &["event", "ms", "score", "lines"],
     };
     known.iter().any(|known| known != key && known.eq_ignore_ascii_case(key)).then(|| key.clone())

@@ -30,6 +30,10 @@ pub fn inputs<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(Millis, Input)>
     }
 }
 
+pub fn repeats<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<usize>, D::Error> {
+    from.deserialize_seq(List::new(MAX_INPUTS, "repeats"))
+}
+
 struct List<T> {
     limit: usize,
     items: &'static str,

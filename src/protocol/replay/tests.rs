@@ -24,6 +24,18 @@ fn a_game_without_a_result_stops_at_its_last_input() {
 }
 
 #[test]
+fn repeats_play_as_their_keys_and_must_be_moves() {
+    let inputs = json!([[0, "left"], [9, "left"], [9, [1]], [9, "pause"]]);
+    let with = |repeats: Value| json!({"setup": "rules=srs&tiles=O", "inputs": inputs, "repeats": repeats});
+    assert_eq!(play(with(json!([1, 1]))), play(with(json!([]))));
+    let game = read(&file(with(json!([1])))).unwrap().remove(0);
+    assert_eq!(game.inputs[1].1, crate::engine::Input::Key(crate::engine::Key::Repeat(crate::rules::Move::Left)));
+    for index in [2, 3, 4] {
+        assert!(matches!(read(&file(with(json!([index])))), Err(BadReplay::Repeat(found)) if found == index));
+    }
+}
+
+#[test]
 fn arriving_rows_are_announced_and_an_outside_event_comes_last() {
     let (messages, verdict) = play(json!({
         "id": "18958742c1c093d3", "setup": "tiles=O&gravity=off", "inputs": [[10, [1, 1]], [20, "drop"]],

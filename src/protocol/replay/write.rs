@@ -20,11 +20,15 @@ pub struct ReplayWriter {
     text: Vec<u8>,
     /// Whether the open list, of games or of inputs, has an item.
     needs_comma: bool,
+    /// How many inputs the open game has, and the indexes of its repeats.
+    inputs: u32,
+    repeats: Vec<u32>,
 }
 
 impl ReplayWriter {
     pub fn start() -> ReplayWriter {
-        ReplayWriter { text: format!("{{\"version\":{VERSION},\"games\":[").into(), needs_comma: false }
+        let text = format!("{{\"version\":{VERSION},\"games\":[").into();
+        ReplayWriter { text, needs_comma: false, inputs: 0, repeats: Vec::new() }
     }
 
     pub fn start_game(&mut self, id: Option<&str>, name: Option<&str>, is_guest: bool, setup: &str) {
@@ -41,15 +45,25 @@ impl ReplayWriter {
         }
         self.text.extend(b"\"inputs\":[");
         self.needs_comma = false;
+        self.inputs = 0;
     }
 
     pub fn input(&mut self, time: Millis, input: &Input) {
         self.separate();
         self.write("", &(time, input));
+        if matches!(input, Input::Key(key) if key.is_repeat()) {
+            self.repeats.push(self.inputs);
+        }
+        self.inputs += 1;
     }
 
     pub fn end_game(&mut self, result: &GameResult, ignored: Option<&IgnoredWords>) {
-        self.write("],\"result\":", result);
+        self.text.push(b']');
+        let repeats = std::mem::take(&mut self.repeats);
+        if !repeats.is_empty() {
+            self.write(",\"repeats\":", &repeats);
+        }
+        self.write(",\"result\":", result);
         if let Some(ignored) = ignored {
             self.write(",\"ignored\":", ignored);
         }

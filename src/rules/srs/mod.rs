@@ -1,11 +1,13 @@
 //! The modern rules: SRS rotation, hold, previews, lock delay, levels and guideline scoring.
 
+mod finesse;
 mod goal;
 mod league;
 mod mode;
 mod pose;
 mod rising;
 mod scoring;
+mod tally;
 mod timing;
 
 use serde::{Deserialize, Serialize};
@@ -16,6 +18,7 @@ pub use league::{MAX_RISE, MatchTerms, RISE_DELAY};
 use mode::Mode;
 pub use pose::{LAST_KICK, Pose};
 pub use scoring::{Award, Spin, Streaks};
+pub use tally::{Counter, Tally};
 use timing::{Footing, Timing};
 pub use timing::{LOCK_DELAY, MAX_LEVEL};
 
@@ -58,6 +61,8 @@ pub struct Srs {
     mode: Option<Mode>,
     ending: Option<Ending>,
     pub garbage: Garbage,
+    /// Boxed, since a classic game takes as much room as this one.
+    pub counter: Box<Counter>,
 }
 
 impl Srs {
@@ -79,6 +84,7 @@ impl Srs {
             mode: Mode::new(goal, terms, hole_seed),
             ending: None,
             garbage: Garbage::new(0),
+            counter: Box::default(),
         };
         game.ending = game.refill_cheese().then_some(Ending::ToppedOut);
         game.enter(live.shape, 0);
@@ -169,6 +175,7 @@ impl Srs {
             return Err(Ignored::HoldUsed);
         }
         let shape = self.shown.hold.replace(self.live.shape).unwrap_or_else(|| self.draw());
+        self.counter.hold();
         self.enter(shape, now);
         Ok(Change::Held)
     }
@@ -176,6 +183,7 @@ impl Srs {
     fn lock(&mut self, now: Millis) -> Change {
         let piece = self.live.piece();
         let spin = self.kick.and_then(|kick| Spin::of(self.live, kick, |x, y| self.board.is_free(x, y)));
+        self.counter.place(&self.board, piece);
         self.cleared = self.board.place(piece);
         self.board.remove(self.cleared);
         let rows = self.cleared.count();

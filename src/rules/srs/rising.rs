@@ -29,10 +29,12 @@ impl Srs {
             return self.raise(&rising);
         }
         let risen = &mut self.shown.garbage;
-        *risen -= self.cleared.ys().filter(|&y| y >= HEIGHT - *risen as i8).count() as u8;
+        let dug = self.cleared.ys().filter(|&y| y >= HEIGHT - *risen as i8).count();
+        *risen -= dug as u8;
         let attack = self.shown.award.map_or(0, |award| award.attack(rows));
         let cancelled = self.garbage.incoming.drain(..attack.min(waiting)).count();
         self.garbage.send(Row::SOLID, attack - cancelled);
+        self.counter.clear(self.shown.award, attack - cancelled, dug);
         if let Some(Mode::League(league)) = self.mode.as_mut() {
             league.keep(waiting - cancelled);
         }

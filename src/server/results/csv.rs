@@ -16,7 +16,7 @@ use crate::protocol::query::{Given, switch};
 use crate::store::{Entry, Listing};
 
 /// The keys of [`Entry`], for a file that has no rows to take them from.
-const COLUMNS: &str = "id,name,setup,event,ms,score,lines,pieces,keys,peak_keys,opponents,ended,attack,replay,arranged,match,place,party,round,guest";
+const COLUMNS: &str = "id,name,setup,event,ms,score,lines,pieces,keys,peak_keys,opponents,ended,attack,replay,arranged,match,place,party,round,guest,presses,finesse";
 
 pub async fn all(
     State(app): State<Arc<App>>,

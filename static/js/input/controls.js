@@ -8,6 +8,7 @@
  * @typedef {object} Hands
  * @property {(source: string, move: Move) => void} press
  * @property {(source: string) => void} release
+ * @property {(move: Move) => void} repeat
  * @property {() => void} releaseAll
  */
 
@@ -46,6 +47,11 @@ export class Controls {
   /** @param {string} source */
   release(source) {
     this.#hands.release(source);
+  }
+
+  /** @param {Move} move A further step of a drag. */
+  repeat(move) {
+    this.#hands.repeat(move);
   }
 
   releaseAll() {

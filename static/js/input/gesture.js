@@ -19,6 +19,8 @@ export class Gesture {
   /** How far the finger has gone sideways, less the columns already moved. */
   #across = 0;
   #rows = 0;
+  /** @type {Set<Move>} The ways that the finger is dragging the piece. */
+  #dragging = new Set();
 
   /** @param {Touch} start */
   constructor(start) {
@@ -54,6 +56,20 @@ export class Gesture {
     const from = this.#trail.find((at) => distance(at, touch) >= FLICK_CELLS);
     if (from && this.#isFlick(from, touch)) return [touch.y > from.y ? "drop" : "hold"];
     return this.#fall(touch, room);
+  }
+
+  /**
+   * A drag is like a held key: only its first step each way is a press, until it turns back.
+   *
+   * @param {Move} move Each of this stroke's, in order.
+   * @returns {boolean} Whether it is a repeat.
+   */
+  noteStep(move) {
+    const isRepeat = this.#dragging.has(move);
+    if (move === "left") this.#dragging.delete("right");
+    if (move === "right") this.#dragging.delete("left");
+    this.#dragging.add(move);
+    return isRepeat;
   }
 
   /**

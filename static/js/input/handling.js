@@ -22,7 +22,7 @@ import { Repeat } from "./repeat.js";
  * @typedef {object} Playable
  * @property {number} due When time will next change it.
  * @property {(time: number) => void} advance
- * @property {(move: Move) => void} play
+ * @property {(move: Move, isRepeat?: boolean) => void} play A repeat is a step that took no new press.
  * @property {(move: Side | "down") => boolean} hasRoom Whether the piece can go one step that way.
  * @property {(side: Side) => number} rowsToGap Down to a gap that the next fall would pass, or 0.
  * @property {boolean} isClassic Then `down` locks a piece that rests.
@@ -129,6 +129,15 @@ export class Handling {
     if (other) this.#charge(other, now);
   }
 
+  /**
+   * A further step of a drag, which keeps its own time.
+   *
+   * @param {Move} move
+   */
+  repeat(move) {
+    this.#game?.play(move, true);
+  }
+
   releaseAll() {
     this.#held.clear();
     this.#shift = null;
@@ -146,15 +155,15 @@ export class Handling {
       const [game, shift, softDrop] = [this.#game, this.#shift, this.#softDrop];
       const [shifts, falls] = [shift?.repeat.isDue(now), softDrop?.isDue(now)];
       if (shift && shifts && game?.hasRoom(shift.side)) {
-        game.play(shift.side);
+        game.play(shift.side, true);
         if (game.hasRoom(shift.side)) shift.repeat.take(now);
       } else if (softDrop && falls && game?.hasRoom("down")) {
-        game.play("down");
+        game.play("down", true);
         softDrop.take(now);
       } else if (falls && game?.isClassic && game.rests && !softDrop?.isInstant) {
         // An instant soft drop that locked would be a hard drop.
         this.#softDrop = null;
-        game.play("down");
+        game.play("down", true);
       } else {
         return;
       }
@@ -204,7 +213,7 @@ export class Handling {
     const rows = this.#shift?.repeat.isOwed ? game.rowsToGap(this.#shift.side) : 0;
     if (rows === 0) return;
     game.advance(time);
-    for (let row = 0; row < rows; row++) game.play("down");
+    for (let row = 0; row < rows; row++) game.play("down", true);
     this.settle(time);
   }
 }

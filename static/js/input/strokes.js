@@ -21,11 +21,18 @@ export function listenToStrokes(controls, { stage, board }, room) {
     const cell = board.clientWidth / COLUMNS;
     return { x: clientX / cell, y: clientY / cell, time: timeStamp };
   };
-  /** @param {Move[]} [moves] */
-  const tap = (moves = []) => {
+  /**
+   * @param {Gesture} gesture
+   * @param {Move[]} moves
+   */
+  const play = (gesture, moves) => {
     for (const move of moves) {
-      controls.press("gesture", move);
-      controls.release("gesture");
+      if (gesture.noteStep(move)) {
+        controls.repeat(move);
+      } else {
+        controls.press("gesture", move);
+        controls.release("gesture");
+      }
     }
   };
   /** @param {Event} event */
@@ -40,10 +47,12 @@ export function listenToStrokes(controls, { stage, board }, room) {
     passive: false,
   });
   addEventListener("pointermove", (event) => {
-    tap(gestures.get(event.pointerId)?.move(touchOf(event), room()));
+    const gesture = gestures.get(event.pointerId);
+    if (gesture) play(gesture, gesture.move(touchOf(event), room()));
   });
   addEventListener("pointerup", (event) => {
-    tap(gestures.get(event.pointerId)?.end(touchOf(event), room()));
+    const gesture = gestures.get(event.pointerId);
+    if (gesture) play(gesture, gesture.end(touchOf(event), room()));
     gestures.delete(event.pointerId);
   });
   addEventListener("pointercancel", ({ pointerId }) => gestures.delete(pointerId));

@@ -15,6 +15,8 @@ import { contestNamed, formatResult, modeOf, resultOf } from "./mode.js";
  * @property {number} lines
  * @property {number} pieces
  * @property {number} keys
+ * @property {number | null} presses Keys that were no repeats. An old game has none.
+ * @property {number | null} finesse Faults. An old or a classic game has none.
  * @property {number} attack
  * @property {string[]} opponents Each one's name, or its game's id if it has none.
  * @property {string[]} [guest_opponents] Those of them that were guests.
@@ -75,10 +77,11 @@ export function titleOfMatch({ round, opponents }) {
  * @param {Result} result
  * @returns {string[][]} Each figure's label and value.
  */
-export function ratesOf({ attack, ms, keys, pieces }) {
+export function ratesOf({ attack, ms, presses, finesse, pieces }) {
   return [
     ["Attack/min", formatRatio(60_000 * attack, ms, 1)],
-    ["Keys/piece", formatRatio(keys, pieces, 2)],
+    ...(presses === null ? [] : [["Keys/piece", formatRatio(presses, pieces, 2)]]),
+    ...(finesse === null ? [] : [["Faults", finesse.toLocaleString()]]),
   ];
 }
 

@@ -2,6 +2,7 @@
 
 import { GARBAGE } from "./shapes.js";
 
+/** @import { Tally } from "./figures.js" */
 /** @import { Rival } from "./ratings.js" */
 /** @import { Piece } from "./shapes.js" */
 
@@ -30,6 +31,7 @@ import { GARBAGE } from "./shapes.js";
  * @property {number} [remaining]
  * @property {number} [level]
  * @property {Award} [award]
+ * @property {Tally} [tally]
  * @property {number} [ms]
  * @property {boolean} [waiting]
  * @property {number} [countdown]
@@ -71,6 +73,7 @@ import { GARBAGE } from "./shapes.js";
  * @property {number[]} queue
  * @property {number} hold 0 or a shape code.
  * @property {boolean} canHold
+ * @property {Tally | null} tally Of a game on the page's engine, and of an opponent's.
  * @property {number} level
  * @property {number | null} remaining The rows of cheese that are still to be cleared.
  * @property {number | null} ms The time played, at the end of a game that is about time.
@@ -101,6 +104,7 @@ export const NO_GAME = {
   queue: [],
   hold: 0,
   canHold: true,
+  tally: null,
   level: 1,
   remaining: null,
   ms: null,
@@ -135,6 +139,7 @@ export function fold(earlier, message) {
     queue: message.queue ?? state.queue,
     hold: message.hold ?? state.hold,
     canHold: message.can_hold ?? state.canHold,
+    tally: message.tally ?? state.tally,
     level: message.level ?? state.level,
     remaining: message.remaining ?? state.remaining,
     ms: message.ms ?? state.ms,

@@ -11,16 +11,17 @@ import { PlayerName } from "../saved/player-name.js";
 import { keepRunningGame } from "../saved/running-game.js";
 import { Store } from "../saved/store.js";
 import { Session } from "../session/session.js";
-import { isUnderWay } from "../session/snapshot.js";
+import { isSoloFault, isUnderWay } from "../session/snapshot.js";
 import { Welcome } from "../ui/account/welcome.js";
 import { cuesOf } from "../ui/cues.js";
 import { openDialog, shownDialog } from "../ui/dialogs.js";
-import { byId, onClick } from "../ui/dom.js";
+import { byId, onClick, setText } from "../ui/dom.js";
 import { Feedback } from "../ui/feedback.js";
 import { hideGestureHint, showGestureHint } from "../ui/gesture-hint.js";
 import { fillKeyLists, learnLayout } from "../ui/key-list.js";
 import { guardLateTaps } from "../ui/late-taps.js";
 import { LeaveButton } from "../ui/leave-button.js";
+import { LiveFigures } from "../ui/live-figures.js";
 import { Menu } from "../ui/menu.js";
 import { showLink } from "../ui/notice.js";
 import { TabTitle } from "../ui/party/tab-title.js";
@@ -64,6 +65,7 @@ const { controls, endStrokes } = listenToDevices(session, store, obey, (button) 
 );
 
 const stage = new Stage();
+const liveFigures = new LiveFigures();
 const screens = new Screens();
 const feedback = new Feedback();
 const sound = new Sound(() => store.settings.muted);
@@ -104,9 +106,11 @@ function update(snapshot, message) {
   if (phase !== "playing") feedback.clear();
   feedback.show(cues, message.cleared ?? []);
   stage.show(snapshot);
+  liveFigures.show(snapshot);
   showScreen();
   // It may start or end a game, which must wait until this change has been dealt with.
   if (phase !== before.phase) queueMicrotask(() => membership.update());
+  if (store.settings.restartOnFault && isSoloFault(before, snapshot)) queueMicrotask(restartDrill);
   showLink(snapshot);
   // A game that starts in a background tab gets no `visibilitychange`.
   if (phase === "playing" && before.phase !== "playing") pauseIfHidden();
@@ -123,6 +127,7 @@ function enterPhase(snapshot, before) {
   endStrokes();
   leaveButton.reset();
   restartQuestion.reset();
+  setText("ready-note", "");
   if (before.phase === "playing" && phase !== "paused") settleTaps();
   if (failure?.kind === "refused") navigation.dropRefused(failure.reason ?? "");
   // A match does not wait for a player who is reading the help.
@@ -162,6 +167,11 @@ function restart() {
   if (phase === "start" || mode.opponent) return;
   const hasStake = (phase === "playing" || phase === "paused") && !mode.goal;
   if (!hasStake || restartQuestion.press()) session.start(mode.parameters);
+}
+
+function restartDrill() {
+  session.start(session.snapshot.mode.parameters);
+  setText("ready-note", "That was a finesse fault.");
 }
 
 function confirm() {
@@ -204,13 +214,15 @@ function change(changes) {
 }
 
 function showSaved() {
-  const { keys, colourBlind, muted } = store.settings;
+  const { keys, colourBlind, muted, figures } = store.settings;
   setColourBlind(colourBlind);
   fillKeyLists(keys);
   byId("mute").textContent = muted ? "Unmute" : "Mute";
   menu.show();
   welcome.show();
   settingsDialog.show();
+  liveFigures.choose(figures);
+  liveFigures.show(session.snapshot);
   stage.show(session.snapshot);
 }
 

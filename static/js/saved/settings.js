@@ -2,6 +2,7 @@
 
 import { DEFAULT_KEYS } from "../input/bindings.js";
 import { DEFAULT_BUTTONS } from "../input/buttons.js";
+import { FIGURES } from "../model/figures.js";
 import { faultOf } from "../model/name.js";
 import { readButtons, readKeys } from "./bindings.js";
 
@@ -13,6 +14,8 @@ import { readButtons, readKeys } from "./bindings.js";
  * @typedef {object} Preferences
  * @property {boolean} muted
  * @property {boolean} colourBlind
+ * @property {readonly string[]} figures The names of those that are shown during play.
+ * @property {boolean} restartOnFault
  * @property {"classic" | "srs"} versusRules
  * @property {Keys} keys
  * @property {Buttons} buttons
@@ -33,6 +36,8 @@ export const DEFAULT_SETTINGS = {
   dropGuard: 120,
   muted: false,
   colourBlind: false,
+  figures: ["pps", "kpp", "faults", "apm"],
+  restartOnFault: false,
   versusRules: "classic",
   keys: DEFAULT_KEYS,
   buttons: DEFAULT_BUTTONS,
@@ -61,6 +66,7 @@ export function readSettings(saved) {
   /** @param {keyof Timing} key */
   const time = (key) => (isTime(values[key]) ? values[key] : DEFAULT_SETTINGS[key]);
   const name = typeof values.name === "string" ? values.name.trim() : "";
+  const figures = Array.isArray(values.figures) ? values.figures : DEFAULT_SETTINGS.figures;
   return {
     delay: time("delay"),
     rate: time("rate"),
@@ -69,6 +75,8 @@ export function readSettings(saved) {
     dropGuard: time("dropGuard"),
     muted: values.muted === true,
     colourBlind: values.colourBlind === true,
+    figures: FIGURES.map((figure) => figure.name).filter((known) => figures.includes(known)),
+    restartOnFault: values.restartOnFault === true,
     versusRules: values.versusRules === "srs" ? "srs" : "classic",
     keys: readKeys(asObject(values.keys)),
     buttons: readButtons(asObject(values.buttons)),

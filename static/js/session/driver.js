@@ -41,6 +41,11 @@ export class Driver {
     this.run((now) => this.handling.release(source, now));
   }
 
+  /** @param {Move} move */
+  repeat(move) {
+    this.run(() => this.handling.repeat(move));
+  }
+
   releaseAll() {
     this.run(() => this.handling.releaseAll());
   }

@@ -33,6 +33,11 @@ export class LocalGame {
     return { ms: this.#engine.now(), pieces: this.#engine.pieces() };
   }
 
+  /** @returns {Message["tally"]} None under classic rules. */
+  get tally() {
+    return JSON.parse(this.#engine.tally()) ?? undefined;
+  }
+
   get due() {
     return this.#origin + this.#engine.due();
   }
@@ -61,10 +66,13 @@ export class LocalGame {
     for (let text = next(); text; text = next()) this.#show(JSON.parse(text), unasked);
   }
 
-  /** @param {string} key */
-  play(key) {
+  /**
+   * @param {string} key
+   * @param {boolean} [isRepeat]
+   */
+  play(key, isRepeat = false) {
     if (this.#paused && key !== "resume") return;
-    const text = this.#engine.press(key);
+    const text = this.#engine.press(isRepeat ? `~${key}` : key);
     if (text) this.#show(JSON.parse(text), false);
     this.advance(this.#now);
   }
@@ -78,8 +86,9 @@ export class LocalGame {
     for (const [time, rows] of arriving) this.#engine.add_arrival(time, rows);
     const whole = JSON.parse(this.#engine.receive(ack, discarded, at, clock, snapshot) ?? "null");
     this.#origin -= this.#engine.now() - before;
-    if (whole) this.#note(whole);
-    return whole;
+    if (!whole) return null;
+    this.#note(whole);
+    return { ...whole, tally: this.tally };
   }
 
   /** @returns {string[]} What the server has yet to be told. */
@@ -94,7 +103,7 @@ export class LocalGame {
   #show(message, unasked) {
     if (message.next) this.piece = { number: this.piece.number + 1, unasked };
     this.#note(message);
-    this.#onMessage(message, this.#now);
+    this.#onMessage(message.board ? { ...message, tally: this.tally } : message, this.#now);
   }
 
   /** @param {Message} message */

@@ -73,6 +73,16 @@ export function isUnderWay({ phase }) {
 }
 
 /**
+ * @param {Snapshot} before
+ * @param {Snapshot} after
+ * @returns {boolean} Whether a piece has just locked with a finesse fault, in a solo game that goes on.
+ */
+export function isSoloFault({ game: { tally } }, { phase, mode, game }) {
+  if (phase !== "playing" || mode.opponent || !tally || !game.tally) return false;
+  return game.tally.finesse > tally.finesse;
+}
+
+/**
  * @param {Snapshot} snapshot
  * @param {Message} message
  * @returns {Partial<Snapshot>}

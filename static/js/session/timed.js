@@ -125,7 +125,8 @@ export class TimedGame {
     this.#id = first.id ?? "";
     this.#watch(first);
     const whole = first.snapshot && this.playable.receive(first);
-    this.#listener.onMessage({ ...first, ...whole, id: first.id, event: undefined }, now);
+    const { tally } = this.playable;
+    this.#listener.onMessage({ ...first, ...whole, tally, id: first.id, event: undefined }, now);
     if (!first.snapshot) return;
     this.#listener.onReturn(true);
     this.#send();

@@ -6,6 +6,7 @@ import { listenToPlayerButtons, showPlayerButtons } from "./account/player-setti
 import { ButtonEditor } from "./button-editor.js";
 import { openDialog } from "./dialogs.js";
 import { inputById, onClick, setText } from "./dom.js";
+import { FigureChoices } from "./figure-choices.js";
 import { KeyEditor } from "./key-editor.js";
 
 /** @import { PlayerName } from "../saved/player-name.js" */
@@ -13,7 +14,7 @@ import { KeyEditor } from "./key-editor.js";
 /** @import { Store } from "../saved/store.js" */
 
 const TIMES = /** @type {const} */ (["delay", "rate", "softDrop", "repeatCut", "dropGuard"]);
-const SWITCHES = /** @type {const} */ (["muted", "colourBlind"]);
+const SWITCHES = /** @type {const} */ (["muted", "colourBlind", "restartOnFault"]);
 
 const TROUBLES = {
   newer:
@@ -26,6 +27,7 @@ export class SettingsDialog {
   #name;
   #keys;
   #buttons;
+  #figures;
 
   /**
    * @param {Store} store
@@ -44,6 +46,7 @@ export class SettingsDialog {
       () => store.settings.buttons,
       (buttons) => change({ buttons }),
     );
+    this.#figures = new FigureChoices((figures) => change({ figures }));
     for (const name of TIMES) {
       const field = inputById(`set-${name}`);
       field.max = String(LONGEST_MS);
@@ -77,6 +80,7 @@ export class SettingsDialog {
     showPlayerButtons();
     this.#keys.show();
     this.#buttons.show();
+    this.#figures.show(settings.figures);
   }
 
   /**

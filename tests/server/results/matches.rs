@@ -35,7 +35,7 @@ async fn a_round_has_places_and_one_who_is_out_early_need_not_wait_for_it() {
     let file = server.download(&format!("/api/games.csv?party={of_party}&name=eve")).await.body;
     let [columns, row] = file.lines().collect::<Vec<_>>()[..] else { panic!("{file}") };
     assert!(
-        columns.ends_with(",match,place,party,round,guest")
-            && row.ends_with(&format!(",{of_match},1,{of_party},1,false"))
+        columns.ends_with(",match,place,party,round,guest,presses,finesse")
+            && row.contains(&format!(",{of_match},1,{of_party},1,false,"))
     );
 }

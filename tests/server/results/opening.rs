@@ -97,6 +97,7 @@ fn fixture(name: &str) -> std::path::PathBuf {
 
 async fn assert_answers(database: &str, answers: &str) {
     let server = Server::start(&["--database", database]);
+    let is_before_presses = answers < "version-6";
     let answers = std::fs::read_to_string(fixture(answers)).unwrap();
     let answers: serde_json::Map<_, _> = serde_json::from_str(&answers).unwrap();
     assert!(answers.len() > 5);
@@ -110,6 +111,8 @@ async fn assert_answers(database: &str, answers: &str) {
         let in_match = game["opponents"] != json!([]);
         let place = in_match.then_some(if game["event"] == "win" { 1 } else { 2 });
         assert_eq!((&game["place"], game["match"].is_string()), (&json!(place), in_match), "{game}");
+        assert_eq!(game["presses"].is_null(), is_before_presses, "{game}");
+        assert!(game["finesse"].is_null() || !is_before_presses, "{game}");
     }
     result(&server, &play_out(&server, "name=ada").await).await;
 }
@@ -117,7 +120,7 @@ async fn assert_answers(database: &str, answers: &str) {
 /// Never change these files: every later release must open each database, and give at least its answers.
 #[tokio::test]
 async fn a_file_of_each_version_opens_whole() {
-    for version in ["version-1", "version-2", "version-3", "version-4", "version-5"] {
+    for version in ["version-1", "version-2", "version-3", "version-4", "version-5", "version-6"] {
         let folder = Folder::create();
         std::fs::copy(fixture(&format!("{version}.db")), folder.path("copy.db")).unwrap();
         assert_answers(&folder.path("copy.db"), &format!("{version}.json")).await;

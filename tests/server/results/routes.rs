@@ -42,8 +42,22 @@ async fn a_result_has_the_figures_of_its_game() {
         "id": first["id"], "name": null, "setup": "tiles=I&gravity=off&board=OOOO.OOOOO", "event": "left", "ms": 1000,
         "score": 100, "lines": 1, "pieces": 1, "keys": 4, "peak_keys": 3, "attack": 1, "opponents": [], "ended": null,
         "replay": true, "arranged": true, "guest": false, "match": null, "place": null, "party": null, "round": null,
+        "presses": 4, "finesse": null,
     });
     assert_eq!(game, expected);
+}
+
+#[tokio::test]
+async fn a_held_key_is_one_press_in_the_result_and_a_repeat_in_the_replay() {
+    let server = Server::start(&[]);
+    let (mut client, first) = server.play("record=on&timed=on&rules=srs&tiles=O&gravity=off").await;
+    client.ask("left@0 ~left@120 ~left ~left drop right right right right drop").await;
+    client.0.close(None).await.unwrap();
+    let game = result(&server, &id(&first)).await;
+    assert_eq!(json!([game["keys"], game["presses"], game["finesse"]]), json!([10, 7, 3]));
+    let file = server.json(&format!("/api/games/{}", id(&first))).await;
+    let game = &file["games"][0];
+    assert_eq!(json!([file["version"], game["inputs"][1], game["repeats"]]), json!([1, [120, "left"], [1, 2, 3]]));
 }
 
 #[tokio::test]

@@ -5,6 +5,7 @@ mod kicks;
 mod league;
 mod pieces;
 mod scoring;
+mod tally;
 mod timing;
 mod versus;
 

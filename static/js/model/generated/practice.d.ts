@@ -74,6 +74,10 @@ export class LocalGame {
      * The frames that tell the server all that has happened since the last call, one on each line.
      */
     take_frames(): string;
+    /**
+     * As JSON, which is `null` under classic rules.
+     */
+    tally(): string;
 }
 
 /**
@@ -113,6 +117,7 @@ export interface InitOutput {
     readonly localgame_set_pace: (a: number, b: number) => void;
     readonly localgame_start: (a: number, b: number, c: number) => [number, number, number];
     readonly localgame_take_frames: (a: number) => [number, number];
+    readonly localgame_tally: (a: number) => [number, number];
     readonly stamp: () => [number, number];
     readonly version: () => [number, number];
     readonly with_listed_pieces: (a: number, b: number) => [number, number, number, number];

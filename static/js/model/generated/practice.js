@@ -273,6 +273,22 @@ export class LocalGame {
             wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
         }
     }
+    /**
+     * As JSON, which is `null` under classic rules.
+     * @returns {string}
+     */
+    tally() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.localgame_tally(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
 }
 if (Symbol.dispose) LocalGame.prototype[Symbol.dispose] = LocalGame.prototype.free;
 

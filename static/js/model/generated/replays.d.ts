@@ -13,6 +13,10 @@ export class Replay {
      * As JSON, in the form that the file has.
      */
     inputs(): string;
+    /**
+     * Whether the last of `count` inputs is a repeat of a held key.
+     */
+    is_repeat(count: number): boolean;
     locks(): Float64Array;
     /**
      * The lines that `tetris replay` prints from the last of `count` inputs, or from the start, up to `time`.
@@ -65,6 +69,7 @@ export interface InitOutput {
     readonly __wbg_replayfile_free: (a: number, b: number) => void;
     readonly replay_coming: (a: number, b: number, c: number, d: number) => [number, number];
     readonly replay_inputs: (a: number) => [number, number];
+    readonly replay_is_repeat: (a: number, b: number) => number;
     readonly replay_locks: (a: number) => [number, number];
     readonly replay_messages: (a: number, b: number, c: number) => [number, number];
     readonly replay_mismatch: (a: number) => [number, number];

@@ -53,6 +53,15 @@ export class Replay {
         }
     }
     /**
+     * Whether the last of `count` inputs is a repeat of a held key.
+     * @param {number} count
+     * @returns {boolean}
+     */
+    is_repeat(count) {
+        const ret = wasm.replay_is_repeat(this.__wbg_ptr, count);
+        return ret !== 0;
+    }
+    /**
      * @returns {Float64Array}
      */
     locks() {

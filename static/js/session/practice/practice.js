@@ -70,6 +70,12 @@ export class Practice {
     this.#driver.release(source);
   }
 
+  /** @param {Move} move */
+  repeat(move) {
+    if (!this.#isRunning) this.#run();
+    this.#driver.repeat(move);
+  }
+
   releaseAll() {
     this.#driver.releaseAll();
   }

@@ -89,6 +89,11 @@ export class Recording {
   }
 
   /** @param {number} count */
+  isRepeat(count) {
+    return this.#replay.is_repeat(count);
+  }
+
+  /** @param {number} count */
   whyIgnored(count) {
     return this.#replay.why_ignored(count);
   }

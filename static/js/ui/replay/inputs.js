@@ -85,9 +85,9 @@ export class Inputs {
  * @param {Recording} recording
  * @param {number} count
  */
-function nameOf({ inputs }, count) {
-  const input = inputs[count - 1]?.[1] ?? "start";
-  if (typeof input === "string") return input.trim().toLowerCase();
+function nameOf(recording, count) {
+  const input = recording.inputs[count - 1]?.[1] ?? "start";
+  if (typeof input === "string") return recording.isRepeat(count) ? `${input} (repeat)` : input;
   return input.length === 1 ? "1 row arrives" : `${input.length.toLocaleString()} rows arrive`;
 }
 
