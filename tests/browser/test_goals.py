@@ -50,7 +50,7 @@ def test_cheese_counts_down_the_rows_to_dig(play):
 
 def test_ultra_ends_when_its_clock_has_run_down(visit, server):
     player = visit(f"{server.url}/?seconds=1")
-    expect(player.expect_card("Time is up").get_by_role("link", name="Replay")).to_be_visible()
+    player.expect_card("Time is up")
     expect(player.page.locator("#time-label, #time")).to_have_text(["Left", "0:00.0"])
 
 

@@ -63,6 +63,26 @@ test("a row that rises is no piece, and makes no sound", async (t) => {
   assert.deepEqual(cuesOf(session.snapshot, RISE), {});
 });
 
+for (const [goal, event] of [
+  ["seconds=1", "finished"],
+  ["rise=100", "gameover"],
+]) {
+  test(`the server confirms the end that the clock brings to ${goal}`, async (t) => {
+    const page = openPage(t);
+    await page.start(`rules=srs&${goal}`);
+    page.network.socket.say({ ...FIRST, facing: 0, setup: `rules=srs&tiles=I&${goal}` });
+    page.press("drop");
+    await page.network.wait(1900);
+    page.network.socket.say({ ack: 1, at: 1900, clock: 1900 });
+    await page.network.wait(1000);
+    const { score } = page.session.snapshot.game;
+    assert.deepEqual([page.session.snapshot.phase, score > 0], ["over", true]);
+    page.network.socket.say({ event, score, ack: 1 });
+    assert.equal(page.state, "over up");
+    assert.equal(page.session.ended.id, FIRST.id);
+  });
+}
+
 test("garbage that has risen above the board is still grey", () => {
   const { above } = fold(NO_GAME, { above: [2, 1], board: Array(20).fill(1), garbage: 21 });
   assert.deepEqual([above[0][9], above[1][9]], [2, GARBAGE]);

@@ -26,6 +26,7 @@ export class LocalGame {
     this.#origin = now;
     this.#now = now;
     this.#drop = first.live?.[4] ?? 0;
+    this.score = first.score ?? 0;
     this.isClassic = first.facing === undefined;
   }
 
@@ -107,8 +108,9 @@ export class LocalGame {
   }
 
   /** @param {Message} message */
-  #note({ live, paused }) {
+  #note({ live, score, paused }) {
     this.#drop = live?.[4] ?? this.#drop;
+    this.score = score ?? this.score;
     this.#paused = paused ?? this.#paused;
   }
 }

@@ -168,7 +168,8 @@ export class TimedGame {
   #show(message, now) {
     if (message.event || message.paused !== undefined) this.#sendBy(0);
     else if (this.#watched) this.#sendBy(this.#sent.now + SPACING_MS);
-    if (message.event && !this.#inMatch) this.#ending = message;
+    // An end that the clock brings has no score in its message.
+    if (message.event && !this.#inMatch) this.#ending = { score: this.playable?.score, ...message };
     // Only the server can end a match: the opponent may have topped out first.
     this.#listener.onMessage(this.#inMatch ? { ...message, event: undefined } : message, now);
   }
