@@ -20,7 +20,7 @@ use expert::Expert;
 use expert::network::Network;
 pub use pilot::Pilot;
 pub use placement::{Landing, Placement};
-pub use position::{Plan, Position};
+pub use position::{LeagueRows, Plan, Position};
 pub use steering::Steering;
 
 /// Chooses where each piece goes. The same seed and positions give the same choices.

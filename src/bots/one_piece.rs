@@ -10,10 +10,12 @@ use super::stack::Stack;
 use super::{Landing, Level, Placement, Plan, Position};
 use crate::rules::Dice;
 
+const DANGEROUS_HEIGHT: usize = 14;
+
 pub fn choose(position: &Position, level: Level, dice: &mut Dice) -> Option<Plan> {
     let stack = Stack::of(&position.board);
     // Under SRS a single row sends nothing, so tidy play alone would never attack.
-    let attacking = matches!(position.live, Placement::Srs(_)) && level != Level::Easy;
+    let attacking = matches!(position.live, Placement::Srs(_)) && level != Level::Easy && !is_in_danger(position);
     let evaluator = Evaluator::new(stack, attacking);
     let choices = |start| {
         let search = Search::new(&stack, start);
@@ -34,6 +36,12 @@ pub fn choose(position: &Position, level: Level, dice: &mut Dice) -> Option<Plan
     let &(_, piece) = ranking.get(rank(level, position.is_digging, dice)).or(ranking.first())?;
     let find = |spin| Route::find(&position.board, &search, Landing { piece, spin });
     Some(Plan { hold, route: Landing::SPINS.into_iter().find_map(find)? })
+}
+
+/// Whether the rows that league terms let rise now would take the stack near the top. Any clear then keeps them off.
+fn is_in_danger(position: &Position) -> bool {
+    let height = position.board.visible().iter().filter(|row| row.bits() != 0).count();
+    position.league.is_some_and(|league| height + league.rising(position.incoming) > DANGEROUS_HEIGHT)
 }
 
 /// Which landing to take, 0 being the best.

@@ -3,9 +3,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Placement, Plan, Position, Steering};
+use super::{LeagueRows, Placement, Plan, Position, Steering};
 use crate::protocol::Update;
-use crate::rules::srs::{LOCK_DELAY, Streaks};
+use crate::rules::srs::{LOCK_DELAY, RISE_DELAY, Streaks};
 use crate::rules::{Board, HEIGHT, Move, Piece, Shape, WIDTH};
 
 /// From this SRS level on, a piece falls too fast for a bot to take its time before steering.
@@ -17,6 +17,9 @@ pub struct Pilot {
     board: Board,
     streaks: Streaks,
     incoming: usize,
+    league: Option<LeagueRows>,
+    /// Whether a piece takes less time than rows wait under league terms.
+    outruns_delay: bool,
     garbage: u8,
     level: u8,
     is_digging: bool,
@@ -28,12 +31,15 @@ pub struct Pilot {
 }
 
 impl Pilot {
-    pub fn new(now: Instant) -> Pilot {
+    /// `period` is the time played that each piece takes.
+    pub fn new(now: Instant, period: Duration) -> Pilot {
         Pilot {
             steering: None,
             board: Board::default(),
             streaks: Streaks::default(),
             incoming: 0,
+            league: None,
+            outruns_delay: period < Duration::from_millis(RISE_DELAY),
             garbage: 0,
             level: 1,
             is_digging: false,
@@ -45,7 +51,7 @@ impl Pilot {
 
     pub fn see(&mut self, update: &Update, now: Instant) {
         self.level = update.level.unwrap_or(self.level);
-        self.incoming = update.incoming.unwrap_or(self.incoming);
+        self.see_rows(update);
         if let Some(rows) = &update.board {
             self.board = Board::from_rows(&[&update.above[..], rows].concat());
             self.garbage = update.garbage.unwrap_or(0);
@@ -69,6 +75,24 @@ impl Pilot {
         }
         if let Some(steering) = &mut self.steering {
             steering.position.incoming = self.incoming;
+            steering.position.league = self.league;
+        }
+    }
+
+    /// It counts on the delay only for rows that have arrived since the last lock. That takes no clock, so the choice is
+    /// the same on every run of a game of turns.
+    fn see_rows(&mut self, update: &Update) {
+        let arrived = update.incoming.map_or(0, |incoming| incoming.saturating_sub(self.incoming));
+        self.incoming = update.incoming.unwrap_or(self.incoming);
+        if update.ready.is_some() {
+            self.league.get_or_insert(LeagueRows { delayed: 0 });
+        }
+        match &mut self.league {
+            Some(league) if update.board.is_some() => league.delayed = 0,
+            Some(league) if self.outruns_delay => {
+                league.delayed = league.delayed.saturating_add(arrived.try_into().unwrap_or(u8::MAX));
+            }
+            _ => {}
         }
     }
 
@@ -83,6 +107,7 @@ impl Pilot {
             can_hold: update.can_hold == Some(true),
             streaks: self.streaks,
             incoming: self.incoming,
+            league: self.league,
             garbage: self.garbage,
             is_digging: self.is_digging,
         })

@@ -6,7 +6,7 @@ use super::route::Route;
 use super::search::Search;
 use super::stack::Stack;
 use super::{Landing, Placement};
-use crate::rules::srs::{Pose, Spin, Streaks};
+use crate::rules::srs::{MAX_RISE, Pose, Spin, Streaks};
 use crate::rules::{Board, Piece, Shape, View};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,10 +20,26 @@ pub struct Position {
     pub streaks: Streaks,
     /// How many rows wait to rise.
     pub incoming: usize,
+    /// `None` under plain terms, where all of them rise at the next lock that clears nothing.
+    pub league: Option<LeagueRows>,
     /// How many rows at the bottom are garbage.
     pub garbage: u8,
     /// Whether clearing those is the whole aim, as in cheese and survival.
     pub is_digging: bool,
+}
+
+/// What holds back the waiting rows under league terms.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LeagueRows {
+    /// How many of them have arrived too late to rise when the live piece locks.
+    pub delayed: u8,
+}
+
+impl LeagueRows {
+    /// How many of `incoming` rise at a lock that clears nothing.
+    pub fn rising(self, incoming: usize) -> usize {
+        incoming.saturating_sub(self.delayed.into()).min(MAX_RISE.into())
+    }
 }
 
 pub struct Plan {
@@ -49,6 +65,7 @@ impl Position {
             can_hold: view.modern.is_some_and(|modern| modern.can_hold),
             streaks,
             incoming,
+            league: None,
             garbage: view.modern.map_or(0, |modern| modern.garbage),
             is_digging: view.modern.is_some_and(|modern| modern.remaining.is_some()),
         }

@@ -58,8 +58,15 @@ pub fn run(Bot { url, level, tbp, env, pps, pieces, json }: Bot) -> Result<(), F
         if let Choice::Tbp(words) = &bot {
             program::try_to_start(words, environment).await.map_err(bot::fault)?;
         }
-        let options =
-            Options { bot: &bot, period, think: None, pieces: pieces.map(u64::from), environment, output: None };
+        let options = Options {
+            bot: &bot,
+            period,
+            turn: None,
+            think: None,
+            pieces: pieces.map(u64::from),
+            environment,
+            output: None,
+        };
         bot::play(&url, options, progress::counter("pieces")).await
     };
     let played = process::runtime()?.block_on(async {

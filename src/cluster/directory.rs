@@ -132,9 +132,9 @@ impl Cluster {
         }
     }
 
-    /// Of two players who wait in one room, the one on the server with the higher id moves.
-    pub(super) fn on_waiting(&self, server: ServerId, mut rooms: Vec<String>) {
-        rooms.retain(|room| self.lobby.rooms.is_waiting(room));
+    /// Of two waiting players who could meet, the one on the server with the higher id moves.
+    pub(super) fn on_waiting(&self, server: ServerId, theirs: Vec<String>) {
+        let rooms: Vec<_> = theirs.iter().flat_map(|key| self.lobby.rooms.waiting_for(key)).collect();
         if self.broker.id < server {
             return self.announce(To::Server(server), &rooms);
         }

@@ -10,7 +10,7 @@ use crate::protocol::{GameId, KeyHash, Name, Token};
 
 /// Raise it whenever a message or an item of a pipe changes. Every version must send JSON with the fields `v` and `from`
 /// on `tetris.all`, which is how servers of different versions notice each other.
-pub const VERSION: u64 = 5;
+pub const VERSION: u64 = 6;
 /// The most bytes that a message needs besides its segments or rooms.
 pub const ENVELOPE_BYTES: usize = 80;
 

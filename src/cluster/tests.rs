@@ -2,21 +2,21 @@
 
 use super::message::{Envelope, Message, Opening, Segment, Unreadable};
 use super::*;
-use crate::engine::Pace;
+use crate::engine::{MatchTerms, Pace};
 use crate::lobby::rooms::Room;
 use crate::protocol::Terms;
 use crate::rules::Ruleset;
 
 #[test]
-fn the_bytes_of_version_5() {
+fn the_bytes_of_version_6() {
     let segment = Segment { pipe: 9, taken: 5, offset: 2, bytes: vec![1] };
     for (message, bytes) in [
-        (Message::Heartbeat, &br#"{"v":5,"from":7,"message":"heartbeat"}"#[..]),
-        (Message::PlayersOnly, br#"{"v":5,"from":7,"message":"players_only"}"#),
-        (Message::Goodbye, br#"{"v":5,"from":7,"message":"goodbye"}"#),
-        (Message::Waiting(vec!["r".into()]), br#"{"v":5,"from":7,"message":{"waiting":["r"]}}"#),
-        (Message::Closed(9), br#"{"v":5,"from":7,"message":{"closed":9}}"#),
-        (Message::Segments(vec![segment]), &[5, 7, 4, 1, 9, 5, 2, 1, 1]),
+        (Message::Heartbeat, &br#"{"v":6,"from":7,"message":"heartbeat"}"#[..]),
+        (Message::PlayersOnly, br#"{"v":6,"from":7,"message":"players_only"}"#),
+        (Message::Goodbye, br#"{"v":6,"from":7,"message":"goodbye"}"#),
+        (Message::Waiting(vec!["r".into()]), br#"{"v":6,"from":7,"message":{"waiting":["r"]}}"#),
+        (Message::Closed(9), br#"{"v":6,"from":7,"message":{"closed":9}}"#),
+        (Message::Segments(vec![segment]), &[6, 7, 4, 1, 9, 5, 2, 1, 1]),
     ] {
         let envelope = Envelope::new(ServerId(7), message);
         assert_eq!(envelope.encode(), bytes);
@@ -41,6 +41,8 @@ fn the_first_items_of_pipes() {
 
 #[test]
 fn the_key_of_a_room() {
-    let terms = Terms { ruleset: Ruleset::Srs, seed: Some(7), pace: Pace::new(2), by_turns: false };
-    assert_eq!(Room { name: "r".into(), terms }.key(), "r Srs Some(7) Some(2)");
+    let terms = Terms { ruleset: Ruleset::Srs, seed: Some(7), pace: Pace::new(2), ..Terms::default() };
+    assert_eq!(Room { name: "r".into(), terms }.key(), "r Srs Some(7) Some(2) any");
+    let terms = Terms { kind: Some(MatchTerms::League), ..terms };
+    assert_eq!(Room { name: "r".into(), terms }.key(), "r Srs Some(7) Some(2) league");
 }

@@ -87,9 +87,9 @@ impl Contender {
         }
     }
 
-    /// Chosen pieces can be rehearsed, and a pace changes a bot's strength.
+    /// Chosen pieces can be rehearsed, and a pace or a speed changes a bot's strength.
     pub fn counts_under(self, terms: Terms) -> bool {
-        terms.seed.is_none() && (terms.pace.is_none() || matches!(self, Contender::Player(..)))
+        terms.seed.is_none() && (!terms.alters_bots() || matches!(self, Contender::Player(..)))
     }
 
     fn is_rated_against(self, other: Contender) -> bool {

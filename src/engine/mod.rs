@@ -6,6 +6,7 @@ mod playfield;
 mod prediction;
 pub mod recording;
 mod setup;
+mod speed;
 mod terms;
 #[cfg(test)]
 pub mod tests;
@@ -21,6 +22,7 @@ pub use pace::Pace;
 use playfield::Playfield;
 pub use prediction::Prediction;
 pub use setup::{BadSetup, Pieces, Rules, Setup};
+pub use speed::BotSpeed;
 pub use terms::Terms;
 pub use timeline::{Arrival, Timeline};
 

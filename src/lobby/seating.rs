@@ -75,7 +75,7 @@ impl Runner {
         // The name tells apart a party's bots of one level, which would otherwise make the same mistakes.
         let letters = link.seat().identity.iter().flat_map(|identity| identity.name.as_str().bytes());
         let salt = letters.fold(0u64, |salt, byte| salt.rotate_left(7) ^ u64::from(byte));
-        let mut bot = BotPlayer::new(level, link.round().seed ^ salt, link.round().terms.pace, &self.thinking);
+        let mut bot = BotPlayer::new(level, link.round().seed ^ salt, link.round().terms, &self.thinking);
         let mut ignored = IgnoredWords::default();
         if count_down(&link, &mut bot, &mut ignored).await.is_ok() {
             let mut start = Start::in_match(link, ignored);
@@ -89,8 +89,8 @@ impl Runner {
 pub async fn count_down(link: &Link, player: &mut impl Player, ignored: &mut IgnoredWords) -> Result<(), NoRound> {
     let start = Instant::now();
     let mut ruling = link.seat().ruling.subscribe();
-    // A built-in bot has no rating at a pace.
-    let is_unrated = |rival: &Identity| matches!(rival.claim, Claim::Bot(_)) && link.round().terms.pace.is_some();
+    // A built-in bot has a rating only at its level's own speed.
+    let is_unrated = |rival: &Identity| matches!(rival.claim, Claim::Bot(_)) && link.round().terms.alters_bots();
     // A party may show a player under another name, and the rating would give that away.
     let rival = link.sole_opponent().and_then(|seat| seat.identity.filter(|&own| *seat.shown.lock() == Some(own)));
     player.meet(rival.filter(|rival| !is_unrated(rival)));

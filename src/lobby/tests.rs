@@ -1,5 +1,6 @@
 //! Waiting, the countdown and the bot's pace, on paused time.
 
+pub mod league;
 mod results;
 mod turns;
 
@@ -12,7 +13,7 @@ use tokio::time::sleep;
 use super::bot_player::BotPlayer;
 use super::*;
 use crate::bots::Level;
-use crate::engine::{Engine, Pace, Pieces, Setup};
+use crate::engine::{BotSpeed, Engine, Pace, Pieces, Setup};
 use crate::game::Player;
 use crate::game::tests::{Client, ms};
 use crate::protocol::{self, GameId, NewGame, Request, State, Terms, ToPlayer, Update};
@@ -84,7 +85,7 @@ async fn a_crowd_of_bots_thinks_a_few_at_a_time_with_other_games_in_between() {
     for _ in 0..1000 {
         let (lobby, thoughts) = (lobby.clone(), thoughts.clone());
         tokio::spawn(async move {
-            let mut bot = BotPlayer::new(Level::Hard, 1, None, &lobby.runner.thinking);
+            let mut bot = BotPlayer::new(Level::Hard, 1, Terms::default(), &lobby.runner.thinking);
             bot.send(&ToPlayer::Update(&Update::of(Change::Started, &state, true)));
             bot.key().await;
             thoughts.fetch_add(1, Ordering::Relaxed);
@@ -172,6 +173,16 @@ async fn each_level_of_the_bot_keeps_its_pace() {
     {
         let locked = bot_after(20_100, level, Terms { ruleset, ..Terms::default() }).await.locks;
         assert!(pieces.contains(&locked), "{level:?} under {ruleset:?} locked {locked}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_speed_replaces_that_of_the_level_and_a_pace_still_limits_it() {
+    for (level, pps, pace, pieces) in
+        [(Level::Hard, 0.1, 0, 2), (Level::Normal, 5.0, 0, 100), (Level::Expert, 2.5, 0, 50), (Level::Hard, 5.0, 1, 20)]
+    {
+        let terms = Terms { ruleset: Ruleset::Srs, pps: BotSpeed::new(pps), pace: Pace::new(pace), ..Terms::default() };
+        assert_eq!(bot_after(20_150, level, terms).await.locks, pieces, "{level} at {pps}");
     }
 }
 

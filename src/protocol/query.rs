@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::Name;
-use crate::engine::{MatchTerms, Pace};
+use crate::engine::{BotSpeed, MatchTerms, Pace};
 use crate::rules::{Ruleset, TileList};
 
 /// Each parameter of a route, and what it accepts.
@@ -14,6 +14,7 @@ pub type Parameters = &'static [(&'static str, &'static str)];
 pub const RULES: (&str, &str) = ("rules", "classic or srs");
 pub const SEED: (&str, &str) = ("seed", "a whole number from 0 to 18446744073709551615");
 pub const PACE: (&str, &str) = ("pace", "a whole number of pieces a second, from 1 to 20");
+pub const PPS: (&str, &str) = ("pps", "a built-in bot's pieces a second, from 0.1 to 5");
 pub const TERMS: (&str, &str) = ("terms", "plain or league");
 
 pub const BOT_LEVELS: &str = "easy, normal, hard or expert";
@@ -40,6 +41,7 @@ pub const WS_PARAMETERS: Parameters = &[
     ("ticket", "what a party's lobby gave the page, with party"),
     PACE,
     TERMS,
+    PPS,
     ("name", Name::FORMAT),
     ("key", "a player's key"),
     ("record", "on or off"),
@@ -135,6 +137,10 @@ pub fn seed(text: &str) -> Result<u64, String> {
 
 pub fn pace(text: &str) -> Result<Pace, String> {
     text.parse().ok().and_then(Pace::new).ok_or_else(|| not(text))
+}
+
+pub fn pps(text: &str) -> Result<BotSpeed, String> {
+    text.parse().ok().and_then(BotSpeed::new).ok_or_else(|| not(text))
 }
 
 pub fn not(text: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::query::{BadQuery, Given, WS_PARAMETERS, not, pace, seed, switch};
+use super::query::{BadQuery, Given, WS_PARAMETERS, not, pace, pps, seed, switch, terms};
 use super::{Identity, Level, Token};
 use crate::engine::{Pace, Pieces, Setup, Terms};
 use crate::rules::Ruleset;
@@ -84,20 +84,30 @@ fn wanted(given: &Given) -> Result<Wanted, BadQuery> {
     let bot = given.read("bot", bot_level)?.map(Opponent::Bot);
     given.refuse_both("room", "bot", "play a person or the bot")?;
     for (solo, versus) in SOLO_ONLY.into_iter().flat_map(|solo| [(solo, "room"), (solo, "bot"), (solo, "party")]) {
-        given.refuse_both(solo, versus, "a match accepts only rules, seed, pace, name, extras and timed")?;
+        given.refuse_both(
+            solo,
+            versus,
+            "a match accepts only rules, terms, seed, pace, pps, name, extras and timed",
+        )?;
     }
     for other in ["room", "bot"] {
         given.refuse_both(other, "party", "give only one of room, bot and party")?;
     }
-    for setting in ["rules", "seed", "pace"] {
-        given.refuse_both(setting, "party", "a party takes rules, seed and pace from its settings")?;
+    for setting in ["rules", "terms", "seed", "pace", "pps"] {
+        given.refuse_both(setting, "party", "a party takes rules, terms, seed, pace and pps from its settings")?;
     }
     let terms = Terms {
         ruleset: given.ruleset()?,
+        kind: given.read("terms", terms)?,
         seed: given.read("seed", seed)?,
         pace: given.read("pace", pace)?,
+        pps: given.read("pps", pps)?,
         by_turns: false,
     };
+    if terms.pps.is_some() && bot.is_none() {
+        return Err(BadQuery("pps is accepted only with bot".into()));
+    }
+    check_terms(terms)?;
     Ok(match room.or(bot) {
         Some(opponent) => Wanted::Versus(opponent, terms),
         None => Wanted::Solo { setup: solo(given)?, record: is_on(given, "record")?, pace: terms.pace },
@@ -106,7 +116,7 @@ fn wanted(given: &Given) -> Result<Wanted, BadQuery> {
 
 /// A replay's setup may have more: it can be a match's, or that of a game whose time passed in turns.
 fn solo(given: &Given) -> Result<Setup<Option<Pieces>>, BadQuery> {
-    if given.value("terms").is_some() && given.value("party").is_none() {
+    if given.value("terms").is_some() {
         return Err(BadQuery("terms is accepted only with room or bot".into()));
     }
     let setup = given.setup()?;
@@ -116,6 +126,13 @@ fn solo(given: &Given) -> Result<Setup<Option<Pieces>>, BadQuery> {
         }
         _ => Ok(setup),
     }
+}
+
+pub fn check_terms(terms: Terms) -> Result<(), BadQuery> {
+    if terms.is_league() && terms.ruleset != Ruleset::Srs {
+        return Err(BadQuery("terms=league is accepted only with rules=srs".into()));
+    }
+    Ok(())
 }
 
 fn client(given: &Given) -> Result<Client, BadQuery> {

@@ -105,6 +105,8 @@ def test_the_meter_shows_incoming_rows_and_an_aborted_match_says_so(scripted):
     board = player.page.locator("#board").bounding_box()
     bar = player.page.locator("#incoming").bounding_box()
     assert bar["height"] == pytest.approx(board["height"] / 4)
+    send({"incoming": 11, "ready": 8})
+    expect(meter).to_have_attribute("aria-valuetext", "11 rows, 8 ready")
 
     send({"event": "aborted"})
     expect(player.expect_card("Match aborted")).to_contain_text("Nobody wins.")

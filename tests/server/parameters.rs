@@ -108,6 +108,13 @@ async fn a_bad_query_gets_one_line_that_names_the_parameter() {
         ("pace=21", &["pace", "1 to 20"]),
         ("party=CDF234&rules=srs", &["rules", "its settings"]),
         ("party=CDF234&room=r", &["party", "room"]),
+        ("room=r&terms=league", &["terms", "rules=srs"]),
+        ("room=r&rules=srs&terms=cup", &["terms", "plain or league"]),
+        ("rules=srs&terms=league", &["terms", "room or bot"]),
+        ("party=CDF234&terms=plain", &["terms", "its settings"]),
+        ("bot=easy&pps=0.09", &["pps", "0.1 to 5"]),
+        ("bot=easy&pps=nan", &["pps", "0.1 to 5"]),
+        ("room=r&pps=2", &["pps", "bot"]),
         ("ticket=1", &["ticket", "party"]),
     ];
     for (query, words) in cases {

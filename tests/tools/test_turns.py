@@ -85,3 +85,16 @@ def test_a_mode_is_ranked_by_its_own_figure(binary, tmp_path):
     ]:
         done = run(binary, "tournament", *words, *flags)
         assert (done.returncode, reason in done.stderr) == (2, True), done.stderr
+
+
+def test_league_terms_reach_the_games_and_resume_compares_them(binary, tmp_path):
+    words = ["--clock=turns", "--rules=srs", "--pace=4", "--seconds=15", "--games=1"]
+    words += ["hard", "hard", "--out", tmp_path]
+    report = tournament(binary, *words, "--terms=league")
+    assert all("terms=league" in setup for setup, _, _ in replays(report)[0].values())
+    for flags, cause in [
+        ([*words, "--resume"], "has --terms league, and this one has no --terms"),
+        (["hard", "easy", "--terms=league"], "--terms league needs --rules srs"),
+    ]:
+        done = run(binary, "tournament", *flags)
+        assert (done.returncode, cause in done.stderr) == (2, True), done.stderr

@@ -95,7 +95,7 @@ impl Waits {
 
 #[inline]
 pub fn inputs(state: &State, Waits([next_t, next_i]): Waits) -> Inputs {
-    let State { mut field, spare, streaks, incoming, risen, was_attacked } = *state;
+    let State { mut field, spare, streaks, incoming, risen, was_attacked, .. } = *state;
     let garbage = usize::from(risen + incoming);
     let highest = |heights: &[u8]| usize::from(heights.iter().copied().fold(0, u8::max)) + garbage;
     let mut on = Inputs::new();

@@ -2,7 +2,7 @@
 
 use super::field::Field;
 use super::form::GridLanding;
-use crate::bots::Position;
+use crate::bots::{LeagueRows, Position};
 use crate::rules::srs::Streaks;
 use crate::rules::{HEIGHT, Shape};
 
@@ -13,6 +13,7 @@ pub struct State {
     pub spare: Shape,
     pub streaks: Streaks,
     pub incoming: u8,
+    pub league: Option<LeagueRows>,
     /// Rows that have risen. Their holes are unknown, so they only lift the field.
     pub risen: u8,
     /// Whether rows have arrived in this game, so that more are likely.
@@ -25,7 +26,8 @@ impl State {
         let (live, incoming) = (position.live.piece().shape, position.incoming.min(HEIGHT as usize) as u8);
         let (field, spare) = (Field::of(&position.board), position.hold.unwrap_or(live));
         let pieces = position.hold.map(|_| live).into_iter().chain(position.queue.clone());
-        (State { field, spare, streaks: position.streaks, incoming, risen: 0, was_attacked }, pieces.collect())
+        let Position { streaks, league, .. } = *position;
+        (State { field, spare, streaks, incoming, league, risen: 0, was_attacked }, pieces.collect())
     }
 
     /// Places `next` or the spare piece. Returns the rows that it sends, or `None` if it tops out.
@@ -42,7 +44,12 @@ impl State {
         let cancelled = attack.min(self.incoming);
         self.incoming -= cancelled;
         if rows == 0 {
-            self.risen += std::mem::take(&mut self.incoming);
+            let rising = self.league.map_or(self.incoming, |league| league.rising(self.incoming.into()) as u8);
+            self.incoming -= rising;
+            self.risen += rising;
+        }
+        if let Some(league) = &mut self.league {
+            league.delayed = 0;
         }
         let blocks_entry = self.field.heights[3..7].iter().copied().fold(0, u8::max) + self.risen > HEIGHT as u8;
         (!locked_out && !blocks_entry).then_some(attack - cancelled)

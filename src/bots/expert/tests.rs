@@ -82,6 +82,21 @@ fn rows_that_cancel_waiting_ones_are_not_sent() {
     assert_eq!((state.lock(landing, Shape::O), state.incoming, state.risen), (Some(1), 0, 0));
 }
 
+#[test]
+fn under_league_terms_it_expects_the_delay_and_the_cap() {
+    let position = Position {
+        incoming: 14,
+        league: Some(crate::bots::LeagueRows { delayed: 9 }),
+        ..position(Board::default(), "OOOOOOO")
+    };
+    let (mut state, _) = State::of(&position, true);
+    let risen = [0, 2, 4].map(|x| {
+        state.lock(GridLanding { shape: Shape::O, facing: 0, x, y: 0, spin: None }, Shape::O);
+        state.risen
+    });
+    assert_eq!(risen, [5, 13, 14]);
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

@@ -9,9 +9,9 @@ use clap::{Args, ValueEnum};
 
 use crate::cli::flags;
 use crate::contest::ranking::Contest;
-use crate::engine::Pace;
+use crate::engine::{MatchTerms, Pace};
 use crate::game::turns::TurnClock;
-use crate::protocol::query::{pace, ruleset};
+use crate::protocol::query::{pace, ruleset, terms};
 use crate::rules::Ruleset;
 use crate::tools::bot::Choice;
 use crate::tools::tournament::entrant::{Entrant, Kind};
@@ -59,6 +59,9 @@ pub struct Tournament {
     #[arg(long, default_value = "classic", value_parser = rules)]
     #[arg(default_value_if("mode", "classic", "classic"), default_value_if("mode", ArgPredicate::IsPresent, "srs"))]
     pub rules: Ruleset,
+    /// plain, or with --rules srs league: the level goes by time, and rows rise after 500 ms and at most 8 at a lock
+    #[arg(long, default_value = "plain", value_parser = match_terms, conflicts_with = "solo")]
+    pub terms: MatchTerms,
     /// The first game's seed; each further one adds 1
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
@@ -150,6 +153,7 @@ impl Tournament {
             ("solo --pieces", self.solo.then(|| self.pieces().to_string())),
             ("sprt", self.sprt.map(|Bounds { elo0, elo1 }| format!("{elo0},{elo1}"))),
             ("swiss", self.swiss.map(|rounds| rounds.to_string())),
+            ("terms", (self.terms == MatchTerms::League).then(|| "league".into())),
             ("think", by_turns.map(|clock| clock.think.as_millis().to_string())),
         ];
         flags.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect()
@@ -190,6 +194,9 @@ pub fn check(flags: &Tournament, entrants: &[Entrant]) -> Result<usize, String> 
     if has_tbp && flags.rules != Ruleset::Srs {
         return Err("a TBP bot needs --rules srs".into());
     }
+    if flags.terms == MatchTerms::League && flags.rules != Ruleset::Srs {
+        return Err("--terms league needs --rules srs".into());
+    }
     let by_turns = flags.clock == Clock::Turns;
     if flags.think.is_some() && !by_turns {
         return Err("--think needs --clock turns".into());
@@ -221,6 +228,10 @@ pub fn check(flags: &Tournament, entrants: &[Entrant]) -> Result<usize, String> 
 
 fn rules(text: &str) -> Result<Ruleset, &'static str> {
     ruleset(&text.trim().to_ascii_lowercase()).map_err(|_| "it takes classic or srs")
+}
+
+fn match_terms(text: &str) -> Result<MatchTerms, &'static str> {
+    terms(&text.trim().to_ascii_lowercase()).map_err(|_| "it takes plain or league")
 }
 
 fn pieces_a_second(text: &str) -> Result<Pace, &'static str> {

@@ -56,6 +56,7 @@ fn hold(flags: Tournament) -> Result<(), Failure> {
             Format::RoundRobin { pace: flags.pace }
         },
         ruleset: flags.rules,
+        terms: flags.terms,
         seeds: (0..flags.games() as u64).map(|game| flags.seed.wrapping_add(game)).collect(),
         turns: flags.turns(),
         time_limit: flags.time_limit(),

@@ -9,9 +9,9 @@ use tokio::task::coop::consume_budget;
 use tokio::time::{Instant, sleep_until};
 
 use crate::bots::{Level, Pilot};
-use crate::engine::{Key, Pace};
+use crate::engine::{BotSpeed, Key, Pace};
 use crate::game::Player;
-use crate::protocol::{FromPlayer, ToPlayer};
+use crate::protocol::{FromPlayer, Terms, ToPlayer};
 use crate::rules::Move;
 use thinker::Thinker;
 pub use thinker::ThinkingTurns;
@@ -32,13 +32,23 @@ pub struct BotPlayer<'a> {
 }
 
 impl BotPlayer<'_> {
-    pub fn new(level: Level, seed: u64, pace: Option<Pace>, turns: &ThinkingTurns) -> BotPlayer<'_> {
-        let period = level.period().max(Duration::from_millis(pace.map_or(0, Pace::gap)));
+    pub fn new(level: Level, seed: u64, terms: Terms, turns: &ThinkingTurns) -> BotPlayer<'_> {
+        let least = Duration::from_millis(terms.pace.map_or(0, Pace::gap));
+        let period = terms.pps.map_or(level.period(), BotSpeed::period).max(least);
+        // One that is slowed down steers as soon as ever, or the piece would have fallen too far.
+        let steering = period.min(level.period().max(least));
         // The best steer in one burst, which the opponent gets as one message. That halves the cost of a match.
-        let gap = if matches!(level, Level::Hard | Level::Expert) { Duration::ZERO } else { period / 12 };
+        let gap = if matches!(level, Level::Hard | Level::Expert) { Duration::ZERO } else { steering / 12 };
         let thinker = Thinker::new(level, seed, turns);
         let now = Instant::now();
-        BotPlayer { pilot: Pilot::new(now.into()), thinker, period, reaction: period / 6, gap, next_key_at: now }
+        BotPlayer {
+            pilot: Pilot::new(now.into(), period),
+            thinker,
+            period,
+            reaction: steering / 6,
+            gap,
+            next_key_at: now,
+        }
     }
 
     fn planned_key(&self) -> Option<Move> {

@@ -44,6 +44,7 @@ fn game(state: &State) -> BoardGame {
         rows: rows(state).collect(),
         garbage: state.view.modern.map_or(0, |modern| modern.garbage),
         incoming: state.incoming,
+        ready: state.ready,
     }
 }
 

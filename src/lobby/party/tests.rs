@@ -13,6 +13,7 @@ use super::{FrameReader, Handle};
 use crate::contest::party::{Credential, Party};
 use crate::game::results::Results;
 use crate::game::tests::{Client, ms};
+use crate::lobby::tests::league::{assert_delay_and_cap, until};
 use crate::lobby::{Admission, Lobby, Options, Unavailable};
 use crate::protocol::party::{Code, Greeting, Settings};
 use crate::protocol::{GameId, Token};
@@ -44,19 +45,26 @@ impl Rig {
     }
 }
 
-async fn until(client: &mut Client, key: &str) -> (u128, Value) {
-    loop {
-        let (time, message) = client.timed().await;
-        if message.get(key).is_some() {
-            return (time, message);
-        }
-    }
-}
-
 async fn top_out(client: &mut Client) -> Value {
     until(client, "live").await;
     (0..30).for_each(|_| client.press("drop"));
     until(client, "event").await.1
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_round_keeps_the_delay_and_the_cap() {
+    let rig = Rig::new(json!({"rules": "srs", "terms": "league", "seed": 1}));
+    assert_delay_and_cap(rig.script("attacker").await, rig.script("victim").await).await;
+}
+
+#[test]
+fn classic_rules_end_league_terms_and_cannot_go_with_them() {
+    let change = |settings: Settings, changes: Value| settings.with(changes.as_object().unwrap());
+    let league = change(Settings::default(), json!({"rules": "srs", "terms": "league", "pps": 2.5})).unwrap();
+    assert_eq!(serde_json::from_value::<Settings>(json!(league)).unwrap(), league);
+    assert_eq!(json!(change(league, json!({"wins": 2})).unwrap())["terms"], "league");
+    assert_eq!(json!(change(league, json!({"rules": "classic"})).unwrap())["terms"], "plain");
+    assert!(change(league, json!({"rules": "classic", "terms": "league"})).is_err());
 }
 
 #[tokio::test(start_paused = true)]

@@ -162,4 +162,7 @@ pub struct BoardGame {
     pub rows: Vec<u32>,
     pub garbage: u8,
     pub incoming: usize,
+    /// Under league terms.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ready: Option<u8>,
 }

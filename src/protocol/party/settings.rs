@@ -4,15 +4,21 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::denial::MAX_MEMBERS;
-use crate::protocol::query::{Given, PACE, Parameters, RULES, SEED, not, number, pace, ruleset, seed};
+use crate::protocol::query::{
+    Given, PACE, PPS, Parameters, RULES, SEED, TERMS, not, number, pace, pps, ruleset, seed, terms,
+};
+use crate::protocol::request::check_terms;
 use crate::protocol::{BadQuery, Terms};
+use crate::rules::Ruleset;
 
 const SETTINGS: Parameters = &[
     RULES,
+    TERMS,
     ("wins", "a whole number from 1 to 99"),
     ("players", "a whole number from 2 to 100"),
     SEED,
     PACE,
+    PPS,
     ("locked", "true or false"),
     ("names", "free, generated or players"),
 ];
@@ -70,10 +76,17 @@ impl Settings {
         let given = Given::decode(&query, "a party", SETTINGS)?;
         let default = Settings::default();
         change(&given, "rules", &mut self.terms.ruleset, default.terms.ruleset, ruleset)?;
+        // Whoever asks only for classic rules does not mean to keep the league's terms.
+        if self.terms.ruleset == Ruleset::Classic {
+            self.terms.kind = None;
+        }
+        change(&given, "terms", &mut self.terms.kind, None, |text| terms(text).map(Some))?;
+        check_terms(self.terms)?;
         change(&given, "wins", &mut self.wins, default.wins, |text| number(text, 1..=99))?;
         change(&given, "players", &mut self.players, None, |text| number(text, 2..=MAX_MEMBERS).map(Some))?;
         change(&given, "seed", &mut self.terms.seed, None, |text| seed(text).map(Some))?;
         change(&given, "pace", &mut self.terms.pace, None, |text| pace(text).map(Some))?;
+        change(&given, "pps", &mut self.terms.pps, None, |text| pps(text).map(Some))?;
         change(&given, "locked", &mut self.locked, default.locked, |text| text.parse().map_err(|_| not(text)))?;
         change(&given, "names", &mut self.names, default.names, |text| text.parse().map_err(|_| not(text)))?;
         Ok(self)

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::matches::match_of;
 use super::*;
 use crate::contest::rating::{Contender, Ladder};
-use crate::engine::Pace;
+use crate::engine::{BotSpeed, Pace};
 use crate::game::results::{MatchResult, SeatResult};
 use crate::protocol::{Claim, Identity, Level, Terms};
 use crate::rules::Ruleset;
@@ -43,6 +43,7 @@ async fn only_players_of_one_ladder_and_unpaced_bots_count() {
             match_of([timed(ada), game_of(bob)]),
             MatchResult { terms: seeded, ..among(&[ada, bob]) },
             MatchResult { terms: paced, ..among(&[ada, bot]) },
+            MatchResult { terms: Terms { pps: BotSpeed::new(0.5), ..Terms::default() }, ..among(&[ada, bot]) },
             aborted,
         ];
         rig.submit(unrated.map(Outcome::Match)).await;

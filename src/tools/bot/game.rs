@@ -51,8 +51,8 @@ pub struct RemoteGame {
 }
 
 impl RemoteGame {
-    pub fn new(socket: Socket, last_piece: Option<u64>) -> RemoteGame {
-        let pilot = Pilot::new(Instant::now().into());
+    pub fn new(socket: Socket, last_piece: Option<u64>, period: Duration) -> RemoteGame {
+        let pilot = Pilot::new(Instant::now().into(), period);
         RemoteGame { socket, pilot, last_piece, has_extras: false, awaits_sync: false, last_message: "".into() }
     }
 

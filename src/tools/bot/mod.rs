@@ -34,6 +34,8 @@ pub struct Options<'a> {
     pub bot: &'a Choice,
     /// The time that it takes over each piece.
     pub period: Duration,
+    /// The time played that each piece takes, if the game is on the clock of turns.
+    pub turn: Option<Duration>,
     /// How long a TBP bot may take to answer, if the game has a limit of its own.
     pub think: Option<Duration>,
     /// It leaves after this many.
@@ -81,7 +83,7 @@ pub async fn play(address: &Address, options: Options<'_>, bar: ProgressBar) -> 
             Chooser::Tbp(Box::new(TbpBot::start(program, deals_bags, period, options.think).await.map_err(fault)?))
         }
     };
-    let mut game = RemoteGame::new(address.connect().await?, options.pieces);
+    let mut game = RemoteGame::new(address.connect().await?, options.pieces, options.turn.unwrap_or(period));
     let stop = loop {
         bar.set_position(game.pilot.locks);
         let needs_plan = game.pilot.keys().next().is_none();

@@ -123,7 +123,14 @@ pub async fn play(tournament: &Tournament, fixture: Fixture) -> Played {
         // Dropping the seats tells whoever has come that the other will not.
         let seats = try_join_all(arrivals).await.ok().map(|_| seats)?;
         if let Format::RoundRobin { pace } = format {
-            let terms = Terms { ruleset, seed: Some(fixture.seed), pace: Some(pace), by_turns: clock.is_some() };
+            let terms = Terms {
+                ruleset,
+                kind: Some(tournament.terms),
+                seed: Some(fixture.seed),
+                pace: Some(pace),
+                pps: None,
+                by_turns: clock.is_some(),
+            };
             lobby.runner.start_round(seats, terms, None);
         }
         // A game of turns keeps its own time.

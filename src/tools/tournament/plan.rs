@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::entrant::Entrant;
 use crate::contest::ranking::Contest;
-use crate::engine::Pace;
+use crate::engine::{MatchTerms, Pace};
 use crate::game::turns::TurnClock;
 use crate::lobby::Lobby;
 use crate::rules::Ruleset;
@@ -18,6 +18,7 @@ pub struct Tournament {
     pub entrants: Vec<Entrant>,
     pub format: Format,
     pub ruleset: Ruleset,
+    pub terms: MatchTerms,
     pub seeds: Vec<u64>,
     /// `None` is the real clock.
     pub turns: Option<TurnClock>,

@@ -34,8 +34,16 @@ pub async fn run(
         Kind::Bot(bot) => {
             // The address has the pace, if it must keep one.
             let think = turns.map(|clock| clock.think);
-            let options =
-                bot::Options { bot, period: Duration::ZERO, think, pieces: None, environment, output: Some(output) };
+            let turn = turns.map(|clock| Duration::from_millis(clock.pace.gap()));
+            let options = bot::Options {
+                bot,
+                period: Duration::ZERO,
+                turn,
+                think,
+                pieces: None,
+                environment,
+                output: Some(output),
+            };
             bot::play(&url.parse()?, options, ProgressBar::hidden()).await.map(drop).map_err(|failure| failure.cause)
         }
         Kind::Program(words) => {
@@ -52,7 +60,7 @@ pub async fn run(
     }
 }
 
-/// The query tells the entrant the terms, and chooses only the form of its messages.
+/// The query tells the entrant the rules, seed and pace, and chooses only the form of its messages.
 fn path(tournament: &Tournament, entrant: &Entrant, seed: u64, ticket: Token) -> String {
     let rules = if tournament.ruleset == Ruleset::Srs { "srs" } else { "classic" };
     let timing = match tournament.real_pace() {

@@ -22,10 +22,12 @@ import { fold, NO_GAME, ROWS } from "./state.js";
 /**
  * @typedef {object} PartySettings
  * @property {"classic" | "srs"} rules
+ * @property {"plain" | "league"} terms
  * @property {number} wins
  * @property {number | null} players
  * @property {string | null} seed
  * @property {number | null} pace
+ * @property {number | null} pps
  * @property {boolean} locked
  * @property {"free" | "generated" | "players"} names
  */
@@ -60,6 +62,7 @@ import { fold, NO_GAME, ROWS } from "./state.js";
  * @property {number[]} [rows] From the highest that holds a cell.
  * @property {number} [garbage]
  * @property {number} [incoming]
+ * @property {number} [ready]
  */
 
 /** @typedef {BoardKeys & { game: Readonly<GameState> }} Seat */
@@ -71,10 +74,18 @@ import { fold, NO_GAME, ROWS } from "./state.js";
  */
 export function foldSeat(earlier, changes) {
   const seat = { name: "", target: null, place: null, game: NO_GAME, ...earlier, ...changes };
-  const { live, rows = [], garbage, incoming } = seat;
+  const { live, rows = [], garbage, incoming, ready } = seat;
   const hasNewBoard = changes.rows !== undefined || changes.garbage !== undefined;
   const board = hasNewBoard ? [...Array(ROWS - rows.length).fill(0), ...rows] : undefined;
-  return { ...seat, game: fold(seat.game, { live, board, garbage, incoming }) };
+  return { ...seat, game: fold(seat.game, { live, board, garbage, incoming, ready }) };
+}
+
+/**
+ * @param {string} rules
+ * @returns {Record<string, string>} The settings that the page asks for with them.
+ */
+export function settingsFor(rules) {
+  return { rules, terms: rules === "srs" ? "league" : "plain" };
 }
 
 /**

@@ -37,6 +37,7 @@ import { GARBAGE } from "./shapes.js";
  * @property {number} [countdown]
  * @property {Rival} [rival]
  * @property {number} [incoming]
+ * @property {number} [ready]
  * @property {boolean} [reconnecting]
  * @property {Message} [other]
  * @property {string} [setup]
@@ -67,6 +68,7 @@ import { GARBAGE } from "./shapes.js";
  * @property {number} lines
  * @property {boolean} paused
  * @property {number} incoming How many rows wait to rise.
+ * @property {number} ready How many of them would rise now. Under plain terms all would.
  * @property {boolean} reconnecting Whether an opponent or a watched player has lost the connection.
  * @property {boolean} modern Whether the rules are `srs`. The rest is for those rules only.
  * @property {number | null} facing
@@ -98,6 +100,7 @@ export const NO_GAME = {
   lines: 0,
   paused: false,
   incoming: 0,
+  ready: 0,
   reconnecting: false,
   modern: false,
   facing: null,
@@ -133,6 +136,7 @@ export function fold(earlier, message) {
     lines: message.lines ?? state.lines,
     paused: message.paused ?? state.paused,
     incoming: message.incoming ?? state.incoming,
+    ready: message.ready ?? message.incoming ?? state.ready,
     reconnecting: message.reconnecting ?? state.reconnecting,
     modern: state.modern || message.facing !== undefined,
     facing: message.facing ?? state.facing,

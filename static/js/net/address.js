@@ -27,11 +27,14 @@ export function withPageParameters(link, game) {
 /**
  * @param {Mode} mode
  * @param {string} name Empty for none.
- * @returns {URLSearchParams} The game's parameters, and those that have its result kept.
+ * @returns {URLSearchParams} The game's parameters, and those that the page adds: it has each
+ *   result kept, and plays modern matches under league terms.
  */
-export function withRecording({ parameters, opponent, plain }, name) {
+export function withRecording({ parameters, opponent, modern, plain }, name) {
   const query = new URLSearchParams(parameters);
   if (!opponent && !plain && !query.has("record")) query.append("record", "on");
+  if (modern && opponent && opponent !== "party" && !query.has("terms"))
+    query.append("terms", "league");
   // The page knows a party's rules, but the server takes them from the party alone.
   if (opponent === "party") query.delete("rules");
   else if (name) query.append("name", name);

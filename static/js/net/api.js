@@ -65,7 +65,7 @@ export function fetchNames(like) {
 }
 
 /**
- * @param {{ rules: string }} settings
+ * @param {Record<string, string>} settings
  * @returns {Promise<Answer<{ code: string, host: string }>>}
  */
 export function createParty(settings) {

@@ -28,6 +28,8 @@ const GAME_PARAMETERS = [
   "bot",
   "party",
   "pace",
+  "terms",
+  "pps",
   "record",
 ];
 

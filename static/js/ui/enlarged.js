@@ -39,7 +39,7 @@ class SideView {
     setText(`${this.#id}-rows`, rows);
     byId(`${this.#id}-rates`).replaceChildren(...(result ? ratesOf(result).map(figure) : []));
     byId(`${this.#id}-side`).classList.toggle("won", WINS.includes(event ?? ""));
-    showIncoming(byId(`${this.#id}-incoming`), sight.game.incoming);
+    showIncoming(byId(`${this.#id}-incoming`), sight.game);
     this.#board.show(sight.game);
   }
 }

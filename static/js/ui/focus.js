@@ -49,8 +49,9 @@ function moveFocus(step) {
 /** @param {1 | -1} step Changes a focused number, and otherwise moves the focus. */
 function stepFocused(step) {
   const field = document.activeElement;
-  if (field instanceof HTMLInputElement && field.type === "number") {
+  if (field instanceof HTMLInputElement && ["number", "range"].includes(field.type)) {
     field.stepUp(step);
+    field.dispatchEvent(new Event("input", { bubbles: true }));
     field.dispatchEvent(new Event("change", { bubbles: true }));
   } else {
     moveFocus(step);

@@ -4,6 +4,7 @@ import { PUBLIC_ROOM } from "../model/mode.js";
 import { readCode } from "../model/party.js";
 import { byId, inputById, onClick } from "./dom.js";
 import { SoloMenu } from "./solo-menu.js";
+import { SpeedSlider } from "./speed-slider.js";
 
 /** @import { Settings } from "../saved/settings.js" */
 /** @import { Store } from "../saved/store.js" */
@@ -36,7 +37,10 @@ export class Menu {
       // Safari does not focus a radio button that is clicked.
       radio.addEventListener("click", () => radio.focus());
     }
-    onClick("[data-bot]", ({ dataset }) => versus({ bot: dataset.bot ?? "" }));
+    const speed = new SpeedSlider(byId("bot-speed"));
+    onClick("[data-bot]", ({ dataset }) =>
+      versus({ bot: dataset.bot ?? "", ...(speed.pps && { pps: String(speed.pps) }) }),
+    );
     onClick("#invite", onInvite);
     onClick("#anyone", () => versus({ room: PUBLIC_ROOM }));
     byId("join").addEventListener("submit", (event) => {
@@ -51,7 +55,7 @@ export class Menu {
 
   /** Starts the game that is marked Enter: a match, for a player who is choosing its rules. */
   confirm() {
-    if (document.activeElement?.matches(".switch input")) byId("normal-bot").click();
+    if (document.activeElement?.matches(".switch input, .speed input")) byId("normal-bot").click();
     else this.#solo.confirm();
   }
 

@@ -81,8 +81,8 @@ export class Stage {
   #showRival({ mode, game, other }) {
     showLabel(byId("rival-name"), { name: other.name ?? mode.opponentName, guest: other.guest });
     setText("rival-notice", other.reconnecting && !game.event ? "Reconnecting…" : "");
-    showIncoming(byId("incoming"), game.incoming);
-    showIncoming(byId("rival-incoming"), other.incoming);
+    showIncoming(byId("incoming"), game);
+    showIncoming(byId("rival-incoming"), other);
     this.#rival.show(other);
   }
 }

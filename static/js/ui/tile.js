@@ -55,7 +55,7 @@ export class Tile {
     const name = game.name ?? (game.live ? namelessOf(this.game.id, opponent) : "");
     showLabel(this.#name, { name, guest: game.guest });
     setText(this.#caption, playing ? rowsFigure(game).join(": ") : statusOf(this.game.sight));
-    showIncoming(this.#meter, game.incoming);
+    showIncoming(this.#meter, game);
     this.#board.show(game);
   }
 }

@@ -17,7 +17,7 @@ export class WaitingCard {
   /** @param {Snapshot} snapshot */
   show({ mode: { opponent, parameters, modern }, calledOff }) {
     const invited = opponent === "friend";
-    const terms = ["seed", "pace"].filter((name) => parameters.has(name));
+    const terms = ["terms", "seed", "pace"].filter((name) => parameters.has(name));
     const rules = [modern ? "Modern rules" : "Classic rules"];
     setText("waiting-title", invited ? "Waiting for your friend" : "Waiting for an opponent");
     setText("waiting-news", calledOff ? "Your opponent left during the countdown." : "");

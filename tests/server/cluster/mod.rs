@@ -58,6 +58,26 @@ async fn a_match_crosses_servers_under_either_ruleset_and_a_third_watches() {
 }
 
 #[tokio::test]
+async fn players_on_different_servers_meet_if_their_terms_allow_it() {
+    let Some(broker) = Broker::start(&[]) else { return };
+    let (one, two) = (broker.server().await, broker.server().await);
+    // Either server may have the lower id, so each room has its mirror image.
+    let rooms = [("a", [&one, &two]), ("b", [&two, &one])].map(async |(room, [here, there])| {
+        let query = format!("/ws?room={room}&rules=srs");
+        let league = here.connect(&format!("{query}&terms=league")).await;
+        let plain = here.connect(&format!("{query}&terms=plain")).await;
+        let mut third = there.connect(&query).await;
+        third.until("countdown").await;
+        let mut players = [league, plain, third, there.connect(&query).await];
+        let firsts = join_all(players.iter_mut().map(|player| player.until("live"))).await;
+        let are_league: Vec<_> = firsts.iter().map(|first| first["terms"] == "league").collect();
+        assert!(matches!(are_league[..], [true, false, true, false] | [true, false, false, true]), "{firsts:?}");
+        players
+    });
+    join_all(rooms).await;
+}
+
+#[tokio::test]
 async fn leaving_is_seen_across_servers_at_every_stage() {
     let Some(broker) = Broker::start(&[]) else { return };
     let (one, two) = (broker.server().await, broker.server().await);

@@ -9,7 +9,7 @@ use super::rig::Broker;
 use crate::harness::{PATIENCE, Server, eventually};
 
 /// A heartbeat of this version, from a server with the id 99.
-const HEARTBEAT: &str = r#"{"v":5,"from":99,"message":"heartbeat"}"#;
+const HEARTBEAT: &str = r#"{"v":6,"from":99,"message":"heartbeat"}"#;
 
 async fn next(subscriber: &mut Subscriber) -> Message {
     timeout(PATIENCE, subscriber.next()).await.unwrap().unwrap()
@@ -44,8 +44,8 @@ async fn other_versions_are_logged_once_each_and_are_never_answered_or_paired() 
         r#"{"v":3,"from":3,"seq":2,"message":{"list_games":{"round":1}}}"#,
         r#"{"v":3,"from":3,"seq":3,"message":{"pairing":{"waiting":[[["r","classic",null,null],"0000000000000000"]]}}}"#,
         // Only the version tells this from a message that would move the player.
-        r#"{"v":6,"from":6,"message":{"waiting":["ROOM"]}}"#,
-        r#"{"v":6,"from":6,"news":{"of":["another","shape"]}}"#,
+        r#"{"v":7,"from":7,"message":{"waiting":["ROOM"]}}"#,
+        r#"{"v":7,"from":7,"news":{"of":["another","shape"]}}"#,
     ];
     let client = broker.client().await;
     let mut direct = client.subscribe("tetris.to.*").await.unwrap();
@@ -57,8 +57,8 @@ async fn other_versions_are_logged_once_each_and_are_never_answered_or_paired() 
     assert_eq!(server.health().await["peers"], 1);
     let log = server.log();
     assert_eq!(log.matches("ignoring server").count(), 2, "{log}");
-    for version in [3, 6] {
-        let line = format!("{version:016x}: it speaks cluster version {version} and this server speaks version 5");
+    for version in [3, 7] {
+        let line = format!("{version:016x}: it speaks cluster version {version} and this server speaks version 6");
         assert!(log.contains(&line), "{log}");
     }
 

@@ -11,7 +11,7 @@ async fn settings_have_defaults_and_a_bad_one_is_named() {
     for (body, wins) in [("", 1), (" \r\n", 1), (r#"{"wins":null}"#, 1), ("\u{feff}{\"Wins\": \"3\"}\r\n", 3)] {
         let code = server.post("/api/parties", body).await.json()["code"].as_str().unwrap().to_lowercase();
         let settings = json!({"rules": "classic", "wins": wins, "players": null, "seed": null, "pace": null,
-            "locked": false, "names": "free"});
+            "terms": "plain", "pps": null, "locked": false, "names": "free"});
         let summary = server.json(&format!("/api/parties/{}-{}", &code[..3], &code[3..])).await;
         let id = summary["id"].as_str().filter(|id| id.len() == 16).unwrap();
         let empty = json!({"id": id, "settings": settings, "members": [], "rounds": [], "series": [], "winner": null});
@@ -25,6 +25,8 @@ async fn settings_have_defaults_and_a_bad_one_is_named() {
         (r#"{"locked":"shut"}"#, "locked"),
         (r#"{"names":"rude"}"#, "names"),
         (r#"{"pace":true}"#, "pace"),
+        (r#"{"pps":5.1}"#, "0.1 to 5"),
+        (r#"{"terms":"league"}"#, "rules=srs"),
         (r#"{"seed":-1}"#, "seed"),
         (r#"{"rules":["srs"]}"#, "rules"),
         (r#"{"rounds\n":3}"#, "rounds"),

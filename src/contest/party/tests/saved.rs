@@ -30,7 +30,11 @@ fn version_1_opens_whole_and_is_what_is_written() {
     let page = rig.join(HOST);
     assert_eq!((&rig.last(page)["you"]["name"], rig.is_host(page)), (&json!("Ada"), true));
     let read = |text: &str| serde_json::from_str::<Value>(text).unwrap();
-    assert_eq!(read(&played().party.save()), read(VERSION_1));
+    // These settings may be missing.
+    let mut whole = read(VERSION_1);
+    whole["settings"]["terms"] = json!("plain");
+    whole["settings"]["pps"] = Value::Null;
+    assert_eq!(read(&played().party.save()), whole);
     assert!(Party::restore(&VERSION_1.replace("\"version\": 1", "\"version\": 2")).is_none());
 }
 

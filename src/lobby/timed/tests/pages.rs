@@ -9,6 +9,8 @@ use crate::engine::{Engine, Input};
 use crate::rules::Millis;
 use crate::rules::tests::{filled_cells, seeded};
 
+const LEAGUE: &str = "&rules=srs&terms=league";
+
 /// Plays the actions, lets the links clear, and checks that each game that still runs is the same on both sides.
 #[tokio::main(flavor = "current_thread", start_paused = true)]
 async fn play(query: &str, delays: &[Millis], actions: &[(Millis, usize, Action)]) -> Vec<Page> {
@@ -132,7 +134,15 @@ proptest! {
     #[test]
     fn at_150_ms_a_page_never_rolls_back(seed: u64, gaps in prop::collection::vec(100..400u64, 60)) {
         let actions: Vec<_> = gaps.into_iter().zip(0..).map(|(gap, turn)| (gap, turn, Action::Place)).collect();
-        let pages = play(&format!("room=r&seed={seed}"), &[60, 60], &actions);
-        prop_assert!(pages.iter().all(|page| page.rollbacks == 0 && page.engine().view().lines > 0));
+        for terms in ["", LEAGUE] {
+            let pages = play(&format!("room=r&seed={seed}{terms}"), &[60, 60], &actions);
+            prop_assert!(pages.iter().all(|page| page.rollbacks == 0 && page.engine().view().lines > 0), "{terms}");
+        }
+    }
+
+    #[test]
+    fn a_league_match_is_the_same_on_both_sides_after_outages(seed: u64, actions in any_actions(8, 4000, any_move())) {
+        let pages = play(&format!("room=r&seed={seed}{LEAGUE}"), &[60, 10], &actions);
+        prop_assert!(pages.iter().all(|page| page.last.get("discarded").is_none()));
     }
 }

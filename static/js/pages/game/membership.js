@@ -1,6 +1,6 @@
 // The game page as a member of a party. Being ready is having a game socket that waits for the round.
 
-import { isVoid } from "../../model/party.js";
+import { isVoid, settingsFor } from "../../model/party.js";
 import { createParty } from "../../net/api.js";
 import { identity } from "../../saved/identity.js";
 import { memberSecret } from "../../saved/party-secret.js";
@@ -82,7 +82,7 @@ export class Membership {
   /** @returns {Promise<string | null>} The new party's code. */
   async create() {
     this.#open("Making a party…");
-    const answer = await createParty({ rules: this.#store.settings.versusRules });
+    const answer = await createParty(settingsFor(this.#store.settings.versusRules));
     if (!this.isActive) return null;
     if (answer.value) this.#store.keepSecret(answer.value.code, answer.value.host);
     else

@@ -37,7 +37,8 @@ class Tile {
    * @param {boolean} flat
    */
   show(seat, flat) {
-    if (seat.incoming !== this.seat?.incoming) showIncoming(this.#meter, seat.incoming ?? 0);
+    if (seat.incoming !== this.seat?.incoming || seat.ready !== this.seat?.ready)
+      showIncoming(this.#meter, seat.game);
     this.seat = seat;
     setText(this.#name, seat.name ?? "");
     this.#guest.hidden = !seat.guest;

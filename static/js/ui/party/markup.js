@@ -76,6 +76,12 @@ export const MARKUP = `
           <option value="srs">Modern</option>
         </select>
       </label>
+      <label id="party-terms-setting">Terms
+        <select name="terms" class="field">
+          <option value="league">League</option>
+          <option value="plain">Plain</option>
+        </select>
+      </label>
       <label>Names
         <select name="names" class="field">
           <option value="free">Any name</option>
@@ -97,6 +103,7 @@ export const MARKUP = `
       <button type="button" class="button quiet" data-add-bot="hard">Hard</button>
       <button type="button" class="button quiet" data-add-bot="expert">Expert</button>
     </fieldset>
+    <div id="party-bot-speed" class="speed"></div>
   </details>
   <details id="party-removed" hidden>
     <summary id="party-removed-count"></summary>

@@ -100,11 +100,13 @@ function statusOf({ phase, members, settings: { players }, begun }, me) {
 }
 
 /** @param {PartySettings} settings */
-export function termsOf({ rules, wins, pace, seed, locked, names }) {
+export function termsOf({ rules, terms, wins, pace, pps, seed, locked, names }) {
   return [
     rules === "srs" ? "Modern rules" : "Classic rules",
+    terms === "league" && "league terms",
     wins > 1 && `first to ${wins} wins`,
     pace && `at most ${pace} ${pace === 1 ? "piece" : "pieces"} a second`,
+    pps && `bots at ${pps} ${pps === 1 ? "piece" : "pieces"} a second`,
     seed && `seed ${seed}`,
     names === "generated" && "made-up names",
     names === "players" && "signed-in players only",

@@ -25,7 +25,7 @@ export class View {
     byId("next").ariaLabel = `Next pieces: ${queue.map(letterOf).join(", ")}`;
     byId("hold").ariaLabel = `Held piece: ${hold ? letterOf(hold) : "none"}`;
     byId("hold").classList.toggle("spent", !game.canHold);
-    showIncoming(byId("incoming"), game.incoming);
+    showIncoming(byId("incoming"), game);
     setText("score", game.score.toLocaleString("en"));
     setText("rows", String(game.lines));
     setText("ending", game.event && game.live ? "Topped out. Undo or restart." : "");

@@ -35,7 +35,7 @@ export class Boards {
     document.body.classList.toggle("versus", rival !== null);
     this.#board.show(game, { markReference: debugging });
     this.#showPieces(game);
-    showIncoming(byId("incoming"), game.incoming);
+    showIncoming(byId("incoming"), game);
     setText("state", stateOf(game));
     setText("score", game.score.toLocaleString());
     const [label, rows] = rowsFigure(game);
@@ -48,7 +48,7 @@ export class Boards {
     if (!rival) return;
     const other = rival.recording.stateAt(rivalMoment);
     this.#rival.show(other);
-    showIncoming(byId("rival-incoming"), other.incoming);
+    showIncoming(byId("rival-incoming"), other);
     setText("rival-state", stateOf(other));
   }
 
