@@ -161,7 +161,7 @@ def test_a_watcher_sees_the_name_and_then_the_result_even_later(visit, server):
         expect(page.locator("#big-name")).to_have_text("<b>bot")
         expect(page.locator("#big-status")).to_have_text("The player left")
         expect(page.locator("#big-score")).to_have_text(re.compile("^[1-9]"))
-        expect(page.locator("#big-rates dd")).to_have_text(["0.0", "2.00"])
+        expect(page.locator("#big-rates dd")).to_have_text(["0.0", "2.00", "0"])
         expect(page.locator("#big-replay")).to_have_attribute("href", f"replay?game={game}")
         page.reload()
 
