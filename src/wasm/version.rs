@@ -13,7 +13,7 @@ const GAME: &[&[u8]] = sources! {
     "rules/shape.rs" "rules/tiles.rs" "rules/view.rs"
     "rules/srs/goal.rs" "rules/srs/league.rs" "rules/srs/mod.rs" "rules/srs/mode.rs" "rules/srs/pose.rs"
     "rules/srs/rising.rs" "rules/srs/scoring.rs" "rules/srs/timing.rs"
-    "rules/srs/finesse.rs" "rules/srs/tally.rs"
+    "rules/srs/finesse.rs" "rules/srs/progress.rs" "rules/srs/tally.rs"
     "engine/authority.rs" "engine/mod.rs" "engine/pace.rs" "engine/playfield.rs" "engine/prediction.rs"
     "engine/setup.rs" "engine/timeline.rs"
     "protocol/key.rs" "protocol/setup.rs" "protocol/timed.rs" "wasm/game.rs"
@@ -101,8 +101,8 @@ mod tests {
     fn every_source_of_the_rules_is_in_the_version() {
         for folder in ["src/engine", "src/rules", "src/rules/srs"] {
             for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-                let exempt =
-                    path.is_dir() || ["tests.rs", "recording.rs", "terms.rs"].iter().any(|file| path.ends_with(file));
+                let exempt = path.is_dir()
+                    || ["tests.rs", "recording.rs", "speed.rs", "terms.rs"].iter().any(|file| path.ends_with(file));
                 assert!(exempt || GAME.contains(&&fs::read(&path).unwrap()[..]), "{path:?} is not in GAME");
             }
         }

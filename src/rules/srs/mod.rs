@@ -5,6 +5,7 @@ mod goal;
 mod league;
 mod mode;
 mod pose;
+mod progress;
 mod rising;
 mod scoring;
 mod tally;

@@ -83,7 +83,11 @@ async fn a_game_without_the_key_is_a_guests_for_good() {
     }
     assert!(column(&server, BOARD, "id").await.is_empty());
     let csv = server.download("/api/games.csv?name=ada").await.body;
-    assert!(csv.lines().count() == 3 && csv.lines().skip(1).all(|row| row.ends_with(",true")), "{csv}");
+    let guest = csv.split(',').position(|heading| heading == "guest").unwrap();
+    assert_eq!(
+        csv.lines().map(|row| row.split(',').nth(guest).unwrap()).collect::<Vec<_>>(),
+        ["guest", "true", "true"]
+    );
 }
 
 #[tokio::test]
