@@ -47,7 +47,7 @@ def test_the_menu_and_the_settings_work_by_keyboard_alone(visit, server):
     expect(player.page.get_by_label("Modern (SRS)")).to_be_checked()
     player.press("Tab " * 12 + "Enter")
     expect(player.page.get_by_role("dialog", name="Settings")).to_be_visible()
-    player.press("Tab " * 8 + "Space " + "Tab " * 8 + "Enter q")
+    player.press("Tab " * 8 + "Space " + "Tab " * 10 + "Enter q")
     expect(player.page.get_by_label("Colour-blind palette")).to_be_checked()
     expect(focused).to_have_accessible_name("Move left, key 1: Q")
     player.press("Escape")
