@@ -4,7 +4,8 @@ export const WELL = "#090b16";
 export const GRID = "#191e36";
 export const MARKER = "#ffffff";
 
-// O, I, T, L, J, S, Z and garbage. Each is light enough that a thin outline stands out on the well.
+// O, I, T, L, J, S, Z and garbage. In both palettes each has a contrast of at least 3:1 with the
+// well, so that the ghost's thin outline stands out.
 const USUAL = [
   "#ffd84d",
   "#3fd4ee",

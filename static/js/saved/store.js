@@ -12,9 +12,11 @@ import { asObject, readSettings } from "./settings.js";
 /**
  * @typedef {object} Saved
  * @property {Settings} settings
- * @property {Record<string, number>} bests
- * @property {string[][]} [parties]
- * @property {NamelessGame[]} [nameless]
+ * @property {Record<string, number>} bests A score or milliseconds, by the contest's name, such as
+ *   `classic`, `sprint-40` or `marathon-level-5`.
+ * @property {string[][]} [parties] Each party's code and this browser's secret, newest first.
+ * @property {NamelessGame[]} [nameless] `ended` is in milliseconds since 1970, and `name` is the
+ *   one that the game is to get.
  */
 
 const STORAGE_KEY = "tetris";
