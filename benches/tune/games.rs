@@ -51,7 +51,9 @@ pub struct Tally {
 pub fn play(network: &Network, how: Play, dice: &mut Dice, lessons: &mut Vec<Lesson>, tallies: &mut [Tally; 2]) {
     let mut tiles = Tiles::bags(dice.roll(1 << 31) as u64);
     let (field, streaks, was_attacked) = (Field::new([0; 10]), Streaks::default(), dice.roll(4) > 0);
-    let mut state = State { field, spare: tiles.draw(), streaks, incoming: 0, league: None, risen: 0, was_attacked };
+    let spare = tiles.draw();
+    let mut state =
+        State { field, spare, streaks, incoming: 0, league: None, risen: 0, was_attacked, garbage: 0, goal: None };
     let (mut pieces, mut unseen) = (vec![state.spare], Vec::new());
     let tally = &mut tallies[usize::from(was_attacked)];
     for _ in 0..LEAPS_IN_A_GAME {

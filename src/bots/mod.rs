@@ -21,6 +21,7 @@ use expert::network::Network;
 pub use pilot::Pilot;
 pub use placement::{Landing, Placement};
 pub use position::{LeagueRows, Plan, Position};
+pub use stack::COLUMNS;
 pub use steering::Steering;
 
 /// Chooses where each piece goes. The same seed and positions give the same choices.

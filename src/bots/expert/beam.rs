@@ -2,16 +2,25 @@
 
 use arrayvec::ArrayVec;
 
+use super::field::ROWS;
 use super::form::GridLanding;
 use super::inputs::Waits;
 use super::landings::each_landing;
-use super::network::{Network, ROW};
 use super::slots::best_slot;
 use super::state::State;
+use crate::bots::Landing;
 use crate::rules::Shape;
 
 /// Outweighs all that a line of play can earn.
 const TOPPED_OUT: i32 = -1_000_000;
+
+/// What a search plays for.
+pub trait Values {
+    /// What a lock earns that has led to `after`. `sent` is in rows.
+    fn reward(&self, before: &State, after: &State, sent: u8) -> i32;
+    /// How good a state is to go on from.
+    fn rate(&self, state: &State, waits: Waits) -> i32;
+}
 
 /// A line of play.
 #[derive(Clone)]
@@ -21,7 +30,7 @@ pub struct Line {
     pub end: State,
     /// What its locks have earned.
     pub reward: i32,
-    /// The network's, of its end.
+    /// Of its end.
     pub rating: i32,
     /// Rows may arrive and cut the line short, so an eighth of its worth at each earlier lock counts too.
     pub on_the_way: i32,
@@ -36,14 +45,19 @@ impl Line {
         self.reward + self.rating + self.on_the_way
     }
 
+    /// The same line, if the next piece finds no room after it.
+    pub fn topped_out(self) -> Line {
+        Line { reward: self.reward + TOPPED_OUT, ..self }
+    }
+
     pub fn tops_out(&self) -> bool {
         self.reward < TOPPED_OUT / 2
     }
 }
 
 /// Collects the best lines that are one piece longer than those offered.
-pub struct Beam<'a> {
-    network: &'a Network,
+pub struct Beam<'a, V> {
+    values: &'a V,
     width: usize,
     next: Shape,
     waits: Waits,
@@ -51,11 +65,18 @@ pub struct Beam<'a> {
     pub lines: Vec<Line>,
 }
 
-impl<'a> Beam<'a> {
+impl<'a, V: Values> Beam<'a, V> {
     /// For lines that have taken the first `taken` of `pieces`.
-    pub fn new(network: &'a Network, width: usize, pieces: &[Shape], taken: usize) -> Beam<'a> {
+    pub fn new(values: &'a V, width: usize, pieces: &[Shape], taken: usize) -> Beam<'a, V> {
         let (next, waits) = (pieces[taken], Waits::after(pieces, taken + 1));
-        Beam { network, width, next, waits, lines: Vec::with_capacity(width) }
+        Beam { values, width, next, waits, lines: Vec::with_capacity(width) }
+    }
+
+    /// Keeps the best of these landings, which come from a search of the very board.
+    pub fn offer_all(&mut self, line: &Line, landings: &[Landing]) {
+        for landing in landings.iter().copied().filter_map(GridLanding::of).filter(|landing| landing.y < ROWS) {
+            self.offer(line, landing);
+        }
     }
 
     /// Most landings cover an empty cell, and few of those are good. So only the best eighth of the lines try them all.
@@ -75,10 +96,11 @@ impl<'a> Beam<'a> {
     }
 
     /// Keeps the longer line, if it is among the best.
-    pub fn offer(&mut self, line: &Line, landing: GridLanding) {
+    fn offer(&mut self, line: &Line, landing: GridLanding) {
         let mut end = line.end;
-        let reward = line.reward + end.lock(landing, self.next).map_or(TOPPED_OUT, |sent| ROW * i32::from(sent));
-        let rating = self.network.rate(&end, self.waits);
+        let sent = end.lock(landing, self.next);
+        let reward = line.reward + sent.map_or(TOPPED_OUT, |sent| self.values.reward(&line.end, &end, sent));
+        let rating = self.values.rate(&end, self.waits);
         let on_the_way = line.on_the_way + (line.reward + line.rating) / 8;
         let score = reward + rating + on_the_way;
         if self.lines.len() == self.width && self.lines.last().is_none_or(|worst| worst.score() >= score) {

@@ -1,5 +1,7 @@
 //! The board in the few bytes that the search copies for each node.
 
+use std::array::from_fn;
+
 use super::form::{Form, GridLanding};
 use crate::bots::stack::COLUMNS;
 use crate::rules::{Board, HEIGHT};
@@ -45,28 +47,33 @@ impl Field {
         below.map(|(&height, bottom)| (landing.y + bottom).saturating_sub(height)).sum()
     }
 
-    /// Says how many rows that clears.
+    /// For each column, the empty cells that have a filled one somewhere above.
     #[inline]
-    pub fn place(&mut self, landing: GridLanding) -> usize {
+    pub fn holes(&self) -> [u32; COLUMNS] {
+        from_fn(|x| !self.columns[x] & ((1 << self.heights[x]) - 1))
+    }
+
+    /// Returns the set of rows that it clears.
+    #[inline]
+    pub fn place(&mut self, landing: GridLanding) -> u32 {
         for (right, up) in landing.form().cells {
             let (x, y) = (usize::from(landing.x) + right, landing.y + up);
             self.columns[x] |= 1 << y;
             self.heights[x] = self.heights[x].max(y + 1);
         }
-        match self.columns.iter().fold(u32::MAX, |full, column| full & column) {
-            0 => 0,
-            full => self.remove(full),
+        let full = self.columns.iter().fold(u32::MAX, |full, column| full & column);
+        if full != 0 {
+            self.remove(full);
         }
+        full
     }
 
-    fn remove(&mut self, mut full: u32) -> usize {
-        let mut rows = 0;
+    fn remove(&mut self, mut full: u32) {
         while full != 0 {
             let below = (1 << full.trailing_zeros()) - 1;
             self.columns = self.columns.map(|column| column & below | column >> 1 & !below);
-            (full, rows) = (full >> 1 & !below, rows + 1);
+            full = full >> 1 & !below;
         }
         self.heights = self.columns.map(height);
-        rows
     }
 }

@@ -139,7 +139,7 @@ fn add_surface(Field { columns, heights }: &Field, garbage: usize, on: &mut Inpu
 
 #[inline]
 fn add_holes(field @ Field { columns, heights }: &Field, on: &mut Inputs) {
-    let holes: [u32; COLUMNS] = from_fn(|x| !columns[x] & ((1 << heights[x]) - 1));
+    let holes = field.holes();
     let (mut rows, mut several, mut layers, mut holed) = (0, 0, 0, 0u32);
     for (x, &holes) in holes.iter().enumerate() {
         several |= rows & holes;

@@ -6,11 +6,11 @@
 pub mod beam;
 mod classic;
 pub mod field;
-mod form;
+pub mod form;
 pub mod inputs;
 mod landings;
 pub mod network;
-mod slots;
+pub mod slots;
 pub mod state;
 #[cfg(test)]
 mod tests;
@@ -20,12 +20,11 @@ use std::sync::Arc;
 use super::{Placement, Plan, Position};
 use crate::rules::Shape;
 use beam::{Beam, Line};
-use form::GridLanding;
 use network::Network;
 use state::State;
 
 /// How many lines of play the beam keeps at each piece. That fixes the budget of nodes.
-const BEAM_WIDTH: usize = 26;
+pub const BEAM_WIDTH: usize = 26;
 
 pub struct Expert {
     network: Arc<Network>,
@@ -68,19 +67,15 @@ impl Expert {
 
     /// The first piece goes only where keys can take it from where it is now.
     fn start_search(&mut self, position: &Position, state: State, pieces: &[Shape]) {
-        let (root, mut beam) = (Line::at(state), Beam::new(&self.network, BEAM_WIDTH, pieces, 0));
-        for landing in position.landings().into_iter().filter_map(GridLanding::of) {
-            if landing.y < field::ROWS {
-                beam.offer(&root, landing);
-            }
-        }
+        let mut beam = Beam::new(&*self.network, BEAM_WIDTH, pieces, 0);
+        beam.offer_all(&Line::at(state), &position.landings());
         (self.start, self.pieces, self.lines) = (None, vec![pieces[0]], beam.lines);
     }
 
     /// `None` if no keys lead to the best line's first landing.
     fn finish_search(&mut self, position: &Position, pieces: &[Shape]) -> Option<Plan> {
         for taken in self.pieces.len()..pieces.len() {
-            let longer = Beam::new(&self.network, BEAM_WIDTH, pieces, taken).extend(&self.lines);
+            let longer = Beam::new(&*self.network, BEAM_WIDTH, pieces, taken).extend(&self.lines);
             if longer.is_empty() {
                 break;
             }

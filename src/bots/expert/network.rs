@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
+use super::beam::Values;
 use super::inputs::{Waits, inputs};
 use super::state::State;
 
@@ -24,9 +25,15 @@ impl Network {
             LazyLock::new(|| Arc::new(serde_json::from_str(include_str!("weights.json")).unwrap_or_default()));
         NETWORK.clone()
     }
+}
+
+impl Values for Network {
+    fn reward(&self, _: &State, _: &State, sent: u8) -> i32 {
+        ROW * i32::from(sent)
+    }
 
     /// The rows that it expects to send from here on, above the usual, less the cost of the risk of topping out.
-    pub fn rate(&self, state: &State, waits: Waits) -> i32 {
+    fn rate(&self, state: &State, waits: Waits) -> i32 {
         let mut hidden = [0i16; HIDDEN];
         for &input in &inputs(state, waits) {
             let Some(weights) = self.0.get(usize::from(input)) else { continue };

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::field::Field;
+use super::form::GridLanding;
 use super::landings::each_landing;
 use super::*;
 use crate::bots::tests::{Player, advance, any_board, srs_match};
