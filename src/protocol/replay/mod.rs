@@ -8,5 +8,5 @@ mod tests;
 mod write;
 
 pub use file::{BadReplay, GameResult, IgnoredWords, RecordedGame, read};
-pub use play::WrongResult;
+pub use play::{Playback, WrongResult};
 pub use write::ReplayWriter;

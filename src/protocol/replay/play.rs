@@ -14,6 +14,32 @@ pub struct WrongResult {
     found: String,
 }
 
+/// How far a recorded game has been played.
+pub struct Playback {
+    pub engine: Engine,
+    /// Of the inputs that have been played.
+    pub count: usize,
+}
+
+impl Playback {
+    pub fn start(game: &RecordedGame) -> Playback {
+        Playback { engine: Engine::new(&game.setup), count: 0 }
+    }
+
+    /// Goes on to the next change or ignored input. `None` at the end.
+    pub fn step(&mut self, game: &RecordedGame) -> Option<Result<Change, Ignored>> {
+        let Some((time, input)) = game.inputs.get(self.count) else {
+            let end = game.result.ms.or(game.inputs.last().map(|&(time, _)| time)).unwrap_or(0);
+            return self.engine.advance(end).map(Ok);
+        };
+        if let Some(change) = self.engine.advance(*time) {
+            return Some(Ok(change));
+        }
+        self.count += 1;
+        Some(self.engine.apply(*time, input))
+    }
+}
+
 impl RecordedGame {
     /// Plays the game, and hands `show` each message that an untimed player with the extras gets, with its time.
     pub fn play(&self, mut show: impl FnMut(Millis, Update)) -> Result<(), WrongResult> {
@@ -31,19 +57,12 @@ impl RecordedGame {
 
     /// Plays it to its end. `see` gets each change and each ignored input, with the count of inputs played by then.
     pub fn run(&self, mut see: impl FnMut(&Engine, usize, Result<Change, Ignored>)) -> Engine {
-        let mut engine = Engine::new(&self.setup);
-        see(&engine, 0, Ok(Change::Started));
-        let end = self.result.ms.or(self.inputs.last().map(|&(time, _)| time)).unwrap_or(0);
-        let inputs = self.inputs.iter().map(|(time, input)| (*time, Some(input)));
-        for (count, (time, input)) in inputs.chain([(end, None)]).enumerate() {
-            while let Some(change) = engine.advance(time) {
-                see(&engine, count, Ok(change));
-            }
-            if let Some(outcome) = input.map(|input| engine.apply(time, input)) {
-                see(&engine, count + 1, outcome);
-            }
+        let mut playback = Playback::start(self);
+        see(&playback.engine, 0, Ok(Change::Started));
+        while let Some(outcome) = playback.step(self) {
+            see(&playback.engine, playback.count, outcome);
         }
-        engine
+        playback.engine
     }
 
     pub fn state(&self, engine: &Engine) -> State {
