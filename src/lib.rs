@@ -33,6 +33,8 @@ mod metrics;
 
 pub mod wasm;
 
+pub mod review;
+
 pub mod bots;
 
 pub mod contest;

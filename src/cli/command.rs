@@ -31,12 +31,16 @@ pub enum Command {
     /// Print the messages of a recorded game, one JSON object a line
     #[command(after_help = "Example: tetris replay game.json\n\n\
                             Exit status: 0, or 1 if the inputs do not lead to the file's result, or 2 for a bad file.")]
-    Replay {
-        /// The replay file; - is stdin
-        file: PathBuf,
-        /// The game to play, if not the file's first
-        #[arg(long, value_name = "ID")]
-        game: Option<String>,
+    Replay(Recorded),
+    /// Judge each piece of a recorded game, and show its worst moments and why it was lost
+    #[command(after_help = "Example: tetris review game.json\n\n\
+                            Exit status: 0, or 1 if the inputs do not lead to the file's result, or 2 for a bad file.")]
+    Review {
+        #[command(flatten)]
+        recorded: Recorded,
+        /// Print the verdict on every piece as JSON
+        #[arg(long)]
+        json: bool,
     },
     /// Make, rename and list the players in a database, also while a server uses it
     Players(super::players::Players),
@@ -53,6 +57,15 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+}
+
+#[derive(Args)]
+pub struct Recorded {
+    /// The replay file; - is stdin
+    pub file: PathBuf,
+    /// The game to take, if not the file's first
+    #[arg(long, value_name = "ID")]
+    pub game: Option<String>,
 }
 
 #[derive(Args)]

@@ -19,8 +19,8 @@ use std::process::ExitCode;
 
 use crate::store::Target;
 use crate::tools::failure::Failure;
-use crate::tools::{forget, replay};
-use command::{Command, Flags, Forgotten};
+use crate::tools::{forget, replay, review};
+use command::{Command, Flags, Forgotten, Recorded};
 
 pub fn main() -> ExitCode {
     #[cfg(unix)]
@@ -44,7 +44,8 @@ fn run() -> Result<(), Failure> {
         Some(Command::Bot(flags)) => bot::run(flags),
         Some(Command::Tournament(flags)) => tournament::run(flags),
         Some(Command::Players(flags)) => players::run(flags),
-        Some(Command::Replay { file, game }) => replay::run(&file, game.as_deref()),
+        Some(Command::Replay(Recorded { file, game })) => replay::run(&file, game.as_deref()),
+        Some(Command::Review { recorded: Recorded { file, game }, json }) => review::run(&file, game.as_deref(), json),
         Some(Command::Forget { database, games: Forgotten { name, game }, json }) => {
             let target = name.map(Target::Name).or(game.map(Target::Game)).ok_or("give --name or --game")?;
             process::runtime()?.block_on(forget::run(database.as_deref(), &target, json))

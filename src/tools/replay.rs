@@ -1,16 +1,14 @@
 //! `tetris replay`: prints the messages of a recorded game.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use serde::Serialize;
 
 use super::failure::Failure;
-use crate::protocol::{Update, json, quoted, replay};
+use super::replay_file;
+use crate::protocol::{Update, json};
 use crate::rules::Millis;
-
-const MAX_FILE: u64 = 64 << 20;
 
 #[derive(Serialize)]
 struct Line {
@@ -21,36 +19,12 @@ struct Line {
 
 /// Plays the game with this id, or else the file's first.
 pub fn run(path: &Path, id: Option<&str>) -> Result<(), Failure> {
-    let bytes = read(path).map_err(|cause| format!("cannot read {path:?}: {cause}"))?;
-    if bytes.len() as u64 > MAX_FILE {
-        return Err(format!("cannot play {path:?}: it is over 64 MiB").into());
-    }
-    let games =
-        replay::read(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|cause| format!("cannot play {path:?}: {cause}"))?;
-    let chosen =
-        |own: &Option<String>| id.is_none_or(|id| own.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(id.trim())));
-    let game = games.iter().find(|game| chosen(&game.id));
-    let game = game.ok_or(format!("the file has no game with the id {}", quoted(id.unwrap_or_default())))?;
-
+    let game = replay_file::open(path, id)?;
     let (mut out, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
     let verdict = game.play(|t, update| {
         if written.is_ok() {
             written = writeln!(out, "{}", json(&Line { t, update }));
         }
     });
-    match written.and_then(|()| out.flush()) {
-        // A reader such as `head` may stop early.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the messages: {error}").into())
-        }
-        _ => verdict.map_err(|cause| Failure::new(1, cause)),
-    }
-}
-
-/// It stops one byte past the limit.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    source.take(MAX_FILE + 1).read_to_end(&mut bytes).map(|_| bytes)
+    replay_file::conclude("the messages", written.and_then(|()| out.flush()), verdict)
 }
