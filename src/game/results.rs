@@ -182,7 +182,7 @@ impl Results {
             return;
         };
         for record in outcome.records() {
-            debug!("replay at {}/replay?game={}", self.address, record.id);
+            debug!("replay at {}/replay?game={}&view=inputs", self.address, record.id);
         }
         let _ = self.queue.send(Waiting { outcome, _room: room });
     }

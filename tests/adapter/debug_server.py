@@ -21,7 +21,7 @@ class DebugServer:
         """A link to each game that has ended since this object was made, oldest first."""
         time.sleep(SETTLE_S)
         games = list(takewhile(lambda game: game["id"] not in self._earlier, self._games(20)))
-        return [f"{self.url}/replay?game={game['id']}" for game in reversed(games)]
+        return [f"{self.url}/replay?game={game['id']}&view=inputs" for game in reversed(games)]
 
     def _games(self, limit: int) -> list[dict[str, Any]]:
         with urlopen(f"{self.url}/api/games?limit={limit}", timeout=10) as reply:

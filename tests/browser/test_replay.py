@@ -41,7 +41,7 @@ def replay(visit, server):
     def start(game, *answers, **options):
         player, answers = visit(f"{server.url}/healthz", **options), list(answers)
         player.page.route("**/api/games/*", lambda route: route.fulfill(**answers.pop(0)))
-        player.page.goto(f"{server.url}/replay?game={game}")
+        player.page.goto(f"{server.url}/replay?game={game}&view=inputs")
         return player
 
     return start

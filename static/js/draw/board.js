@@ -59,7 +59,7 @@ export function paintFlat(context, { rows, live }) {
  */
 export function paintAbove(context, { above, live }) {
   const grid = new Grid(context, COLUMNS);
-  const depth = Math.round((COLUMNS * context.canvas.height) / context.canvas.width);
+  const depth = depthOf(context);
   for (const [index, row] of above.entries()) {
     const y = depth - above.length + index;
     for (const [x, shape] of row.entries()) if (shape) grid.block({ x, y }, shape);
@@ -68,4 +68,12 @@ export function paintAbove(context, { above, live }) {
   const y = live.y + depth;
   for (const cell of cellsOf({ ...live, y: y + live.drop })) grid.ghost(cell, live.shape);
   for (const cell of cellsOf({ ...live, y })) grid.block(cell, live.shape);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @returns {number} How many rows its canvas has room for.
+ */
+export function depthOf({ canvas }) {
+  return Math.round((COLUMNS * canvas.height) / canvas.width);
 }

@@ -11,6 +11,7 @@
  * @property {string | null} name
  * @property {boolean} guest
  * @property {unknown} ignored
+ * @property {string} file The text of the whole file that holds it.
  * @property {() => Replay} play
  */
 
@@ -25,16 +26,23 @@ const MAX_BYTES = 64 << 20;
  * @returns {Promise<RecordedGame[]>} At least one.
  */
 export async function readReplay(blob, engine) {
+  const text = await textOf(blob);
+  const file = read(text, engine);
+  /** @type {[id: string | null, name: string | null, ignored: unknown, guest: boolean][]} */
+  const games = JSON.parse(file.games());
+  return games.map(([id, name, ignored, guest], index) => {
+    const play = () => /** @type {Replay} */ (file.play(index));
+    return { id, name, guest, ignored, file: text, play };
+  });
+}
+
+/** @param {Blob} blob */
+export async function textOf(blob) {
   if (blob.size > MAX_BYTES) throw new BadReplay("it is over 64 MiB");
   const bytes = await blob.arrayBuffer().catch(() => {
     throw new BadReplay("the browser cannot read it");
   });
-  const file = read(decode(new Uint8Array(bytes)), engine);
-  /** @type {[id: string | null, name: string | null, ignored: unknown, guest: boolean][]} */
-  const games = JSON.parse(file.games());
-  return games.map(([id, name, ignored, guest], index) => {
-    return { id, name, guest, ignored, play: () => /** @type {Replay} */ (file.play(index)) };
-  });
+  return decode(new Uint8Array(bytes));
 }
 
 /** @param {Uint8Array} bytes UTF-8, unless a byte order mark says otherwise. */

@@ -121,6 +121,11 @@ export function replayAddress(id) {
   return withQuery("replay", { game: id });
 }
 
+/** @param {string} id The page goes on to the moment that decided this game. */
+export function reviewAddress(id) {
+  return withQuery("replay", { game: id, view: "review" });
+}
+
 /** @param {string} name */
 export function profileAddress(name) {
   return withQuery("player", { name });

@@ -1,9 +1,17 @@
 // A board that any page can mount, any number of times. It knows only the state that it is shown.
 
-import { paintAbove, paintBoard, paintFlat } from "../draw/board.js";
+import { depthOf, paintAbove, paintBoard, paintFlat } from "../draw/board.js";
 import { Surface } from "../draw/surface.js";
 
 /** @import { GameState } from "../model/state.js" */
+
+/**
+ * @typedef {object} Options
+ * @property {boolean} [markReference]
+ * @property {boolean} [flat]
+ * @property {(context: CanvasRenderingContext2D, top: number) => void} [overlay] Paints over each
+ *   canvas, whose first row has the y `top`.
+ */
 
 export class Board {
   #well;
@@ -20,11 +28,17 @@ export class Board {
 
   /**
    * @param {Readonly<GameState>} game Drawn in the next frame, unless a later state comes first.
-   * @param {{ markReference?: boolean, flat?: boolean }} [options]
+   * @param {Options} [options]
    */
   show(game, options) {
-    this.#well.draw((context) => (options?.flat ? paintFlat : paintBoard)(context, game, options));
-    this.#above?.draw((context) => paintAbove(context, game));
+    this.#well.draw((context) => {
+      (options?.flat ? paintFlat : paintBoard)(context, game, options);
+      options?.overlay?.(context, 0);
+    });
+    this.#above?.draw((context) => {
+      paintAbove(context, game);
+      options?.overlay?.(context, -depthOf(context));
+    });
   }
 
   /** Call this when the canvas leaves the page, or its pixels stay in memory. */

@@ -72,7 +72,7 @@ async fn record_all_changes_nothing_on_the_wire_and_logs_the_address() {
     assert_eq!(got.await, plain.await);
     eventually("the game", async || !column(&recording, "/api/games", "id").await.is_empty()).await;
     let id = id(&recording.json("/api/games").await["games"][0]);
-    recording.logs(&format!("http://127.0.0.1:{}/replay?game={id}", recording.port)).await;
+    recording.logs(&format!("http://127.0.0.1:{}/replay?game={id}&view=inputs", recording.port)).await;
     // The rules ignored `hold`. `pause` is no key of a plain game, and would pause the replay.
     let inputs = &recording.json(&format!("/api/games/{id}")).await["games"][0]["inputs"];
     assert_eq!(json!([inputs[0][1], inputs[1][1], inputs[2][1]]), json!(["hold", "left", "drop"]));

@@ -36,6 +36,15 @@ export class Playback {
     return this.byKey ? this.moment.count : this.moment.time;
   }
 
+  /**
+   * The piece whose lock the viewer has gone to as such. Playing or stepping by key may reach an
+   * equal moment, but never the same object.
+   */
+  get pieceShown() {
+    const piece = this.recording.piecesAt(this.moment);
+    return !this.playing && this.recording.locks[piece - 1] === this.moment ? piece : null;
+  }
+
   /** @param {number} progress */
   seek(progress) {
     if (progress >= this.length) this.moment = this.recording.end;
@@ -62,6 +71,11 @@ export class Playback {
   stopAt(moment) {
     this.moment = moment;
     this.playing = false;
+  }
+
+  /** @param {number} piece From 1. */
+  stopAtLock(piece) {
+    this.stopAt(this.recording.lockOf(piece));
   }
 
   nextKey() {

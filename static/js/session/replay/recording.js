@@ -3,7 +3,7 @@
 import { boardOf, MAX_ROWS, queryOf } from "../../model/position.js";
 import { letterOf } from "../../model/shapes.js";
 import { fold, NO_GAME, unpackRow } from "../../model/state.js";
-import { countWhile, isBefore } from "./moment.js";
+import { countWhile, isBefore, START } from "./moment.js";
 
 /** @import { Input, RecordedGame } from "../../model/replay-file.js" */
 /** @import { Moment } from "./moment.js" */
@@ -66,6 +66,25 @@ export class Recording {
     return countWhile(this.locks, (lock) => !isBefore(moment, lock));
   }
 
+  /** @param {number} piece From 1. */
+  lockOf(piece) {
+    return this.locks[piece - 1] ?? this.end;
+  }
+
+  /** @param {number} piece From 1. */
+  entryOf(piece) {
+    return this.locks[piece - 2] ?? START;
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {number} pieces
+   * @returns {string} The letters of those that follow the live one.
+   */
+  comingAt({ count, time }, pieces) {
+    return this.#replay.coming(count, time, pieces);
+  }
+
   /** @param {Moment} moment */
   stateAt(moment) {
     const state = fold(NO_GAME, JSON.parse(this.#replay.state(moment.count, moment.time)));
@@ -105,11 +124,10 @@ export class Recording {
   linkAt(moment) {
     const game = this.stateAt(moment);
     if (!game.live || game.event === "gameover") return null;
-    const coming = this.#replay.coming(moment.count, moment.time, PIECES_IN_LINK);
     return `practice?${queryOf({
       modern: game.modern,
       board: boardOf(game),
-      tiles: letterOf(game.live.shape) + coming,
+      tiles: letterOf(game.live.shape) + this.comingAt(moment, PIECES_IN_LINK),
       hold: game.hold ? letterOf(game.hold) : "",
       incoming: this.#lastArrived(moment, game.incoming),
       gravity: false,

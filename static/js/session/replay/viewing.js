@@ -9,17 +9,24 @@ import { Recording } from "./recording.js";
 export class Viewing {
   /** @type {{ index: number, recording: Recording } | null} */
   rival = null;
+  #isServed;
 
   /**
    * @param {RecordedGame[]} games
-   * @param {string | null} id The game to show; by default the first.
+   * @param {string | null} id The game to show. A file from disk has none, and shows its first.
    */
   constructor(games, id) {
     this.games = games;
+    this.#isServed = id !== null;
     const found = games.findIndex((game) => id && game.id?.toLowerCase() === id.toLowerCase());
     this.chosen = Math.max(found, 0);
     this.playback = new Playback(this.#load(this.chosen));
     if (games.length > 1) this.chooseRival(this.chosen === 0 ? 1 : 0);
+  }
+
+  /** The chosen game's id, if the file is the server's. */
+  get servedId() {
+    return this.#isServed ? (this.games[this.chosen]?.id ?? null) : null;
   }
 
   /** The opponent's moment that goes with the chosen game's. */

@@ -1,5 +1,6 @@
 // The chosen game's board with its pieces, totals and debug overlay, and the opponent's board.
 
+import { placementsOf } from "../../draw/placements.js";
 import { paintPreview, paintQueue } from "../../draw/preview.js";
 import { Surface } from "../../draw/surface.js";
 import { rowsFigure } from "../../model/goal.js";
@@ -8,6 +9,7 @@ import { Board } from "../board.js";
 import { byId, canvasById, inputById, setText } from "../dom.js";
 import { showIncoming } from "../meter.js";
 
+/** @import { Scene } from "../../draw/placements.js" */
 /** @import { GameState } from "../../model/state.js" */
 /** @import { Viewing } from "../../session/replay/viewing.js" */
 
@@ -27,16 +29,20 @@ export class Boards {
   #next = new Surface(canvasById("next"));
   #hold = new Surface(canvasById("hold"));
 
-  /** @param {Viewing} viewing */
-  show({ playback: { recording, moment }, rival, rivalMoment }) {
+  /**
+   * @param {Viewing} viewing
+   * @param {Scene | null} scene Shown in place of the chosen game's board and pieces.
+   */
+  show({ playback: { recording, moment }, rival, rivalMoment }, scene) {
     const game = recording.stateAt(moment);
     const debugging = inputById("debugging").checked;
     document.body.classList.toggle("modern", game.modern);
     document.body.classList.toggle("versus", rival !== null);
-    this.#board.show(game, { markReference: debugging });
-    this.#showPieces(game);
-    showIncoming(byId("incoming"), game);
-    setText("state", stateOf(game));
+    const shown = scene?.game ?? game;
+    this.#board.show(shown, { markReference: debugging, overlay: placementsOf(scene) });
+    this.#showPieces(shown);
+    showIncoming(byId("incoming"), shown);
+    setText("state", scene ? "" : stateOf(game));
     setText("score", game.score.toLocaleString());
     const [label, rows] = rowsFigure(game);
     setText("rows-label", label);
@@ -44,7 +50,7 @@ export class Boards {
     setText("level", String(game.level));
     setText("pieces", recording.piecesAt(moment).toLocaleString());
     byId("debug").hidden = !debugging;
-    setText("debug", describe(game));
+    setText("debug", describe(shown));
     if (!rival) return;
     const other = rival.recording.stateAt(rivalMoment);
     this.#rival.show(other);

@@ -21,21 +21,25 @@ const ACTIONS = {
   "Shift+ArrowRight": (playback) => playback.nextPiece(),
   Home: (playback) => playback.stopAt(START),
   End: (playback) => playback.stopAt(playback.recording.end),
-  N: (playback) => playback.nextIgnored(),
   I: () => inputById("debugging").click(),
   "-": (playback) => changeSpeed(playback, -1),
   "+": (playback) => changeSpeed(playback, 1),
   "=": (playback) => changeSpeed(playback, 1),
 };
 
-/** @param {(action: Action) => boolean} act Does it and redraws. False if no replay is open. */
-export function listenToControls(act) {
+/**
+ * @param {(action: Action) => boolean} act Does it and redraws. False if no replay is open.
+ * @param {Record<string, Action>} more The keys that depend on the page's view.
+ */
+export function listenToControls(act, more) {
+  const actions = { ...ACTIONS, ...more };
   onClick("button[aria-keyshortcuts]", (button) => {
-    const action = ACTIONS[button.getAttribute("aria-keyshortcuts") ?? ""];
+    const action = actions[button.getAttribute("aria-keyshortcuts") ?? ""];
     if (action) act(action);
   });
   addEventListener("keydown", (event) => {
-    const action = ACTIONS[shortcutOf(event) ?? ""];
+    const name = shortcutOf(event) ?? "";
+    const action = (event.shiftKey && actions[`Shift+${name}`]) || actions[name];
     if (action && act(action)) event.preventDefault();
   });
   bar.addEventListener("input", () => act((playback) => playback.seek(bar.valueAsNumber)));
@@ -90,7 +94,8 @@ function shortcutOf({ key, target, shiftKey, ctrlKey, altKey, metaKey, repeat })
   if (ctrlKey || altKey || metaKey) return null;
   if (key === " ") {
     const pressable =
-      target instanceof Element && target.matches(".button, [type=checkbox], select");
+      target instanceof Element &&
+      target.matches(".button, .review-only button, [type=checkbox], select");
     return pressable || repeat ? null : "Space";
   }
   if (key.length === 1) return key.toUpperCase();

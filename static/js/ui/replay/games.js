@@ -35,7 +35,7 @@ export function listGames(games, results = []) {
   const options = games.map((game, index) => {
     const result = results.find(({ id }) => id === game.id);
     const place = result?.place ?? 0;
-    const named = { name: nameOf(game, index), guest: game.guest, owned: result?.owned ?? false };
+    const named = { name: nameOf(games, index), guest: game.guest, owned: result?.owned ?? false };
     return { index, place, named, text: (place ? `${ordinal(place)} ` : "") + labelText(named) };
   });
   options.sort((one, other) => one.place - other.place);
@@ -67,9 +67,10 @@ export function showGames(viewing) {
 }
 
 /**
- * @param {RecordedGame} game
+ * @param {RecordedGame[]} games
  * @param {number} index
  */
-function nameOf({ name, id }, index) {
+export function nameOf(games, index) {
+  const { name, id } = games[index] ?? {};
   return (name?.trim() || `Game ${id?.trim() || index + 1}`).slice(0, LONGEST_NAME);
 }
