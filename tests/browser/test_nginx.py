@@ -62,6 +62,11 @@ def test_the_game_plays_behind_tls_under_a_sub_path(visit, proxied):
     assert "bad tiles" in player.expect_card("This game cannot start").inner_text()
     player.click("Menu")
     player.expect_card("Tetris")
+
+    player.page.goto(f"{proxied}/practice?tiles=O")
+    player.expect_playing()
+    player.click("Hint")
+    player.expect_equal(lambda: player.page.inner_text("#status").startswith("Hint: "), True)
     assert [url for url in requests if not url.startswith(proxied)] == []
 
 

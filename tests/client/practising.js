@@ -12,13 +12,9 @@ initSync({ module: readFileSync(path) });
 /** No key is held for long enough to repeat, however slow the machine. */
 const TIMING = { ...DEFAULT_SETTINGS, delay: 1e9, softDrop: 1e9 };
 
-export function practiceAt(query) {
+export function practiceAt(query, onChange = () => {}) {
   const first = stepAt(readPosition(new URLSearchParams(query)), "opened");
-  return new Practice(
-    first,
-    () => TIMING,
-    () => {},
-  );
+  return new Practice(first, () => TIMING, onChange);
 }
 
 export function play(practice, moves) {

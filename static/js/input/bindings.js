@@ -1,7 +1,8 @@
 // Which key does what, and how a player changes that.
 
 /** @typedef {"left" | "right" | "down" | "drop" | "cw" | "ccw" | "flip" | "hold"} Move */
-/** @typedef {Move | "pause" | "restart" | "mute" | "debug" | "help" | "undo" | "redo"} Bindable */
+/** @typedef {"undo" | "redo" | "hint"} PracticeKey */
+/** @typedef {Move | "pause" | "restart" | "mute" | "debug" | "help" | PracticeKey} Bindable */
 /** @typedef {Bindable | "confirm" | "back"} Action */
 
 /**
@@ -30,6 +31,7 @@ export const ACTION_NAMES = {
   help: "Help",
   undo: "Undo in practice",
   redo: "Redo in practice",
+  hint: "Hint in practice",
 };
 
 export const BINDABLE = /** @type {readonly Bindable[]} */ (Object.keys(ACTION_NAMES));
@@ -51,6 +53,7 @@ export const DEFAULT_KEYS = {
   help: ["KeyH", "F1"],
   undo: ["KeyU", "Backspace"],
   redo: ["KeyY"],
+  hint: ["KeyT"],
 };
 
 /** @type {ReadonlyMap<string, Action>} */

@@ -1,13 +1,13 @@
 // Which gamepad button does what, and how a player changes that.
 
-/** @import { Move } from "./bindings.js" */
+/** @import { Move, PracticeKey } from "./bindings.js" */
 
-/** @typedef {Move | "pause" | "restart" | "undo" | "redo"} ButtonAction */
+/** @typedef {Move | "pause" | "restart" | PracticeKey} ButtonAction */
 /** @typedef {Readonly<Record<ButtonAction, readonly number[]>>} Buttons Indices into a pad's. */
 
 /** The indices of the browser's standard layout. */
 export const [A, B, X, Y, LB, RB, LT, RT, SELECT, START] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-const R3 = 11;
+const [L3, R3] = [10, 11];
 export const [UP, DOWN, LEFT, RIGHT] = [12, 13, 14, 15];
 
 const NAMES = "A B X Y LB RB LT RT Select Start L3 R3 ↑ ↓ ← →".split(" ");
@@ -26,6 +26,7 @@ export const DEFAULT_BUTTONS = {
   restart: [],
   undo: [SELECT],
   redo: [R3],
+  hint: [L3],
 };
 
 export const BUTTON_ACTIONS = /** @type {readonly ButtonAction[]} */ (Object.keys(DEFAULT_BUTTONS));

@@ -1,8 +1,10 @@
-// The practice page. Everything is loaded before it starts, and from then on it needs no server.
+// The practice page. All but the expert is loaded before it starts, and from then on it needs no server.
 
 import { setColourBlind } from "../draw/palette.js";
 import { holdsFumen } from "../model/fumen/read.js";
 import loadEngine from "../model/generated/practice.js";
+import { queryOf } from "../model/position.js";
+import { holdsPuzzles } from "../model/review/puzzles.js";
 import { NO_GAME } from "../model/state.js";
 import { Store } from "../saved/store.js";
 import { Practice } from "../session/practice/practice.js";
@@ -21,9 +23,11 @@ import { Sharing } from "../ui/practice/sharing.js";
 import { View } from "../ui/practice/view.js";
 import { Sound } from "../ui/sound.js";
 import { showInAddress } from "./practice/address.js";
+import { drillingCoach, hintingCoach, readDrill } from "./practice/coach.js";
 import { listenToDevices } from "./practice/devices.js";
 
 /** @import { Command } from "../input/controls.js" */
+/** @import { PuzzleSet } from "../model/review/puzzles.js" */
 /** @import { GameState, Message } from "../model/state.js" */
 /** @import { Settings } from "../saved/settings.js" */
 
@@ -34,10 +38,12 @@ await loadEngine().catch((error) => {
 
 const linked = location.search + location.hash;
 let shown = stepAt(readPosition([]), "opened");
+let mistakes = /** @type {PuzzleSet | null} */ (null);
 const isLinkRead =
   !holdsFumen(linked) &&
   attempt("open this link", () => {
-    shown = stepAt(readPosition(new URLSearchParams(location.search)), "opened");
+    if (holdsPuzzles(location.hash)) mistakes = readDrill(location.hash);
+    else shown = stepAt(readPosition(new URLSearchParams(location.search)), "opened");
   });
 
 const store = new Store(() => localStorage);
@@ -45,7 +51,8 @@ const practice = new Practice(shown, () => store.settings, update);
 const view = new View();
 const editor = new Editor(practice);
 const painter = new Painter(practice);
-const sharing = new Sharing(practice);
+const sharing = mistakes ? null : new Sharing(practice);
+const coach = mistakes ? drillingCoach(mistakes, practice, redraw) : hintingCoach(practice, redraw);
 const feedback = new Feedback();
 const sound = new Sound(() => store.settings.muted);
 const keys = new KeyEditor(
@@ -58,7 +65,7 @@ const buttons = new ButtonEditor(
 );
 const endStrokes = listenToDevices(practice, store, {
   obey,
-  turnPage: (by) => sharing.turn(by),
+  turnPage: (by) => sharing?.turn(by) ?? false,
   takeButton: (button) => buttons.take(button),
 });
 
@@ -71,17 +78,27 @@ function update(before, message) {
   if (cues.sound) sound.play(cues.sound);
   feedback.show(cues, message.cleared ?? []);
   if (message.next) endStrokes();
-  view.show(practice);
+  coach.notice?.(before, message);
+  redraw();
   if (practice.step === shown) return;
   shown = practice.step;
   if (!message.board) feedback.clear();
   report("");
   editor.show();
-  showInAddress(shown.position);
+  keepAddress();
+}
+
+function redraw() {
+  view.show(practice, coach.show());
+}
+
+function keepAddress() {
+  if (!mistakes) showInAddress(`?${queryOf(shown.position)}`);
 }
 
 /** @param {Command} command */
 function obey(command) {
+  if (coach.obey(command)) return;
   if (command === "undo") practice.undo();
   else if (command === "redo") practice.redo();
   else if (command === "restart") practice.restart();
@@ -92,7 +109,7 @@ function obey(command) {
 }
 
 function showKeys() {
-  practice.stop();
+  if (!mistakes) practice.stop();
   openDialog("bindings");
 }
 
@@ -106,13 +123,18 @@ function showSaved() {
   setColourBlind(store.settings.colourBlind);
   fillKeyLists(store.settings.keys);
   for (const part of [keys, buttons, painter]) part.show();
-  view.show(practice);
+  redraw();
 }
 
 onClick("#edit", (button) => {
   button.ariaExpanded = String(document.body.classList.toggle("editing"));
   painter.choose(null);
 });
+// A link that differs only in its fragment loads no page.
+addEventListener(
+  "hashchange",
+  () => (mistakes || holdsPuzzles(location.hash)) && location.reload(),
+);
 addEventListener("storage", () => {
   store.refresh();
   showSaved();
@@ -123,10 +145,11 @@ document.addEventListener("visibilitychange", () => {
 });
 
 sound.setNeeded(true);
+coach.start?.();
 showSaved();
 editor.show();
 learnLayout().then(showSaved);
 byId("stage").hidden = false;
 // A link that cannot be read stays in the address, where it can be mended.
-if (isLinkRead) showInAddress(shown.position);
-else if (holdsFumen(linked)) sharing.open(linked);
+if (isLinkRead) keepAddress();
+else if (holdsFumen(linked)) sharing?.open(linked);

@@ -7,6 +7,7 @@ import { element } from "./dom.js";
 
 /** @typedef {ReadonlyMap<string, string>} Layout What is printed on each key, by its code. */
 
+const PRACTICE_ONLY = ["undo", "redo", "hint"];
 const SHORT_NAMES = new Map([
   ["ArrowLeft", "←"],
   ["ArrowRight", "→"],
@@ -55,7 +56,7 @@ export function fillKeyLists(keys) {
   }
   for (const list of document.querySelectorAll(".keys")) {
     list.replaceChildren();
-    for (const action of BINDABLE.filter((action) => action !== "undo" && action !== "redo")) {
+    for (const action of BINDABLE.filter((action) => !PRACTICE_ONLY.includes(action))) {
       const caps = keys[action].map((key) => element("kbd", nameOf(key)));
       const row = [element("dt", ACTION_NAMES[action]), element("dd", ...caps)];
       for (const part of row) part.dataset.action = action;

@@ -40,7 +40,7 @@ export function listenToDevices(practice, store, page) {
   addEventListener("blur", () => controls.releaseAll());
   clickWithSecondFinger();
   listenToCloseButtons();
-  for (const command of /** @type {const} */ (["undo", "redo", "restart", "help"])) {
+  for (const command of /** @type {const} */ (["undo", "redo", "restart", "hint", "help"])) {
     onClick(`[data-command=${command}]`, () => page.obey(command));
   }
   // A button that kept the focus after a click would be pressed again by the next hard drop.

@@ -23,6 +23,7 @@ export class Practice {
   #index = 0;
   /** Until a key is pressed nothing falls, so there is time to look and to edit. */
   #isRunning = false;
+  #isFrozen = false;
 
   /**
    * @param {Step} first
@@ -56,12 +57,23 @@ export class Practice {
     return this.#index < this.#steps.length - 1;
   }
 
+  /** As the first key does. */
+  start() {
+    if (!this.#isRunning && !this.#isFrozen) this.#run();
+  }
+
+  /** Until it goes to a step, no key plays. */
+  freeze() {
+    this.#isFrozen = true;
+    this.#driver.handling.stop();
+  }
+
   /**
    * @param {string} source
    * @param {Move} move
    */
   press(source, move) {
-    if (!this.#isRunning) this.#run();
+    this.start();
     this.#driver.press(source, move);
   }
 
@@ -72,7 +84,7 @@ export class Practice {
 
   /** @param {Move} move */
   repeat(move) {
-    if (!this.#isRunning) this.#run();
+    this.start();
     this.#driver.repeat(move);
   }
 
@@ -127,6 +139,7 @@ export class Practice {
     const { checkpoint, position, picture } = this.step;
     this.#driver.handling.stop();
     this.#isRunning = false;
+    this.#isFrozen = false;
     this.game = { ...stateOf(checkpoint), ...cellsOfBoard(picture ?? position.board) };
     if (picture) this.game = { ...this.game, live: null };
   }
@@ -159,7 +172,7 @@ export class Practice {
     if (message.board && live) {
       const cells = cellsOf({ ...live, y: live.y + live.drop });
       const placed = { letter: letterOf(live.shape), facing: facing ?? 0, cells };
-      const step = stepAfter(this.step, Checkpoint.of(engine), placed, message.cleared ?? []);
+      const step = stepAfter(this.step, Checkpoint.of(engine), placed, message);
       this.#steps.splice(++this.#index, Infinity, step);
       this.game = { ...this.game, ...cellsOfBoard(step.position.board) };
     }

@@ -1,5 +1,6 @@
 // The practice page's board, with the held and coming pieces, the totals and the waiting rows.
 
+import { placementsOf } from "../../draw/placements.js";
 import { paintQueue } from "../../draw/preview.js";
 import { Surface } from "../../draw/surface.js";
 import { letterOf } from "../../model/shapes.js";
@@ -7,6 +8,7 @@ import { Board } from "../board.js";
 import { byId, canvasById, setText } from "../dom.js";
 import { showIncoming } from "../meter.js";
 
+/** @import { Scene } from "../../draw/placements.js" */
 /** @import { Practice } from "../../session/practice/practice.js" */
 
 export class View {
@@ -14,12 +16,17 @@ export class View {
   #next = new Surface(canvasById("next"));
   #hold = new Surface(canvasById("hold"));
 
-  /** @param {Practice} practice */
-  show({ game, canUndo, canRedo }) {
+  /**
+   * @param {Practice} practice
+   * @param {Scene | null} scene Shown in place of its game.
+   */
+  show(practice, scene) {
+    const { canUndo, canRedo } = practice;
+    const { game } = scene ?? practice;
     const { modern, next, hold } = game;
     const queue = modern || !next ? game.queue : [next];
     document.body.classList.toggle("modern", modern);
-    this.#board.show(game);
+    this.#board.show(game, { overlay: placementsOf(scene) });
     this.#next.draw((context) => paintQueue(context, queue));
     this.#hold.draw((context) => paintQueue(context, hold ? [hold] : []));
     byId("next").ariaLabel = `Next pieces: ${queue.map(letterOf).join(", ")}`;
