@@ -69,3 +69,12 @@ def test_leaving_the_page_in_a_game_shows_no_failure(tab, server, relay_to, quer
     tab.goto(f"{distant.url}/healthz")
     tab.goto(f"{server.url}/watch")
     assert tab.evaluate("sessionStorage.trouble") == ""
+
+
+def test_a_lost_game_is_reviewed_in_a_worker(tab, server):
+    start(tab, f"{server.url}/?tiles=S&timed=off")
+    tab.press(" " * 12)
+    link = "document.getElementById('review-link')"
+    wait_for(lambda: tab.evaluate(f"{link}.checkVisibility()"))
+    tab.goto(tab.evaluate(f"{link}.href"))
+    wait_for(lambda: text(tab, "why").startswith("Lost"))

@@ -60,6 +60,8 @@ def test_three_browsers_and_a_bot_play_first_to_two_while_a_projector_watches(vi
         expect_words(cy, "result", "You came 4th.")
         for watcher in [projector, cy]:
             expect(watcher.page.locator("#party-boards .out")).to_have_count(2)
+        expect(cy.page.get_by_role("link", name="Review")).to_be_visible()
+        expect(ada.page.get_by_role("link", name="Review")).to_have_count(0)
         drop_out(ada)
         expect_words(ada, "result", "You came 2nd.")
         if round_number == 1:
@@ -74,6 +76,8 @@ def test_three_browsers_and_a_bot_play_first_to_two_while_a_projector_watches(vi
     projector.expect_equal(lambda: len(projector.page.request.get(csv).text().splitlines()), 1 + 8)
     replay = visit(projector.page.locator("#party-replay").evaluate("link => link.href"))
     expect(replay.page.locator("#viewer")).to_contain_text("<b>bob")
+    replay.page.goto(cy.page.locator("#party-review").evaluate("link => link.href"))
+    expect(replay.page.locator("#chosen :checked")).to_contain_text("4th")
 
 
 def test_two_phones_get_from_an_invitation_to_a_rematch(visit, server):

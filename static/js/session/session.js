@@ -85,6 +85,11 @@ export class Session {
     return this.#snapshot;
   }
 
+  /** The id of the game that has just ended here, which the server may not have recorded yet. */
+  get finishedId() {
+    return this.#snapshot.phase === "over" ? this.#gameId : null;
+  }
+
   /** @returns {EndedGame | null} The game on the end card, once the server has ended it too. */
   get ended() {
     const { phase, kept, token } = this.#snapshot;

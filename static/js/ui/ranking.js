@@ -7,6 +7,7 @@ import {
   isPassing,
   profileAddress,
   replayAddress,
+  reviewAddress,
   scoresAddress,
 } from "../net/api.js";
 import { UNAUTHORISED } from "../net/credentials.js";
@@ -92,7 +93,8 @@ export class Ranking {
     showRatingChange(result);
     byId("rates").replaceChildren(...ratesOf(result).map(figure));
     byId("replay-link").setAttribute("href", replayAddress(result.id));
-    byId("replay-link").hidden = !result.replay;
+    byId("review-link").setAttribute("href", reviewAddress(result.id));
+    for (const link of ["review-link", "replay-link"]) byId(link).hidden = !result.replay;
     byId("scores-link").setAttribute("href", scoresAddress(result));
     byId("profile-link").setAttribute("href", profileAddress(result.name ?? ""));
     byId("profile-link").hidden = !result.owned;

@@ -1,7 +1,7 @@
 // The game page as a member of a party. Being ready is having a game socket that waits for the round.
 
 import { isVoid, settingsFor } from "../../model/party.js";
-import { createParty } from "../../net/api.js";
+import { createParty, reviewAddress } from "../../net/api.js";
 import { identity } from "../../saved/identity.js";
 import { memberSecret } from "../../saved/party-secret.js";
 import { Party } from "../../session/party.js";
@@ -31,6 +31,8 @@ export class Membership {
   #saidReady = false;
   #pressedAt = -Infinity;
   #result = "";
+  /** @type {string | null} The id of this member's last game, until the next one starts. */
+  #lastGame = null;
   /** The one with which the party was greeted. */
   #key = identity.player?.key;
   /** Gives those that hold for every game of the visit. */
@@ -121,6 +123,7 @@ export class Membership {
     if (this.#party?.you.name) this.#party.send("leave");
     this.#party?.close();
     [this.isActive, this.#party, this.#saidReady, this.#result] = [false, null, false, ""];
+    this.#lastGame = null;
     this.#nameField.reset();
     this.#title.show(null);
     this.#field.show([], null);
@@ -161,6 +164,8 @@ export class Membership {
     setText("party-leave", this.isMember ? "Leave" : "Menu");
     byId("party-ready").classList.toggle("quiet", this.#saidReady);
     byId("party-sit-out").hidden = !you.host;
+    byId("party-review").hidden = !this.#lastGame || !lobby || isVoid(lobby);
+    byId("party-review").setAttribute("href", reviewAddress(this.#lastGame ?? ""));
   }
 
   #followKey() {
@@ -176,6 +181,8 @@ export class Membership {
     const hasEnded = phase === "over" || phase === "failed";
     if (phase === "playing" || phase === "countdown") this.#result = "";
     else this.#result = resultOf(snapshot) || this.#result;
+    if (isUnderWay(snapshot)) this.#lastGame = null;
+    else if (snapshot.game.live) this.#lastGame = this.#session.finishedId ?? this.#lastGame;
     if (phase === "playing" || hasEnded || ending) this.#saidReady = false;
     const mayComeBack = phase === "cut-off" && !(isConnected && lobby && isVoid(lobby));
     if (phase === "playing" || mayComeBack || this.duel) return;

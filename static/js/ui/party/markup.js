@@ -27,6 +27,7 @@ export const MARKUP = `
   </button>
   <button id="party-join-in" type="button" class="button">Join as a player</button>
   <button id="party-start" type="button" class="button quiet">Start the round</button>
+  <a id="party-review" class="button quiet" href="replay" target="_blank" hidden>Review</a>
   <a id="party-replay" class="button quiet" href="replay" target="_blank">Replay</a>
   <a id="party-watch" class="button" href="watch" hidden>Watch</a>
   <button id="party-sign-in" type="button" class="button quiet" hidden>Sign in</button>
