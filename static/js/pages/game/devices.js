@@ -9,6 +9,7 @@ import { clickWithSecondFinger, guardDoubleClicks } from "../../ui/clicks.js";
 import { listenToCloseButtons } from "../../ui/dialogs.js";
 import { byId, onClick } from "../../ui/dom.js";
 import { isCardShown, steer } from "../../ui/focus.js";
+import { mountPad } from "../../ui/pad.js";
 
 /** @import { Command } from "../../input/controls.js" */
 /** @import { Store } from "../../saved/store.js" */
@@ -24,7 +25,7 @@ import { isCardShown, steer } from "../../ui/focus.js";
 export function listenToDevices(session, store, obey, takeButton) {
   const controls = new Controls(session.driver, obey);
   listenToKeyboard(controls, () => store.settings.keys);
-  listenToPad(controls, byId("pad"));
+  listenToPad(controls, mountPad());
   const endStrokes = listenToStrokes(
     controls,
     { stage: byId("stage"), board: byId("board") },

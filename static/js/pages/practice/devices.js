@@ -9,6 +9,7 @@ import { clickWithSecondFinger } from "../../ui/clicks.js";
 import { listenToCloseButtons, shownDialog } from "../../ui/dialogs.js";
 import { byId, onClick } from "../../ui/dom.js";
 import { isCardShown, steer } from "../../ui/focus.js";
+import { mountPad } from "../../ui/pad.js";
 
 /** @import { Command } from "../../input/controls.js" */
 /** @import { Store } from "../../saved/store.js" */
@@ -32,7 +33,7 @@ export function listenToDevices(practice, store, page) {
   const stage = byId("stage");
   listenToKeyboard(controls, () => store.settings.keys);
   listenToFixedKeys(page);
-  listenToPad(controls, byId("pad"));
+  listenToPad(controls, mountPad());
   listenToGamepads(controls, () => store.settings.buttons, {
     areShown: isCardShown,
     onButton: (button) => page.takeButton(button) || steer(button, page.obey),
