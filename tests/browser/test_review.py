@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -190,6 +191,18 @@ def test_the_inputs_need_no_expert_and_a_lost_one_leaves_the_replay(visit, serve
     page.unroute("**/review/worker.js")
     player.click("Review it again")
     expect(page.locator("#why")).to_contain_text("piece 1")
+
+
+@pytest.mark.parametrize(("days", "words"), [(0, "can go on with it"), (2, "piece 1")])
+def test_a_stopped_game_is_reviewed_only_once_it_cannot_go_on(visit, server, days, words):
+    game = {**BLUNDER, "id": "a" * 16, "result": {"event": "aborted", "ms": 800}}
+    result = {**game, "ended": (datetime.now(UTC) - timedelta(days)).isoformat()}
+    page = visit(f"{server.url}/healthz").page
+    page.route("**/games/*", lambda route: route.fulfill(json={"version": 1, "games": [game]}))
+    page.route("**/games/*/result", lambda route: route.fulfill(json=result))
+    page.goto(f"{server.url}/replay?game={game['id']}")
+    expect(page.locator("#places")).to_have_text("Classic")
+    expect(page.locator("#why")).to_contain_text(words)
 
 
 def test_a_sprint_is_compared_with_the_players_best_and_a_link_leads_to_a_moment(visit, server):

@@ -24,6 +24,8 @@ import { ReviewPart } from "./replay/review.js";
 
 /** A hidden tab gets no frames, and the replay should not run on in it. */
 const LONGEST_FRAME_MS = 250;
+/** How long a server keeps a stopped game for its player. */
+const RESUMABLE_MS = 24 * 3600 * 1000;
 
 const store = new Store(() => localStorage);
 const boards = new Boards();
@@ -127,7 +129,7 @@ async function open(source, bookmark) {
     for (const part of ["viewer", "views"]) byId(part).hidden = false;
     report(fault);
     act(() => byId("play").focus({ preventScroll: true }));
-    if (id) showPlaces(opened, id);
+    if (id) showRecord(opened, id);
   } catch (error) {
     if (request !== requests) return;
     report(`Cannot play ${what}: ${error instanceof BadReplay ? error.message : error}.`, error);
@@ -138,13 +140,14 @@ async function open(source, bookmark) {
  * @param {Viewing} opened
  * @param {string} id
  */
-async function showPlaces(opened, id) {
+async function showRecord(opened, id) {
   const { value: result } = await fetchResult(id);
   if (!result) return;
   const results = await gamesWith(result);
   if (viewing !== opened) return;
   listGames(opened.games, results);
-  showGames(opened);
+  opened.mayGoOn &&= Date.now() - Date.parse(result.ended) < RESUMABLE_MS;
+  redraw();
 }
 
 /**

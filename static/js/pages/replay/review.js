@@ -25,6 +25,7 @@ import { SprintPart } from "./sprint.js";
 
 /** @type {Slip[]} */
 const NO_SLIPS = [];
+const MAY_GO_ON = "its server stopped, and for a day its player can go on with it";
 
 export class ReviewPart {
   /** Whether to go to the deciding moment once it is known, unless the viewer has moved by then. */
@@ -84,10 +85,10 @@ export class ReviewPart {
    * @returns {Scene | null} What the board is to show in place of the game.
    */
   show(viewing) {
-    const { games, chosen, rival, playback, servedId } = viewing;
+    const { games, chosen, rival, playback, servedId, mayGoOn } = viewing;
     this.#reviewing ??= new Reviewing(games[0]?.file ?? "", this.#expert, this.#redraw);
     const reviewing = this.#reviewing;
-    reviewing.want(rival ? [chosen, rival.index] : [chosen]);
+    if (!mayGoOn) reviewing.want(rival ? [chosen, rival.index] : [chosen]);
     const findings = reviewing.of(chosen);
     this.#findings = findings;
     if (findings?.isDone) this.#conclude(findings, viewing);
@@ -103,8 +104,10 @@ export class ReviewPart {
         findings: reviewing.of(index),
       };
     };
+    const failure = mayGoOn ? MAY_GO_ON : reviewing.failure;
     const others = rival ? [side(rival.index, rival.recording)] : [];
-    this.#summary.show([side(chosen, playback.recording), ...others], reviewing.failure);
+    this.#summary.show([side(chosen, playback.recording), ...others], failure);
+    byId("review-again").hidden = reviewing.failure === null;
     showLesson(this.#lesson, this.#listed.length > 0);
     byId("lesson").hidden = Boolean(findings?.isDone) && findings?.slips.length === 0;
     this.#graph.show(findings, playback);

@@ -22,6 +22,10 @@ export class Viewing {
     this.chosen = Math.max(found, 0);
     this.playback = new Playback(this.#load(this.chosen));
     if (games.length > 1) this.chooseRival(this.chosen === 0 ? 1 : 0);
+    const { recording } = this.playback;
+    /** A solo game that a server's stop ended can be taken up again, and still be ranked. */
+    this.mayGoOn =
+      this.#isServed && !this.rival && recording.stateAt(recording.end).event === "aborted";
   }
 
   /** The chosen game's id, if the file is the server's. */

@@ -47,7 +47,6 @@ export class SummaryView {
     setText("why", failure ? `Cannot review this game: ${failure}.` : sentenceFor(findings));
     byId("why").classList.toggle("failed", failure !== null);
     byId("summary").ariaBusy = String(!failure && !sides.every((side) => side.findings?.isDone));
-    byId("review-again").hidden = !failure;
     byId("try-again").hidden = !isDone || !findings?.summary?.worst.length;
     byId("decided").hidden = !isDone || (!findings?.summary?.decided && byId("try-again").hidden);
     const progress = /** @type {HTMLProgressElement} */ (byId("judged"));
