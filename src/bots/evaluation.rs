@@ -69,6 +69,22 @@ impl Evaluator {
     }
 }
 
+/// The [`cost`] of an empty board, and the least of any.
+pub const EMPTY_COST: i32 = 922 * 4 * HEIGHT as i32 + 1977 * WIDTH as i32;
+
+/// What the features of a whole stack cost, apart from the depth of the `well` that is kept open.
+pub fn cost(stack: &Stack, well: Option<usize>) -> i32 {
+    let column = |x: usize| {
+        let features = Features::of(stack, x as i8);
+        if well == Some(x) { Features { wells: 0, ..features } } else { features }.cost()
+    };
+    (0..COLUMNS).map(column).sum::<i32>() + cost_of_holed_rows(stack)
+}
+
+fn cost_of_holed_rows(stack: &Stack) -> i32 {
+    2404 * stack.0.iter().fold(0, |rows, &column| rows | holes(column)).count_ones() as i32
+}
+
 fn bottom_rows(count: i8) -> Rows {
     ALL_ROWS & !(row(HEIGHT - count) - 1)
 }
@@ -96,8 +112,7 @@ impl RatedStack {
         for x in (changed.start() - 1).max(0)..(changed.end() + 2).min(WIDTH) {
             cost += Features::of(stack, x).cost() - self.costs[x as usize];
         }
-        let rows_with_holes = stack.0.iter().fold(0, |rows, &column| rows | holes(column));
-        cost + 2404 * rows_with_holes.count_ones() as i32
+        cost + cost_of_holed_rows(stack)
     }
 }
 

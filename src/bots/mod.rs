@@ -1,7 +1,7 @@
 //! The built-in bot: where it puts each piece, and the keys that take the piece there.
 
 mod digging;
-mod evaluation;
+pub mod evaluation;
 pub mod expert;
 mod one_piece;
 mod pilot;

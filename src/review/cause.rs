@@ -2,12 +2,18 @@
 
 use serde::Serialize;
 
+use super::fault::Fault;
 use super::grade::Grade;
 use super::turns::{RECENT, Turn, Turns};
 use super::verdict::Verdict;
-use crate::bots::expert::field::{Field, ROWS};
+use crate::bots::Position;
+use crate::bots::expert::field::Field;
 use crate::rules::{Board, Millis};
 
+/// Half the board.
+const LOW: u8 = 10;
+/// The stack's last climb starts this many pieces before it is high for good.
+const CLIMB: u64 = 10;
 const SPIKE_ROWS: usize = 8;
 /// Garbage that is on the board or waits at the end. Fewer rows than this did not lose the game.
 const PRESSURE_ROWS: usize = 6;
@@ -42,34 +48,49 @@ pub struct Moment {
 /// What the pieces so far say of a defeat to come. It does not grow with the game.
 #[derive(Default)]
 pub struct Evidence {
-    /// Each with the holes that there were before it, which are more for each later one.
-    unmended: Vec<(u32, Verdict)>,
+    /// Blunders, each with the board as it was before, to which the game has never come back.
+    unmended: Vec<(Condition, Verdict)>,
     /// Of the last pieces: whether gravity overtook each, and its lock.
     overtaken: Vec<(bool, Moment)>,
-    /// Since the board was last free of garbage: when the first row arrived, and how many have.
+    /// Since the board was last free of garbage: when rows began to arrive, and how many have.
     siege: Option<(Millis, usize)>,
-    /// The lock since which the stack has been over half the board's height.
+    /// The lock since which the stack has been high.
     high_since: Option<Moment>,
+}
+
+#[derive(Clone, Copy)]
+struct Condition {
+    /// Above the garbage.
+    holes: u32,
+    /// All low stacks count as one.
+    height: u8,
+}
+
+impl Condition {
+    fn of(board: &Board, garbage: u8) -> Condition {
+        let field = Field::of(board);
+        Condition { holes: field.above(garbage).hole_count(), height: field.highest().max(LOW) }
+    }
 }
 
 impl Evidence {
     pub fn add(&mut self, turn: &Turn, verdict: &Verdict) {
         let lock = Moment { t: verdict.t, piece: Some(verdict.piece) };
-        let position = &turn.sight.position;
-        let (before, after) = (own_holes(&position.board, position.garbage), own_holes(&turn.after.0, turn.after.1));
-        self.unmended.retain(|&(holes, _)| after > holes);
+        let after = Condition::of(&turn.board, turn.garbage);
+        self.unmended.retain(|(before, _)| after.holes > before.holes || after.height > before.height);
         // What gravity did was no drop of the player's.
         if verdict.judgement.grade == Grade::Blunder && !turn.overtaken {
-            self.unmended.push((before, verdict.clone()));
+            let Position { board, garbage, .. } = &turn.sight.position;
+            self.unmended.push((Condition::of(board, *garbage), verdict.clone()));
         }
 
         self.overtaken.push((turn.overtaken, lock));
         self.overtaken.drain(..self.overtaken.len().saturating_sub(LAST_PIECES));
         if turn.figures.received > 0 {
-            self.siege.get_or_insert((verdict.t, 0)).1 += turn.figures.received;
+            self.siege.get_or_insert((verdict.t - turn.figures.ms, 0)).1 += turn.figures.received;
         }
-        self.siege = self.siege.filter(|_| turn.after.1 > 0 || turn.waiting > 0);
-        self.high_since = (turn.figures.height > 10).then(|| self.high_since.unwrap_or(lock));
+        self.siege = self.siege.filter(|_| turn.garbage > 0 || turn.waiting > 0);
+        self.high_since = (after.height > LOW).then(|| self.high_since.unwrap_or(lock));
     }
 
     /// For a game that has topped out.
@@ -93,7 +114,7 @@ impl Evidence {
         let (since, arrived) = self.siege.unwrap_or((end.turn_started, 0));
         let arrived = arrived + end.received;
         let left = arrived.min(usize::from(end.garbage()) + end.playback.engine.incoming());
-        let seconds = (now - since).div_ceil(1000);
+        let seconds = (now - since).div_ceil(1000).max(2);
         let why = format!(
             "Lost to pressure: {arrived} garbage rows arrived in the last {seconds} seconds, and {left} of them were not dug out."
         );
@@ -101,12 +122,14 @@ impl Evidence {
         (left >= PRESSURE_ROWS).then_some(Defeat { cause: Cause::Pressure, why, decided })
     }
 
+    /// It blames the first blunder of the stack's last climb, or else the last one before that.
     fn misdrop(&self) -> Option<Defeat> {
-        let (_, Verdict { piece, t, judgement }) =
-            self.unmended.iter().rev().max_by_key(|(_, blunder)| blunder.judgement.loss)?;
-        let (letter, reason) = (judgement.played.shape.letter(), judgement.reason.as_deref()?);
-        let damage = reason.split(", one column off").next().unwrap_or(reason);
-        let why = format!("Lost to a misdrop that was never mended: piece {piece}, the {letter}, {damage}.");
+        let climb = self.high_since.and_then(|lock| lock.piece).unwrap_or(0).saturating_sub(CLIMB);
+        let in_the_climb = self.unmended.iter().find(|(_, blunder)| blunder.piece >= climb);
+        let (_, Verdict { piece, t, judgement }) = in_the_climb.or(self.unmended.last())?;
+        let (letter, fault) = (judgement.played.shape.letter(), judgement.reason?.fault);
+        let lasting = if matches!(fault, Fault::TopsOut { .. }) { "" } else { " that was never mended" };
+        let why = format!("Lost to a misdrop{lasting}: piece {piece}, the {letter}, {fault}.");
         Some(Defeat { cause: Cause::Misdrop, why, decided: Moment { t: *t, piece: Some(*piece) } })
     }
 
@@ -127,9 +150,4 @@ impl Evidence {
         };
         Defeat { cause: Cause::Stack, why, decided: self.high_since.unwrap_or(Moment { t: now, piece: None }) }
     }
-}
-
-/// The covered cells above the garbage.
-fn own_holes(board: &Board, garbage: u8) -> u32 {
-    Field::of(board).holes().iter().map(|holes| (holes >> garbage.min(ROWS)).count_ones()).sum()
 }

@@ -1,22 +1,22 @@
-//! How much worse a placement is than the best.
+//! The verdict on one placement: the expert's search from the best, and again from that placement alone.
 
 use serde::{Serialize, Serializer};
 
+use super::fault::{Fault, Reason};
 use super::grade::{Grade, Loss};
-use super::lookahead::best_line;
-use super::reason::reason;
-use super::sight::{Aim, Sight};
-use super::values::{Digging, Stacking};
+use super::lookahead::{best_line, pieces_to_finish};
+use super::openers::Opener;
+use super::outcome::Outcome;
+use super::scale::{self, Chances};
+use super::sight::Sight;
 use crate::bots::Landing;
-use crate::bots::expert::beam::Line;
-use crate::bots::expert::network::Network;
 use crate::rules::Piece;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Judgement {
     pub loss: Loss,
     pub grade: Grade,
-    pub reason: Option<String>,
+    pub reason: Option<Reason>,
     #[serde(serialize_with = "as_cells")]
     pub played: Piece,
     #[serde(serialize_with = "as_cells")]
@@ -31,48 +31,45 @@ fn as_cells<S: Serializer>(piece: &Piece, to: S) -> Result<S::Ok, S::Error> {
     piece.cells().serialize(to)
 }
 
-fn line_from(sight: &Sight, landings: &[Landing]) -> Option<Line> {
-    match sight.aim {
-        Aim::Attack => best_line(&*Network::built_in(), sight, landings),
-        Aim::Rows => best_line(&Stacking, sight, landings),
-        Aim::Dig => best_line(&Digging, sight, landings),
-    }
-}
-
-/// The expert's line of play.
+/// The expert's line of play, up to the end of the previews or of the game.
 pub fn advise(sight: &Sight) -> Vec<Landing> {
-    let line = line_from(sight, &sight.position.landings());
-    line.iter().flat_map(|line| &line.landings).map(|landing| landing.on_board()).collect()
+    let Some(line) = best_line(sight, &sight.position.landings()) else { return Vec::new() };
+    let pieces = pieces_to_finish(sight, &line).unwrap_or(line.landings.len());
+    line.landings[..pieces].iter().map(|landing| landing.on_board()).collect()
 }
 
 pub fn judge(sight: &Sight, played: Landing) -> Judgement {
-    let best_holds = sight.needs_hold(played.piece.shape);
-    let mut judgement = Judgement {
+    let as_best = |hope| Judgement {
         loss: Loss(0),
         grade: Grade::Best,
         reason: None,
         played: played.piece,
         best: played.piece,
-        best_holds,
-        hope: 1000,
+        best_holds: sight.needs_hold(played.piece.shape),
+        hope,
     };
-    let Some(best) = line_from(sight, &sight.position.landings()) else { return judgement };
-    let first = best.landings[0].on_board();
-    if first == played {
-        return judgement;
+    let Some(best_play) = best_line(sight, &sight.position.landings()) else { return as_best(0) };
+    let (best, chances) = (best_play.landings[0].on_board(), Chances::of(&best_play));
+    let own_play = if best == played { None } else { best_line(sight, &[played]) };
+    let Some(own_play) = own_play else { return as_best(chances.hope) };
+    let gap = scale::gap(sight, &own_play, &best_play);
+    if gap <= 0 {
+        return as_best(chances.hope);
     }
-    let Some(own) = line_from(sight, &[played]) else { return judgement };
-    let gap = i64::from(best.score() - own.score());
-    if gap <= 0 || best.tops_out() {
-        return judgement;
+
+    let (outcome, best_outcome) = (Outcome::of(sight, &own_play), Outcome::of(sight, &best_play));
+    let fault = Fault::find(sight, &outcome, &best_outcome);
+    let opener = Opener::of(sight, &outcome.field);
+    let tolerance = fault.map(|fault| scale::tolerance(sight, fault, opener, &outcome, &best_outcome));
+    let loss = chances.loss(sight.aim, gap, tolerance, opener);
+    let is_one_off =
+        [-1, 1].into_iter().any(|side| Piece { y: best.piece.y, ..played.piece.shifted(side, 0) } == best.piece);
+    Judgement {
+        loss,
+        grade: loss.grade(),
+        reason: fault.filter(|_| loss >= Loss::INACCURACY).map(|fault| Reason { fault, is_one_off }),
+        best: best.piece,
+        best_holds: sight.needs_hold(best.piece.shape),
+        ..as_best(chances.hope)
     }
-    judgement.loss = Loss((1000 * gap * gap / (gap * gap + 3000 * 3000)) as u16);
-    judgement.reason = reason(sight, &own, &best).filter(|_| judgement.loss >= Loss::INACCURACY);
-    if judgement.reason.is_none() {
-        judgement.loss = judgement.loss.min(Loss(199))
-    }
-    judgement.grade = judgement.loss.grade();
-    judgement.best = first.piece;
-    judgement.best_holds = sight.needs_hold(first.piece.shape);
-    judgement
 }

@@ -1,13 +1,23 @@
 //! The expert's search, started from chosen landings.
 
-use super::sight::{Sight, entry};
+use super::sight::{Aim, Sight, entry};
+use super::values::{Digging, Stacking};
 use crate::bots::expert::BEAM_WIDTH;
 use crate::bots::expert::beam::{Beam, Line, Values};
+use crate::bots::expert::network::Network;
 use crate::bots::{Landing, Position};
 use crate::rules::{Board, Cleared, Piece, Row, Ruleset, Shape};
 
 /// The best line that starts with one of `landings` and takes all the previews. `None` if they are all far too high.
-pub fn best_line(values: &impl Values, sight: &Sight, landings: &[Landing]) -> Option<Line> {
+pub fn best_line(sight: &Sight, landings: &[Landing]) -> Option<Line> {
+    match sight.aim {
+        Aim::Attack => search(&*Network::built_in(), sight, landings),
+        Aim::Rows => search(&Stacking, sight, landings),
+        Aim::Dig => search(&Digging, sight, landings),
+    }
+}
+
+fn search(values: &impl Values, sight: &Sight, landings: &[Landing]) -> Option<Line> {
     let (state, pieces) = sight.start();
     let mut beam = Beam::new(values, BEAM_WIDTH, &pieces, 0);
     beam.offer_all(&Line::at(state), landings);
@@ -28,6 +38,18 @@ pub fn best_line(values: &impl Values, sight: &Sight, landings: &[Landing]) -> O
         lines = longer;
     }
     lines.into_iter().next()
+}
+
+/// How many of a line's pieces it takes to reach the game's goal, if they do.
+pub fn pieces_to_finish(sight: &Sight, line: &Line) -> Option<usize> {
+    let (mut state, pieces) = sight.start();
+    for (count, (&landing, next)) in (1..).zip(line.landings.iter().zip(pieces)) {
+        state.lock(landing, next)?;
+        if state.is_finished() {
+            return Some(count);
+        }
+    }
+    None
 }
 
 /// The board that a lock leaves, before any rows rise, and the rows that it clears.

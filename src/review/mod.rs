@@ -3,14 +3,19 @@
 //! The same file gives the same review everywhere: the budget is fixed, and the search counts in integers.
 
 mod cause;
+mod fault;
 mod grade;
-pub mod judge;
-pub mod lookahead;
-pub mod reason;
-pub mod sight;
+mod judge;
+mod lookahead;
+mod openers;
+mod outcome;
+mod scale;
+mod sight;
 mod summary;
-pub mod turns;
-pub mod values;
+#[cfg(test)]
+mod tests;
+mod turns;
+mod values;
 mod verdict;
 
 use crate::protocol::replay::RecordedGame;

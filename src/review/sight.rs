@@ -39,6 +39,8 @@ pub struct Sight {
     /// Until a sprint or a cheese race is finished.
     pub rows_left: Option<u16>,
     pub was_attacked: bool,
+    /// How many pieces have locked since the board was last empty.
+    pub since_empty: Option<u64>,
 }
 
 impl Sight {

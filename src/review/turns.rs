@@ -19,9 +19,9 @@ pub const RECENT: Millis = 4000;
 pub struct Turn {
     pub sight: Sight,
     pub played: Landing,
-    /// The board that the next piece meets, and how many rows at its bottom are garbage.
-    pub after: (Board, u8),
-    /// The rows that wait after the lock.
+    /// After the lock: the board, how many rows at its bottom are garbage, and how many wait.
+    pub board: Board,
+    pub garbage: u8,
     pub waiting: usize,
     /// The clock locked the piece while the player was still steering it, or had not begun to.
     pub overtaken: bool,
@@ -55,6 +55,7 @@ pub struct Turns {
     classic_garbage: u8,
     streaks: Streaks,
     was_attacked: bool,
+    since_empty: Option<u64>,
 }
 
 impl Turns {
@@ -67,6 +68,7 @@ impl Turns {
             classic_garbage: 0,
             streaks: Streaks::default(),
             was_attacked: false,
+            since_empty: None,
         }
     }
 
@@ -77,10 +79,10 @@ impl Turns {
 
     /// `None` if no further piece locks.
     pub fn next(&mut self, game: &RecordedGame) -> Option<Turn> {
-        let entered = Moment::of(&self.playback.engine);
+        let entered = Snapshot::of(&self.playback.engine);
         let (mut first_key, mut last_steered) = (None, None);
         loop {
-            let (count, before) = (self.playback.count, Moment::of(&self.playback.engine));
+            let (count, before) = (self.playback.count, Snapshot::of(&self.playback.engine));
             let outcome = self.playback.step(game)?;
             let now = self.playback.engine.now();
             let input = game.inputs.get(count).filter(|_| self.playback.count > count).map(|(_, input)| input);
@@ -116,7 +118,7 @@ impl Turns {
 
     /// The pieces are as they were when the live one entered. The board is the one that it locked on, since in survival
     /// rows rise under it.
-    fn sight(&mut self, game: &RecordedGame, entered: &Moment, locking: &Moment, first_key: Millis) -> Sight {
+    fn sight(&mut self, game: &RecordedGame, entered: &Snapshot, locking: &Snapshot, first_key: Millis) -> Sight {
         let seen_until = first_key.max(self.playback.engine.now().saturating_sub(REACTION));
         let unseen = self.arrivals.iter().rev().take_while(|&&(time, _)| time > seen_until).map(|&(_, rows)| rows);
         let incoming = locking.incoming.saturating_sub(unseen.sum());
@@ -124,7 +126,7 @@ impl Turns {
             |ready: u8| if ready < MAX_RISE { incoming.saturating_sub(ready.into()).min(255) as u8 } else { 0 };
         let View { board, lines, modern, .. } = locking.view;
         let garbage = modern.map_or(self.classic_garbage, |modern| modern.garbage);
-        self.was_attacked |= incoming > 0 || garbage > 0;
+        self.was_attacked |= incoming > 0 || garbage > 0 && !self.arrivals.is_empty();
         let position = Position {
             board,
             live: entry(game.setup.ruleset(), entered.view.live.piece.shape, &board),
@@ -132,14 +134,21 @@ impl Turns {
             garbage,
             ..Position::of(&entered.view, self.streaks, incoming)
         };
+        self.since_empty = if board == Board::default() { Some(0) } else { self.since_empty.map(|locks| locks + 1) };
         let rows_left = match game.setup.goal {
             Goal::Rows(rows) => Some(rows.saturating_sub(lines) as u16),
             _ => modern.and_then(|modern| modern.remaining),
         };
-        Sight { position, aim: Aim::of(&game.setup), rows_left, was_attacked: self.was_attacked }
+        Sight {
+            position,
+            aim: Aim::of(&game.setup),
+            rows_left,
+            was_attacked: self.was_attacked,
+            since_empty: self.since_empty,
+        }
     }
 
-    fn finish(&mut self, sight: Sight, entered: &Moment, locking: &Moment, overtaken: bool) -> Turn {
+    fn finish(&mut self, sight: Sight, entered: &Snapshot, locking: &Snapshot, overtaken: bool) -> Turn {
         let engine = &self.playback.engine;
         let View { board, lines, cleared, modern, .. } = engine.view();
         let spin = modern.and_then(|modern| modern.award?.spin);
@@ -160,7 +169,7 @@ impl Turns {
             faults: engine.tally().map_or(0, |tally| tally.finesse - entered.tally.finesse),
         };
         let played = Landing { piece: live.piece.shifted(0, live.drop), spin };
-        Turn { sight, played, after: (board, self.garbage()), waiting: engine.incoming(), overtaken, figures }
+        Turn { sight, played, board, garbage: self.garbage(), waiting: engine.incoming(), overtaken, figures }
     }
 }
 
@@ -174,7 +183,7 @@ fn height_of(board: &Board) -> usize {
 }
 
 /// A copy of the engine would cost as much as its waiting rows.
-struct Moment {
+struct Snapshot {
     time: Millis,
     view: View,
     incoming: usize,
@@ -182,9 +191,9 @@ struct Moment {
     tally: Tally,
 }
 
-impl Moment {
-    fn of(engine: &Engine) -> Moment {
+impl Snapshot {
+    fn of(engine: &Engine) -> Snapshot {
         let tally = engine.tally().unwrap_or_default();
-        Moment { time: engine.now(), view: engine.view(), incoming: engine.incoming(), ready: engine.ready(), tally }
+        Snapshot { time: engine.now(), view: engine.view(), incoming: engine.incoming(), ready: engine.ready(), tally }
     }
 }

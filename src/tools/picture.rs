@@ -1,9 +1,11 @@
 //! Boards drawn side by side, as text.
 
-use crate::rules::{Board, Shape, WIDTH};
+use crate::rules::{Board, HEIGHT, Shape, WIDTH};
 
 pub struct Drawing {
     pub board: Board,
+    /// How many rows at the bottom are garbage, which is drawn as `X`.
+    pub garbage: u8,
     /// The cells that are drawn as `#`.
     pub piece: Vec<(i8, i8)>,
     /// Those that are drawn as `:` where they are empty.
@@ -14,6 +16,7 @@ impl Drawing {
     pub fn row(&self, y: i8) -> String {
         let symbol = |x| match Shape::from_code(self.board.row(y).cell(x)) {
             _ if self.piece.contains(&(x, y)) => "#".into(),
+            Some(Shape::O) if y >= HEIGHT - self.garbage as i8 => "X".into(),
             Some(shape) => shape.letter().to_string(),
             None if self.ghost.contains(&(x, y)) => ":".into(),
             None => ".".into(),

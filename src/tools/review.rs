@@ -69,14 +69,20 @@ fn write_text(game: &RecordedGame, pieces: u64, out: &mut impl Write) -> io::Res
 }
 
 fn moment(Verdict { piece, t, judgement }: &Verdict, Sight { position, .. }: &Sight) -> Vec<String> {
-    let (letter, reason) = (judgement.played.shape.letter(), judgement.reason.as_deref().unwrap_or_default());
+    let (letter, reason) =
+        (judgement.played.shape.letter(), judgement.reason.map_or(String::new(), |reason| reason.to_string()));
     let (grade, loss) = (judgement.grade, judgement.loss.share());
     let mut seen = format!("Live: {}. Next: ", position.live.piece().shape.letter());
     seen.extend(position.queue.iter().map(|shape| shape.letter()).chain(['.']));
     seen.extend(position.hold.map(|shape| format!(" Held: {}.", shape.letter())));
     seen.extend((position.incoming > 0).then(|| format!(" Rows waiting: {}.", position.incoming)));
 
-    let drawing = |piece: Piece| Drawing { board: position.board, piece: piece.cells().into(), ghost: Vec::new() };
+    let drawing = |piece: Piece| Drawing {
+        board: position.board,
+        garbage: position.garbage,
+        piece: piece.cells().into(),
+        ghost: Vec::new(),
+    };
     let drawings = [judgement.played, judgement.best].map(drawing);
     let stack = (-HEIGHT..HEIGHT).find(|&y| position.board.row(y) != Row::EMPTY).unwrap_or(HEIGHT);
     let top = stack.min(judgement.played.top()).min(judgement.best.top());

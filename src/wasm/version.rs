@@ -19,11 +19,12 @@ const GAME: &[&[u8]] = sources! {
     "protocol/key.rs" "protocol/setup.rs" "protocol/timed.rs" "wasm/game.rs"
 };
 
-/// The rest of the page's modules. A change here needs `make wasm`, and leaves open pages alone.
+/// The rest of the page's modules. A change here needs `make wasm`, and leaves open pages alone. The review and the
+/// expert's search need it too, and a test in `tests/course/` tells by comparing the module with the command.
 const REST: &[&[u8]] = sources! {
     "contest/table.rs" "protocol/event.rs" "protocol/id.rs" "protocol/query.rs" "protocol/state.rs" "protocol/update.rs"
     "protocol/replay/file.rs" "protocol/replay/lists.rs" "protocol/replay/play.rs" "protocol/replay/write.rs"
-    "protocol/text.rs" "wasm/practice.rs" "wasm/replay.rs" "wasm/tables.rs"
+    "protocol/text.rs" "wasm/practice.rs" "wasm/replay.rs" "wasm/review/mod.rs" "wasm/review/sight.rs" "wasm/tables.rs"
 };
 
 const VERSION: u64 = hash(0xcbf2_9ce4_8422_2325, GAME);
@@ -90,7 +91,7 @@ mod tests {
 
     #[test]
     fn the_page_has_the_engine_of_these_sources() {
-        for name in ["engine", "replays", "practice"] {
+        for name in ["engine", "replays", "practice", "review"] {
             let module = fs::read(format!("static/js/model/generated/{name}_bg.wasm")).unwrap();
             let is_new = module.windows(8).any(|bytes| bytes == STAMP.to_le_bytes());
             assert!(is_new, "the page's module `{name}` is old: run `make wasm`");

@@ -27,6 +27,7 @@ mod postgres;
 mod replay;
 #[cfg(unix)]
 mod results;
+mod review;
 #[cfg(unix)]
 mod shutdown;
 mod solver;

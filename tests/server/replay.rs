@@ -8,9 +8,13 @@ use serde_json::{Value, json};
 
 use crate::harness::{Server, tetris};
 
-/// The exit status, stdout and stderr.
 pub fn replay(arguments: &[&str], stdin: &[u8]) -> (i32, String, String) {
-    let mut command = tetris(&[&["replay"], arguments].concat());
+    run("replay", arguments, stdin)
+}
+
+/// A command's exit status, stdout and stderr.
+pub fn run(name: &str, arguments: &[&str], stdin: &[u8]) -> (i32, String, String) {
+    let mut command = tetris(&[&[name], arguments].concat());
     command.env("TETRIS_PORT", "no port").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut process = command.spawn().unwrap();
     let _ = process.stdin.take().unwrap().write_all(stdin);

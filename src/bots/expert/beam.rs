@@ -17,7 +17,7 @@ const TOPPED_OUT: i32 = -1_000_000;
 /// What a search plays for.
 pub trait Values {
     /// What a lock earns that has led to `after`. `sent` is in rows.
-    fn reward(&self, before: &State, after: &State, sent: u8) -> i32;
+    fn reward(&self, before: &State, landing: GridLanding, after: &State, sent: u8) -> i32;
     /// How good a state is to go on from.
     fn rate(&self, state: &State, waits: Waits) -> i32;
 }
@@ -99,7 +99,7 @@ impl<'a, V: Values> Beam<'a, V> {
     fn offer(&mut self, line: &Line, landing: GridLanding) {
         let mut end = line.end;
         let sent = end.lock(landing, self.next);
-        let reward = line.reward + sent.map_or(TOPPED_OUT, |sent| self.values.reward(&line.end, &end, sent));
+        let reward = line.reward + sent.map_or(TOPPED_OUT, |sent| self.values.reward(&line.end, landing, &end, sent));
         let rating = self.values.rate(&end, self.waits);
         let on_the_way = line.on_the_way + (line.reward + line.rating) / 8;
         let score = reward + rating + on_the_way;

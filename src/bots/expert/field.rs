@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::form::{Form, GridLanding};
-use crate::bots::stack::COLUMNS;
+use crate::bots::stack::{COLUMNS, Stack};
 use crate::rules::{Board, HEIGHT};
 
 /// Higher cells are left out, and no piece is placed there: the game is lost long before.
@@ -34,6 +34,10 @@ impl Field {
         Field { columns, heights: columns.map(height) }
     }
 
+    pub fn stack(&self) -> Stack {
+        Stack(self.columns.map(|column| u64::from(column.reverse_bits()) << (2 * HEIGHT - 32)))
+    }
+
     /// In the board's own coordinates.
     pub fn is_free(&self, x: i8, y: i8) -> bool {
         y < HEIGHT && self.columns.get(x as usize).is_some_and(|column| column >> (HEIGHT - 1 - y) & 1 == 0)
@@ -47,10 +51,31 @@ impl Field {
         below.map(|(&height, bottom)| (landing.y + bottom).saturating_sub(height)).sum()
     }
 
+    #[inline]
+    pub fn highest(&self) -> u8 {
+        self.heights.into_iter().fold(0, u8::max)
+    }
+
+    /// Without its bottom `rows`.
+    pub fn above(&self, rows: u8) -> Field {
+        Field::new(self.columns.map(|column| column >> rows.min(ROWS)))
+    }
+
+    /// How far a column lies below both its neighbours, the walls being endless.
+    #[inline]
+    pub fn well_depth(&self, x: usize) -> u8 {
+        let beside = |x: usize| self.heights.get(x).copied().unwrap_or(u8::MAX);
+        beside(x.wrapping_sub(1)).min(beside(x + 1)).saturating_sub(self.heights[x])
+    }
+
     /// For each column, the empty cells that have a filled one somewhere above.
     #[inline]
     pub fn holes(&self) -> [u32; COLUMNS] {
         from_fn(|x| !self.columns[x] & ((1 << self.heights[x]) - 1))
+    }
+
+    pub fn hole_count(&self) -> u32 {
+        self.holes().iter().map(|holes| holes.count_ones()).sum()
     }
 
     /// Returns the set of rows that it clears.

@@ -82,6 +82,8 @@ pub type Inputs = ArrayVec<u16, 64>;
 pub struct Waits([usize; 2]);
 
 impl Waits {
+    pub const UNKNOWN: Waits = Waits([3, 3]);
+
     /// After the first `taken` of `pieces`. Past the previews, a shape is expected seven pieces after its last.
     pub fn after(pieces: &[Shape], taken: usize) -> Waits {
         let (past, coming) = pieces.split_at(taken);

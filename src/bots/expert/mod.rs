@@ -8,7 +8,7 @@ mod classic;
 pub mod field;
 pub mod form;
 pub mod inputs;
-mod landings;
+pub mod landings;
 pub mod network;
 pub mod slots;
 pub mod state;

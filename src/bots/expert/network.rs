@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use serde::Deserialize;
 
 use super::beam::Values;
+use super::form::GridLanding;
 use super::inputs::{Waits, inputs};
 use super::state::State;
 
@@ -28,7 +29,7 @@ impl Network {
 }
 
 impl Values for Network {
-    fn reward(&self, _: &State, _: &State, sent: u8) -> i32 {
+    fn reward(&self, _: &State, _: GridLanding, _: &State, sent: u8) -> i32 {
         ROW * i32::from(sent)
     }
 

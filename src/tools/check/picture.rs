@@ -20,5 +20,6 @@ pub fn draw(before: Screen, expected: Screen, received: Screen) -> Vec<String> {
 fn drawing(screen: Screen) -> Drawing {
     let piece = screen.piece().map_or(Vec::new(), |piece| piece.cells().into());
     let fallen = |&(x, y): &(i8, i8)| Some((x, i8::try_from(screen.live[4]).ok()?.checked_add(y)?));
-    Drawing { board: Board::from_rows(&screen.board), ghost: piece.iter().filter_map(fallen).collect(), piece }
+    let ghost = piece.iter().filter_map(fallen).collect();
+    Drawing { board: Board::from_rows(&screen.board), garbage: 0, piece, ghost }
 }

@@ -25,6 +25,7 @@ pub struct WrittenSight {
     garbage: u8,
     rows_left: Option<u16>,
     was_attacked: bool,
+    since_empty: Option<u64>,
 }
 
 impl Default for WrittenSight {
@@ -43,13 +44,14 @@ impl Default for WrittenSight {
             garbage: 0,
             rows_left: None,
             was_attacked: false,
+            since_empty: None,
         }
     }
 }
 
 impl WrittenSight {
     pub fn of(sight: &Sight) -> WrittenSight {
-        let Sight { ref position, aim, rows_left, was_attacked } = *sight;
+        let Sight { ref position, aim, rows_left, was_attacked, since_empty } = *sight;
         let tiles = [position.live.piece().shape].into_iter().chain(position.queue.clone());
         WrittenSight {
             rules: if sight.is_classic() { "classic" } else { "srs" }.into(),
@@ -65,6 +67,7 @@ impl WrittenSight {
             garbage: position.garbage,
             rows_left,
             was_attacked,
+            since_empty,
         }
     }
 
@@ -88,7 +91,7 @@ impl WrittenSight {
         };
         let aim = if is_classic { Aim::Rows } else { sight.aim };
         let was_attacked = sight.was_attacked || sight.incoming > 0;
-        Ok(Sight { position, aim, rows_left: sight.rows_left, was_attacked })
+        Ok(Sight { position, aim, rows_left: sight.rows_left, was_attacked, since_empty: sight.since_empty })
     }
 }
 
