@@ -1,4 +1,4 @@
-"""The page's WebAssembly module plays the same games as the binary."""
+"""The page's WebAssembly modules play the same games as the binary, and review them alike."""
 
 import json
 import random
@@ -46,3 +46,32 @@ def test_golden_and_random_replays_give_the_same_messages(binary, tmp_path):
         assert native.stdout, native.stderr
         expected = {"lines": native.stdout.splitlines(), "wrong": native.returncode == 1}
         assert json.loads(stepped) == expected, file
+
+
+MODES = ["", "goal=3", "cheese=18", "seconds=9", "rise=900", "terms=league"]
+
+
+def played_badly(seed, setup):
+    """Most pieces are turned and moved a little, and some are left to gravity."""
+    dice = random.Random(seed)
+    inputs = []
+    for time in range(0, 12_000, 500):
+        if dice.random() < 0.15:
+            inputs.append([time, [0o1111011111] * dice.randint(1, 3)])
+        keys = dice.choices(["cw", "flip", "hold"], k=dice.randrange(3))
+        keys += [dice.choice(["left", "right"])] * dice.randrange(6) + ["drop"] * dice.randint(0, 1)
+        inputs += [[time + 100, key] for key in keys]
+    return {"version": 1, "games": [{"setup": f"seed={seed}&{setup}", "inputs": inputs}]}
+
+
+def test_every_ruleset_and_mode_gets_the_same_review(binary, tmp_path):
+    for seed, setup in enumerate(["rules=classic", *(f"rules=srs&{mode}" for mode in MODES)]):
+        (tmp_path / f"{seed}.json").write_text(json.dumps(played_badly(seed, setup)))
+    files = [*(ROOT / "tests/replays").glob("*.json"), *tmp_path.iterdir()]
+    in_page = subprocess.check_output(["node", ROOT / "tests/client/review.js", *files])
+    grades = set()
+    for file, reviewed in zip(files, in_page.splitlines(), strict=True):
+        native = json.loads(subprocess.check_output([binary, "review", "--json", file]))
+        assert json.loads(reviewed) == native, f"{file}: if the review has changed, run `make wasm`"
+        grades |= {piece["grade"] for piece in native["pieces"]}
+    assert len(grades) == 5
