@@ -16,6 +16,7 @@ from . import (
     parties,
     players,
     report,
+    review,
     solo,
     timed,
     turns,
@@ -23,7 +24,19 @@ from . import (
 from .model import Results, RunError, Settings
 from .servers import commands, program
 
-PARTS = (solo, multiplayer, cluster, timed, database, players, parties, bots, turns, grading)
+PARTS = (
+    solo,
+    multiplayer,
+    cluster,
+    timed,
+    database,
+    players,
+    parties,
+    bots,
+    turns,
+    grading,
+    review,
+)
 SECTIONS = [each.SECTION for each in PARTS]
 
 

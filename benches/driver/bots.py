@@ -5,6 +5,7 @@ beside the round robin is that of a plain game on its server.
 """
 
 import json
+import shlex
 import subprocess
 import time
 from collections.abc import Callable
@@ -34,7 +35,7 @@ TICK = 0.5
 
 
 def command(binary: str, words: str) -> Command:
-    return [binary, "tournament", "--json", "--port=0", "--database=:memory:", *words.split()]
+    return [binary, "tournament", "--json", "--port=0", "--database=:memory:", *shlex.split(words)]
 
 
 def run_tournament(binary: str, words: str) -> Any:
