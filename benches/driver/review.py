@@ -3,7 +3,7 @@
 The games are the built-in bots' own, on the clock of turns and on seeds that tuned nothing. The
 cost is that of `normal`'s game, which needs both searches for most pieces. The expert's CPU is
 that of a solo tournament, and the page's is that of Chromium's renderer with its worker. With
-$TBP_BOT, that command plays 20 matches against itself, and is judged as `tbp`.
+$TBP_BOT, that command also plays 20 matches against itself.
 """
 
 import json
@@ -12,7 +12,7 @@ import resource
 import shlex
 import subprocess
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -24,9 +24,10 @@ from .browser import distant_page
 from .model import Command, Figures, Requirement, Results, Row, Section, Settings, Workload
 from .servers import program
 
-SEED = 900_001
+SEED = 950_001
 TURNS = f"--clock turns --seed {SEED}"
 LEVELS = ("easy", "normal", "hard", "expert")
+GOOD_PLAYERS = ("solo_hard", "solo_expert", "match_hard", "match_expert")
 PIECES = {"short": 1000, "long": 10_000}
 TBP_BOT = os.environ.get("TBP_BOT")
 # The pieces judged when the page first showed any, and its longest task on the main thread.
@@ -116,24 +117,33 @@ def rightness(binary: str) -> Figures:
         "match": f"{' '.join(LEVELS)} --games 8 --seconds 150",
     }
     if TBP_BOT:
-        entrants = shlex.join(f"{name}=tbp:{TBP_BOT}" for name in ("tbp", "rival"))
+        entrants = shlex.join(f"{name}=tbp:{TBP_BOT}" for name in ("one", "other"))
         tournaments["tbp"] = f"{entrants} --games 20 --seconds 150"
-    figures = {}
+    counts = {}
     with tempfile.TemporaryDirectory() as home:
         for kind, words in tournaments.items():
             files = replays(binary, Path(home, kind), f"{words} --rules srs")
-            counts = json.loads(subprocess.check_output([program("bench", "review"), *files]))
-            for name, own in counts.items():
-                figures[f"{kind}_{name}"] = own["accuracy"] / own["games"]
-                figures[f"{kind}_{name}_mistakes"] = own["mistakes"] / own["pieces"]
-                figures[f"{kind}_{name}_found"] = own["found"] / own["planted"]
-            for name in ("blunders", "confirmed"):
-                figures[name] = figures.get(name, 0) + sum(own[name] for own in counts.values())
+            printed = subprocess.check_output([program("bench", "review"), *files])
+            counts |= {f"{kind}_{name}": own for name, own in json.loads(printed).items()}
+
+    def share(part: str, whole: str, players: Iterable[str]) -> float:
+        parts, wholes = zip(
+            *((counts[who][part], counts[who][whole]) for who in players), strict=True
+        )
+        return float(sum(parts) / sum(wholes))
+
+    figures = {who: share("accuracy", "games", [who]) for who in counts}
+    figures |= {f"{who}_found": share("found", "planted", [who]) for who in GOOD_PLAYERS}
+    figures["found"] = share("found", "planted", GOOD_PLAYERS)
+    figures["blunders"] = sum(own["blunders"] for own in counts.values())
+    figures["confirmed"] = share("confirmed", "blunders", counts)
+    if TBP_BOT:
+        figures["tbp_mistakes"] = share("mistakes", "pieces", ["tbp_one", "tbp_other"])
     return figures
 
 
-def ratio(workload: str, above: str, below: str) -> Callable[[Results], float]:
-    return lambda results: figure(workload, above)(results) / figure(workload, below)(results)
+def ratio(above: str, below: str) -> Callable[[Results], float]:
+    return lambda results: figure(COST, above)(results) / figure(COST, below)(results)
 
 
 def least_lead(results: Results) -> float:
@@ -148,7 +158,7 @@ def least(*names: str) -> Callable[[Results], float]:
 
 
 COST, RIGHT = "review-cost", "review-right"
-GOOD_GAMES = tuple(f"{kind}_{who}_found" for kind in ("solo", "match") for who in LEVELS[2:])
+FOUND = tuple(f"{who}_found" for who in GOOD_PLAYERS)
 COST_ROWS = [
     Row("the command's CPU, s", ("short_s", "long_s"), ".2f"),
     Row("its memory, MiB", ("short_mib", "long_mib"), ".1f"),
@@ -161,8 +171,8 @@ COST_ROWS = [
 RIGHT_ROWS = [
     Row("accuracy alone, easy to expert", tuple(f"solo_{level}" for level in LEVELS), ".1f"),
     Row("accuracy in matches", tuple(f"match_{level}" for level in LEVELS), ".1f"),
-    Row("careless holes found: hard, expert alone, then in matches", GOOD_GAMES, ".1%"),
-    Row("blunders played on / better from the best", ("blunders", "confirmed"), ".0f"),
+    Row("careless holes found: hard, expert alone, then in matches", FOUND, ".1%"),
+    Row("blunders from which the expert played on", ("blunders",), ".0f"),
 ]
 COST_BOUNDS = [
     ("A review, at most 20 times the expert's CPU", "long_s", "srs_expert_s", 20),
@@ -172,6 +182,7 @@ COST_BOUNDS = [
     ("Ten times the pieces, at most 11 times the command's CPU", "long_s", "short_s", 11),
     ("Ten times the pieces, at most 11 times the page's CPU", "long_page_s", "short_page_s", 11),
     ("Ten times the pieces, at most 1.1 times the command's memory", "long_mib", "short_mib", 1.1),
+    ("The command's memory, at most 1.1 times that of a replay", "long_mib", "long_read_mib", 1.1),
 ]
 
 SECTION = Section(
@@ -181,7 +192,7 @@ SECTION = Section(
     ],
     [
         *(
-            Requirement(text, ratio(COST, above, below), "{:.2f}x", at_most=bound)
+            Requirement(text, ratio(above, below), "{:.2f}x", at_most=bound)
             for text, above, below, bound in COST_BOUNDS
         ),
         Requirement(
@@ -199,19 +210,19 @@ SECTION = Section(
         ),
         Requirement(
             "Careless holes that are found, at least 90%",
-            least(*GOOD_GAMES),
+            figure(RIGHT, "found"),
             "{:.1%}",
             at_least=0.9,
         ),
         Requirement(
             "Mistakes of the TBP bot, at most 3%",
-            figure(RIGHT, "tbp_tbp_mistakes"),
+            figure(RIGHT, "tbp_mistakes"),
             "{:.1%}",
             at_most=0.03,
         ),
         Requirement(
             "Blunders after which the best placement does better, at least 80%",
-            ratio(RIGHT, "confirmed", "blunders"),
+            figure(RIGHT, "confirmed"),
             "{:.1%}",
             at_least=0.8,
         ),

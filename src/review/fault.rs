@@ -45,7 +45,7 @@ impl Fault {
             (is_high && played.risen > best.risen).then_some(Fault::LetsRise { rows: played.risen }),
             played.tops_out.then_some(Fault::LeavesNoRoom),
             (must_dig && played.buries_garbage && !best.buries_garbage).then_some(Fault::BuriesTheGarbage),
-            (must_dig && played.dug < best.dug).then_some(Fault::MissesGarbage),
+            ((sight.aim == Aim::Dig || is_high) && played.dug < best.dug).then_some(Fault::MissesGarbage),
             (played.buries_a_hole && !best.buries_a_hole).then_some(Fault::BuriesAHole),
             played.misfit.filter(|_| best.misfit.is_none()).map(Fault::NoPlaceFor),
             (played.adds_a_second_well && !best.adds_a_second_well).then_some(Fault::SecondWell),

@@ -5,7 +5,6 @@ use serde::{Serialize, Serializer};
 use super::fault::{Fault, Reason};
 use super::grade::{Grade, Loss};
 use super::lookahead::{best_line, pieces_to_finish};
-use super::openers::Opener;
 use super::outcome::Outcome;
 use super::scale::{self, Chances};
 use super::sight::Sight;
@@ -33,7 +32,7 @@ fn as_cells<S: Serializer>(piece: &Piece, to: S) -> Result<S::Ok, S::Error> {
 
 /// The expert's line of play, up to the end of the previews or of the game.
 pub fn advise(sight: &Sight) -> Vec<Landing> {
-    let Some(line) = best_line(sight, &sight.position.landings()) else { return Vec::new() };
+    let Some(line) = best_line(sight, &sight.landings()) else { return Vec::new() };
     let pieces = pieces_to_finish(sight, &line).unwrap_or(line.landings.len());
     line.landings[..pieces].iter().map(|landing| landing.on_board()).collect()
 }
@@ -48,7 +47,7 @@ pub fn judge(sight: &Sight, played: Landing) -> Judgement {
         best_holds: sight.needs_hold(played.piece.shape),
         hope,
     };
-    let Some(best_play) = best_line(sight, &sight.position.landings()) else { return as_best(0) };
+    let Some(best_play) = best_line(sight, &sight.landings()) else { return as_best(0) };
     let (best, chances) = (best_play.landings[0].on_board(), Chances::of(&best_play));
     let own_play = if best == played { None } else { best_line(sight, &[played]) };
     let Some(own_play) = own_play else { return as_best(chances.hope) };
@@ -59,9 +58,7 @@ pub fn judge(sight: &Sight, played: Landing) -> Judgement {
 
     let (outcome, best_outcome) = (Outcome::of(sight, &own_play), Outcome::of(sight, &best_play));
     let fault = Fault::find(sight, &outcome, &best_outcome);
-    let opener = Opener::of(sight, &outcome.field);
-    let tolerance = fault.map(|fault| scale::tolerance(sight, fault, opener, &outcome, &best_outcome));
-    let loss = chances.loss(sight.aim, gap, tolerance, opener);
+    let loss = chances.loss(gap, scale::tolerance(sight, fault, &outcome, &best_outcome), fault);
     let is_one_off =
         [-1, 1].into_iter().any(|side| Piece { y: best.piece.y, ..played.piece.shifted(side, 0) } == best.piece);
     Judgement {

@@ -28,7 +28,7 @@ pub use lookahead::locked;
 pub use sight::{Aim, Sight, entry};
 use summary::Accuracy;
 pub use summary::{Grades, Summary};
-pub use turns::{Figures, Turns, garbage_after};
+pub use turns::{Figures, Turns};
 pub use verdict::Verdict;
 
 const WORST_KEPT: usize = 5;

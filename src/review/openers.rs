@@ -23,15 +23,6 @@ const FORMS: &[&[&str]] = &[
       "+...++++++",
       "++.##+++++",
       "++.#####++"],
-    // What its double leaves.
-    &["..++++++++",
-      "..++++++++",
-      "..++++++++",
-      "..++++++++",
-      "...+++++++",
-      "##.#######",
-      "#..#######",
-      "##.#######"],
     // A triple over a double: Gamushiro and PC-spin.
     &["++++++----",
       "++...+++++",
@@ -67,7 +58,21 @@ const FORMS: &[&[&str]] = &[
       "#+++++++++",
       "#++++##+++",
       "#+...##+++"],
-    // The same, after its single.
+];
+
+/// What they go on with, once a T-spin has cleared rows.
+#[rustfmt::skip]
+const LATER_FORMS: &[&[&str]] = &[
+    // The DT cannon, after its double.
+    &["..++++++++",
+      "..++++++++",
+      "..++++++++",
+      "..++++++++",
+      "...+++++++",
+      "##.#######",
+      "#..#######",
+      "##.#######"],
+    // Hachispin, after its single.
     &["++..------",
       "+...++++++",
       "+.++++#+++",
@@ -79,7 +84,7 @@ const FORMS: &[&[&str]] = &[
 /// How sure it is that a placement belongs to an opener.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Opener {
-    /// It fits one of the [`FORMS`].
+    /// It fits one of the forms.
     Known,
     FirstBag,
     /// The first bag has made a T-spin.
@@ -92,13 +97,15 @@ impl Opener {
         let placed = sight.since_empty.filter(|&placed| sight.aim == Aim::Attack && placed < 3 * BAG)?;
         let own = after.above(sight.position.garbage);
         let mirrored = Field::new(from_fn(|x| own.columns[COLUMNS - 1 - x]));
-        if FORMS.iter().any(|form| fits(form, &own) || fits(form, &mirrored)) {
+        let has_spun = sight.position.streaks.last_clear_was_difficult;
+        let forms = if has_spun { LATER_FORMS } else { FORMS };
+        if forms.iter().any(|form| fits(form, &own) || fits(form, &mirrored)) {
             return Some(Opener::Known);
         }
         match placed / BAG {
             _ if own.hole_count() > MOST_HOLES || own.highest() > MOST_HEIGHT => None,
             0 => Some(Opener::FirstBag),
-            1 if sight.position.streaks.last_clear_was_difficult => Some(Opener::SecondBag),
+            1 if has_spun => Some(Opener::SecondBag),
             _ => None,
         }
     }

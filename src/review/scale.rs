@@ -23,23 +23,25 @@ pub fn gap(sight: &Sight, own: &Line, best: &Line) -> i32 {
     }
 }
 
-/// The gap from which a placement with this fault is a mistake.
-pub fn tolerance(sight: &Sight, fault: Fault, opener: Option<Opener>, played: &Outcome, best: &Outcome) -> i32 {
+/// The gap from which a placement with this fault is a mistake. One without a fault only comes near to that.
+pub fn tolerance(sight: &Sight, fault: Option<Fault>, played: &Outcome, best: &Outcome) -> i32 {
+    let opener = Opener::of(sight, &played.field);
     let is_forced = best.adds_holes && !best.roofs_a_slot && best.covered >= played.covered;
-    let usual = match sight.aim {
-        // To skim a row off the top is an ordinary move, even if it covers a cell for a while.
-        _ if !fault.covers_cells() || played.clears => 4 * ROW,
-        Aim::Attack if is_forced || played.roofs_a_slot || opener == Some(Opener::SecondBag) => 5 * ROW / 2,
-        Aim::Attack => ROW / 2,
-        Aim::Rows | Aim::Dig if is_forced => 4 * ROW,
+    // To skim a row off the top is an ordinary move, even if it covers a cell for a while.
+    let covers = fault.is_some_and(Fault::covers_cells) && !played.clears;
+    let half_rows = match sight.aim {
+        _ if opener == Some(Opener::Known) => 20,
+        Aim::Attack if !covers => 12,
+        Aim::Attack if opener == Some(Opener::FirstBag) => 8,
+        Aim::Attack if opener == Some(Opener::SecondBag) || is_forced || played.roofs_a_slot => 5,
+        Aim::Attack => 1,
+        // Over five previews the search gains much by clearing rows early, and it is as sound to build for four.
+        Aim::Rows if fault.is_none() && !sight.is_classic() => 24,
+        Aim::Rows | Aim::Dig if !covers || is_forced => 8,
         // These values charge for an overhang even if the next piece slides under it.
-        Aim::Rows | Aim::Dig => ROW,
+        Aim::Rows | Aim::Dig => 2,
     };
-    match opener {
-        Some(Opener::Known) => 4 * ROW,
-        Some(Opener::FirstBag) => usual.max(3 * ROW / 2),
-        Some(Opener::SecondBag) | None => usual,
-    }
+    half_rows * ROW / 2
 }
 
 /// How the player stands after the best line, by the network's rating. A top-out costs that 60 rows.
@@ -60,22 +62,20 @@ impl Chances {
         Chances { hope, danger: (-rating).max(0) }
     }
 
-    /// `tolerance` is `None` for a placement without a fault.
-    pub fn loss(&self, aim: Aim, gap: i32, tolerance: Option<i32>, opener: Option<Opener>) -> Loss {
-        let (row, mistake) = (i64::from(ROW), i64::from(Loss::MISTAKE.0));
+    pub fn loss(&self, gap: i32, tolerance: i32, fault: Option<Fault>) -> Loss {
+        let (row, tolerance, mistake) = (i64::from(ROW), i64::from(tolerance), i64::from(Loss::MISTAKE.0));
         // In danger the ratings lie further apart, so the same gap means less.
-        let mut gap = i64::from(gap) * 10 * row / (10 * row + i64::from(self.danger));
-        if matches!(opener, Some(Opener::Known | Opener::FirstBag)) {
-            gap /= 3;
-        }
-        // For a clean stack, the search clears rows as soon as it can, and it is as sound to build for four.
-        let inaccuracy = if aim == Aim::Rows { 9 * row } else { 9 * row / 2 };
-        let of_style = (i64::from(Loss::INACCURACY.0) * gap / inaccuracy).min(mistake - 1);
-        let loss = match tolerance.map(i64::from) {
-            None => of_style,
-            Some(tolerance) if gap < tolerance => of_style.max(mistake * gap * gap / (tolerance * tolerance)),
-            // About seven rows more make a blunder, which shows when the expert plays on from both placements.
-            Some(tolerance) => mistake + (1000 - mistake) * (gap - tolerance) / (gap - tolerance + 48 * row),
+        let gap = i64::from(gap) * 10 * row / (10 * row + i64::from(self.danger));
+        let loss = match fault {
+            _ if gap < tolerance => mistake * gap * gap / (tolerance * tolerance),
+            None => mistake - 1,
+            Some(fault) => {
+                // The network has never met wide overhangs, and makes too little of them.
+                let overhang = if let Fault::Covers { holes } = fault { holes.saturating_sub(2).min(8) } else { 0 };
+                let excess = gap - tolerance + row * i64::from(overhang);
+                // About seven rows more make a blunder, which shows when the expert plays on from both placements.
+                mistake + (1000 - mistake) * excess / (excess + 48 * row)
+            }
         };
         Loss((loss * i64::from(self.hope) / 1000) as u16)
     }

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::bots::expert::state::{RowsLeft, State};
-use crate::bots::{Placement, Position};
+use crate::bots::{Landing, Placement, Position};
 use crate::engine::{Goal, Setup};
-use crate::rules::srs::Pose;
-use crate::rules::{Board, Ruleset, Shape, classic};
+use crate::rules::srs::{Pose, STEERING};
+use crate::rules::{Board, Move, Ruleset, Shape, classic};
 
 /// What a game is played for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,8 @@ pub struct Sight {
     pub was_attacked: bool,
     /// How many pieces have locked since the board was last empty.
     pub since_empty: Option<u64>,
+    /// Whether pieces land before a person can steer them.
+    pub falls_at_once: bool,
 }
 
 impl Sight {
@@ -54,6 +56,31 @@ impl Sight {
             state.risen = std::mem::take(&mut state.incoming);
         }
         (state, pieces)
+    }
+
+    /// Where keys could have put the live piece, or the one that hold brings.
+    pub fn landings(&self) -> Vec<Landing> {
+        let mut landings = self.position.landings();
+        if self.falls_at_once {
+            let reached = self.along_the_stack();
+            landings.retain(|landing| reached.iter().any(|placement| placement.piece() == landing.piece));
+        }
+        landings
+    }
+
+    /// Where a piece can get to if it drops after every key.
+    fn along_the_stack(&self) -> Vec<Placement> {
+        let Position { ref board, live, .. } = self.position;
+        let landed = |placement: Placement| placement.moved(board, Move::Drop);
+        let mut pending: Vec<_> = [live].into_iter().chain(self.position.spare()).filter_map(landed).collect();
+        let mut reached = Vec::new();
+        while let Some(from) = pending.pop() {
+            if !reached.contains(&from) {
+                reached.push(from);
+                pending.extend(STEERING.iter().filter_map(|&key| landed(from.moved(board, key)?)));
+            }
+        }
+        reached
     }
 
     pub fn is_classic(&self) -> bool {

@@ -39,7 +39,7 @@ impl Grades {
     }
 }
 
-/// The mean of (1 - loss) to the fourth, which is close to Lichess's curve. A piece counts as much as there was hope
+/// The mean of (1 - loss) to the sixth, by which a mistake keeps at most a quarter. A piece counts as much as there was hope
 /// left, so the moves of a lost game neither raise nor lower it.
 #[derive(Default)]
 pub struct Accuracy {
@@ -51,7 +51,7 @@ impl Accuracy {
     pub fn add(&mut self, loss: f64, hope: u16) {
         // Products are exact on every machine, and `powi` need not be.
         let (weight, square) = (f64::from(hope.max(1)), (1.0 - loss) * (1.0 - loss));
-        self.kept += weight * square * square;
+        self.kept += weight * square * square * square;
         self.weight += weight;
     }
 

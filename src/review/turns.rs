@@ -9,10 +9,12 @@ use crate::bots::{Landing, LeagueRows, Position};
 use crate::engine::{Engine, Goal, Input, Key};
 use crate::protocol::replay::{Playback, RecordedGame};
 use crate::rules::srs::{LOCK_DELAY, MAX_RISE, Streaks, Tally};
-use crate::rules::{Board, Change, Cleared, HEIGHT, Millis, Move, Row, View};
+use crate::rules::{Board, Change, HEIGHT, Millis, Move, Row, View};
 
 /// Rows that arrive while a piece is being steered count as seen only if they come this long before its lock.
 const REACTION: Millis = 300;
+/// From this level on, a piece falls the whole way in less than that time.
+const FAST_LEVEL: u8 = 14;
 /// How long arrivals are remembered.
 pub const RECENT: Millis = 4000;
 
@@ -145,6 +147,7 @@ impl Turns {
             rows_left,
             was_attacked: self.was_attacked,
             since_empty: self.since_empty,
+            falls_at_once: game.setup.gravity && modern.is_some_and(|modern| modern.level >= FAST_LEVEL),
         }
     }
 
@@ -154,7 +157,7 @@ impl Turns {
         let spin = modern.and_then(|modern| modern.award?.spin);
         self.streaks.lock(cleared.count(), spin, false);
         if modern.is_none() {
-            let rows = usize::from(garbage_after(self.classic_garbage, cleared)) + locking.incoming;
+            let rows = usize::from(self.classic_garbage - cleared.within(self.classic_garbage)) + locking.incoming;
             self.classic_garbage = rows.min(2 * HEIGHT as usize) as u8;
         }
         self.turn_started = engine.now();
@@ -171,11 +174,6 @@ impl Turns {
         let played = Landing { piece: live.piece.shifted(0, live.drop), spin };
         Turn { sight, played, board, garbage: self.garbage(), waiting: engine.incoming(), overtaken, figures }
     }
-}
-
-/// How many of the bottom `garbage` rows a lock leaves.
-pub fn garbage_after(garbage: u8, cleared: Cleared) -> u8 {
-    garbage - cleared.ys().filter(|&y| y >= HEIGHT - garbage as i8).count() as u8
 }
 
 fn height_of(board: &Board) -> usize {

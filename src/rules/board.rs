@@ -57,6 +57,11 @@ impl Cleared {
         self.0.count_ones() as usize
     }
 
+    /// How many of them were among the bottom `rows` of the field.
+    pub fn within(self, rows: u8) -> u8 {
+        (self.0 & ((1 << rows) - 1)).count_ones() as u8
+    }
+
     /// Where they were before removal, upper first.
     pub fn ys(self) -> impl Iterator<Item = i8> {
         (0..64 - self.0.leading_zeros() as i8)

@@ -48,7 +48,7 @@ fn gather(app: &App) -> prometheus::Result<String> {
     };
     gauge("tetris_games", "Running games, the bot's included.", app.lobby.runner.registry.games())?;
     gauge("tetris_sockets", "Open WebSockets.", app.connections.count())?;
-    gauge("tetris_watchers", "Open /snoop sockets.", app.lobby.runner.registry.watchers())?;
+    gauge("tetris_watchers", "Open sockets that watch games or a party.", app.lobby.runner.registry.watchers())?;
     gauge("tetris_database_available", "1 while the database takes results, else 0.", app.store.is_available().into())?;
     gauge("tetris_waiting_results", "Results that have yet to be written.", app.lobby.runner.results.waiting())?;
     registry.register(Box::new(LOST_RESULTS.clone()))?;

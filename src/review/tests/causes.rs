@@ -81,6 +81,7 @@ fn a_game_that_nothing_could_save_is_lost_to_the_stack() {
             rows_left: None,
             was_attacked: false,
             since_empty: None,
+            falls_at_once: false,
         };
         script.place(advise(&sight)[0]);
     }

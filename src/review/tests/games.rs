@@ -66,6 +66,17 @@ fn rows_that_came_in_time_are_seen_and_under_league_terms_so_is_their_delay() {
 }
 
 #[test]
+fn at_high_gravity_the_best_is_a_place_that_the_piece_can_slide_to() {
+    let board = [["..X......."; 5], ["..XXXXXXXX"; 5]].concat().join("/");
+    let best = [1, 20].map(|level| {
+        let mut script = Script::new(&format!("rules=srs&goal=40&tiles=O&level={level}&board={board}"));
+        script.press("drop");
+        script.review().0[0].judgement.best
+    });
+    assert!(best[0].x == 0 && best[1].x > 2, "{best:?}");
+}
+
+#[test]
 fn the_worst_come_first_and_a_game_without_a_lock_has_no_accuracy() {
     let mut script = Script::new("seed=1&gravity=off");
     assert_eq!(script.review().1.accuracy, None);

@@ -14,6 +14,7 @@ mod timing;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Change, Cleared, Ending, Garbage, Ignored, Live, Millis, Modern, Move, Shape, Tiles, View};
+pub use finesse::STEERING;
 pub use goal::Goal;
 pub use league::{MAX_RISE, MatchTerms, RISE_DELAY};
 use mode::Mode;

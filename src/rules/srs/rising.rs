@@ -28,13 +28,12 @@ impl Srs {
             let rising = std::mem::replace(&mut self.garbage.incoming, later);
             return self.raise(&rising);
         }
-        let risen = &mut self.shown.garbage;
-        let dug = self.cleared.ys().filter(|&y| y >= HEIGHT - *risen as i8).count();
-        *risen -= dug as u8;
+        let dug = self.cleared.within(self.shown.garbage);
+        self.shown.garbage -= dug;
         let attack = self.shown.award.map_or(0, |award| award.attack(rows));
         let cancelled = self.garbage.incoming.drain(..attack.min(waiting)).count();
         self.garbage.send(Row::SOLID, attack - cancelled);
-        self.counter.clear(self.shown.award, attack - cancelled, dug);
+        self.counter.clear(self.shown.award, attack - cancelled, dug.into());
         if let Some(Mode::League(league)) = self.mode.as_mut() {
             league.keep(waiting - cancelled);
         }

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::bots::Landing;
 use crate::protocol::json;
 use crate::protocol::replay::{self, RecordedGame};
-use crate::review::{self, Aim, Figures, Grade, Judgement, Turns, garbage_after, locked};
+use crate::review::{self, Aim, Figures, Grade, Judgement, Turns, locked};
 use crate::rules::srs::Spin;
 use crate::rules::{Piece, Shape};
 use sight::{WrittenSight, written};
@@ -40,10 +40,12 @@ impl Review {
         json(&Outline { aim: Aim::of(&self.game.setup), pieces })
     }
 
-    /// Judges one more piece: its verdict, and its sight.
+    /// Judges one more piece: its verdict, and from an inaccuracy on also its sight.
     #[allow(clippy::should_implement_trait, reason = "JavaScript sees no traits")]
     pub fn next(&mut self) -> Option<String> {
-        self.review.next(&self.game).map(|(verdict, sight)| json(&(verdict, WrittenSight::of(&sight))))
+        let (verdict, sight) = self.review.next(&self.game)?;
+        let sight = (verdict.judgement.grade >= Grade::Inaccuracy).then(|| WrittenSight::of(&sight));
+        Some(json(&(verdict, sight)))
     }
 
     pub fn summary(&self) -> String {
@@ -82,7 +84,7 @@ pub fn advise(sight: &str) -> Result<String, String> {
             board: written(&board, garbage),
             cleared: cleared.count(),
         });
-        garbage = garbage_after(garbage, cleared);
+        garbage -= cleared.within(garbage);
         board = after;
     }
     Ok(json(&steps))

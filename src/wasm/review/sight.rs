@@ -26,6 +26,7 @@ pub struct WrittenSight {
     rows_left: Option<u16>,
     was_attacked: bool,
     since_empty: Option<u64>,
+    falls_at_once: bool,
 }
 
 impl Default for WrittenSight {
@@ -45,13 +46,14 @@ impl Default for WrittenSight {
             rows_left: None,
             was_attacked: false,
             since_empty: None,
+            falls_at_once: false,
         }
     }
 }
 
 impl WrittenSight {
     pub fn of(sight: &Sight) -> WrittenSight {
-        let Sight { ref position, aim, rows_left, was_attacked, since_empty } = *sight;
+        let Sight { ref position, aim, rows_left, was_attacked, since_empty, falls_at_once } = *sight;
         let tiles = [position.live.piece().shape].into_iter().chain(position.queue.clone());
         WrittenSight {
             rules: if sight.is_classic() { "classic" } else { "srs" }.into(),
@@ -68,6 +70,7 @@ impl WrittenSight {
             rows_left,
             was_attacked,
             since_empty,
+            falls_at_once,
         }
     }
 
@@ -91,7 +94,8 @@ impl WrittenSight {
         };
         let aim = if is_classic { Aim::Rows } else { sight.aim };
         let was_attacked = sight.was_attacked || sight.incoming > 0;
-        Ok(Sight { position, aim, rows_left: sight.rows_left, was_attacked, since_empty: sight.since_empty })
+        let WrittenSight { rows_left, since_empty, falls_at_once, .. } = sight;
+        Ok(Sight { position, aim, rows_left, was_attacked, since_empty, falls_at_once })
     }
 }
 

@@ -6,7 +6,7 @@ export class Review {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * Judges one more piece: its verdict, and its sight.
+     * Judges one more piece: its verdict, and from an inaccuracy on also its sight.
      */
     next(): string | undefined;
     static open(text: string, index: number): Review;

@@ -18,7 +18,7 @@ export class Review {
         wasm.__wbg_review_free(ptr, 0);
     }
     /**
-     * Judges one more piece: its verdict, and its sight.
+     * Judges one more piece: its verdict, and from an inaccuracy on also its sight.
      * @returns {string | undefined}
      */
     next() {

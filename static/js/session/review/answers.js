@@ -1,7 +1,6 @@
 // What the worker can be asked. Only this file calls the review module.
 
 import * as engine from "../../model/generated/review.js";
-import { SLIP_NAMES } from "../../model/review/verdict.js";
 
 /** @import { Advice, Cell, Judgement, Lock, Sight, Slip, Summary, Verdict } from "../../model/review/verdict.js" */
 
@@ -40,9 +39,9 @@ export function judgeMore(index, most) {
     const text = review.next();
     isDone = text === undefined;
     if (text === undefined) break;
-    /** @type {[Verdict, Sight]} */
+    /** @type {[Verdict, Sight | null]} */
     const [verdict, sight] = JSON.parse(text);
-    if (verdict.grade in SLIP_NAMES) slips.push({ ...verdict, sight });
+    if (sight) slips.push({ ...verdict, sight });
   } while (++judged < most && performance.now() < deadline);
   const summary = JSON.parse(review.summary());
   if (isDone) close(index);
