@@ -119,7 +119,7 @@ def rightness(binary: str) -> Figures:
     if TBP_BOT:
         entrants = shlex.join(f"{name}=tbp:{TBP_BOT}" for name in ("one", "other"))
         tournaments["tbp"] = f"{entrants} --games 20 --seconds 150"
-    counts = {}
+    counts: dict[str, Figures] = {}
     with tempfile.TemporaryDirectory() as home:
         for kind, words in tournaments.items():
             files = replays(binary, Path(home, kind), f"{words} --rules srs")
@@ -130,7 +130,7 @@ def rightness(binary: str) -> Figures:
         parts, wholes = zip(
             *((counts[who][part], counts[who][whole]) for who in players), strict=True
         )
-        return float(sum(parts) / sum(wholes))
+        return sum(parts) / sum(wholes)
 
     figures = {who: share("accuracy", "games", [who]) for who in counts}
     figures |= {f"{who}_found": share("found", "planted", [who]) for who in GOOD_PLAYERS}
