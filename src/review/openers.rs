@@ -31,7 +31,9 @@ const FORMS: &[&[&str]] = &[
       "##.+++++++",
       "###.###+++"],
     // The same, one column further in: Honey Cup and Mountainous Stacking.
-    &["+++++++---",
+    &["++++------",
+      "++++------",
+      "+++++++---",
       "+++...++++",
       "+++.++++++",
       "+++..+++++",
@@ -60,7 +62,7 @@ const FORMS: &[&[&str]] = &[
       "#+...##+++"],
 ];
 
-/// What they go on with, once a T-spin has cleared rows.
+/// What they go on with, once rows have been cleared.
 #[rustfmt::skip]
 const LATER_FORMS: &[&[&str]] = &[
     // The DT cannon, after its double.
@@ -72,6 +74,14 @@ const LATER_FORMS: &[&[&str]] = &[
       "##.#######",
       "#..#######",
       "##.#######"],
+    // Mountainous Stacking, after its triple.
+    &["++++------",
+      "++++------",
+      "+#++------",
+      "##++----++",
+      "####..#++#",
+      "###...####",
+      "####.#####"],
     // Hachispin, after its single.
     &["++..------",
       "+...++++++",
@@ -98,8 +108,8 @@ impl Opener {
         let own = after.above(sight.position.garbage);
         let mirrored = Field::new(from_fn(|x| own.columns[COLUMNS - 1 - x]));
         let has_spun = sight.position.streaks.last_clear_was_difficult;
-        let forms = if has_spun { LATER_FORMS } else { FORMS };
-        if forms.iter().any(|form| fits(form, &own) || fits(form, &mirrored)) {
+        let first_forms = if has_spun { &[] } else { FORMS };
+        if first_forms.iter().chain(LATER_FORMS).any(|form| fits(form, &own) || fits(form, &mirrored)) {
             return Some(Opener::Known);
         }
         match placed / BAG {
