@@ -39,7 +39,7 @@ impl Values for Stacking {
     }
 }
 
-/// Garbage rows dug, and little in the way of the next ones. The numbers are those that dug `cheese=100` with the fewest
+/// Garbage rows dug, and little in the way of the next ones. Of the numbers tried, these dug `cheese=100` with the fewest
 /// pieces, and a piece is worth about 700.
 pub struct Digging;
 
