@@ -5,7 +5,6 @@ use tetris::bots::{Bot, Landing, Level, Position, Steering};
 use tetris::engine::{Engine, Input, Key};
 use tetris::protocol::replay::RecordedGame;
 use tetris::review::{Aim, Sight, Turns, advise};
-use tetris::rules::srs::Streaks;
 
 /// Three bags.
 const PIECES: usize = 21;
@@ -38,13 +37,13 @@ pub fn best_does_better(turns: &[Turn]) -> Option<bool> {
 
 /// The pieces that it lasts. Then the rows that it sends, cancels or digs, less its own rows that are left with a hole.
 fn result(turns: &[Turn], first: Landing) -> Option<(usize, i64)> {
-    let (mut engine, mut streaks) = (turns[0].engine.clone(), turns[0].sight.position.streaks);
+    let mut engine = turns[0].engine.clone();
     let (mut expert, mut attack) = (Bot::new(Level::Expert, 0), 0);
     for piece in 0..PIECES {
         for rows in turns.get(piece).iter().flat_map(|turn| &turn.arrivals) {
             engine.apply(engine.now(), rows).ok()?;
         }
-        let position = Position::of(&engine.view(), streaks, engine.incoming());
+        let position = Position::of(&engine.view(), engine.streaks(), engine.incoming());
         let plan = if piece == 0 { position.plan(first) } else { expert.choose(&position) };
         let mut steering = Steering::new(position);
         steering.follow(Some(plan?));
@@ -54,7 +53,7 @@ fn result(turns: &[Turn], first: Landing) -> Option<(usize, i64)> {
         if engine.ending().is_some() {
             return Some((piece, 0));
         }
-        attack += attack_of(&engine, &mut streaks);
+        attack += attack_of(&engine);
     }
     let view = engine.view();
     let holed = Field::of(&view.board).holes().iter().fold(0, |rows, holes| rows | holes) >> view.modern?.garbage;
@@ -62,9 +61,8 @@ fn result(turns: &[Turn], first: Landing) -> Option<(usize, i64)> {
 }
 
 /// Of the last lock, before any of it cancels waiting rows.
-fn attack_of(engine: &Engine, streaks: &mut Streaks) -> i64 {
+fn attack_of(engine: &Engine) -> i64 {
     let view = engine.view();
     let (rows, award) = (view.cleared.count(), view.modern.and_then(|modern| modern.award));
-    streaks.lock(rows, award.and_then(|award| award.spin), false);
     award.map_or(0, |award| award.attack(rows) as i64)
 }

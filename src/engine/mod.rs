@@ -14,8 +14,8 @@ mod timeline;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::srs::Tally;
 pub use crate::rules::srs::{Goal, MatchTerms};
+use crate::rules::srs::{Streaks, Tally};
 use crate::rules::{Change, Ending, Ignored, Millis, Move, Row, Ruleset, Shape, View};
 pub use authority::{Authority, MAX_LAG, MAX_LEAD};
 pub use pace::Pace;
@@ -233,6 +233,14 @@ impl Engine {
         match &self.playfield {
             Playfield::Classic { .. } => None,
             Playfield::Srs(game) => Some(game.counter.tally),
+        }
+    }
+
+    /// Classic rules have none.
+    pub fn streaks(&self) -> Streaks {
+        match &self.playfield {
+            Playfield::Classic { .. } => Streaks::default(),
+            Playfield::Srs(game) => game.streaks,
         }
     }
 

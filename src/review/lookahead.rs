@@ -6,7 +6,7 @@ use crate::bots::expert::BEAM_WIDTH;
 use crate::bots::expert::beam::{Beam, Line, Values};
 use crate::bots::expert::network::Network;
 use crate::bots::{Landing, Position};
-use crate::rules::{Board, Cleared, Piece, Row, Ruleset, Shape};
+use crate::rules::{Piece, Row, Ruleset, Shape};
 
 /// The best line that starts with one of `landings` and takes all the previews. `None` if they are all far too high.
 pub fn best_line(sight: &Sight, landings: &[Landing]) -> Option<Line> {
@@ -52,16 +52,9 @@ pub fn pieces_to_finish(sight: &Sight, line: &Line) -> Option<usize> {
     None
 }
 
-/// The board that a lock leaves, before any rows rise, and the rows that it clears.
-pub fn locked(mut board: Board, piece: Piece) -> (Board, Cleared) {
-    let cleared = board.place(piece);
-    board.remove(cleared);
-    (board, cleared)
-}
-
 /// Where `next` can go after `first`. The beam's own landings would take the modern kicks for granted.
 fn classic_landings(Sight { position, .. }: &Sight, first: Piece, next: Shape) -> Vec<Landing> {
-    let (board, _) = locked(position.board, first);
+    let (board, _) = position.board.after(first);
     let live = entry(Ruleset::Classic, next, &board);
     let mut risen = board;
     let overflows = risen.raise(&vec![Row::SOLID; position.incoming.min(21)]) || !risen.above().is_empty();

@@ -24,11 +24,10 @@ pub use cause::Cause;
 use cause::Evidence;
 pub use grade::{Grade, Loss};
 pub use judge::{Judgement, advise, judge};
-pub use lookahead::locked;
 pub use sight::{Aim, Sight, entry};
 use summary::Accuracy;
 pub use summary::{Grades, Summary};
-pub use turns::{Figures, Turns};
+pub use turns::Turns;
 pub use verdict::Verdict;
 
 const WORST_KEPT: usize = 5;

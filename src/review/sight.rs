@@ -9,11 +9,10 @@ use crate::rules::srs::{Pose, STEERING};
 use crate::rules::{Board, Move, Ruleset, Shape, classic};
 
 /// What a game is played for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Aim {
     /// The clears that send rows, which are also those that score.
-    #[default]
     Attack,
     /// Any rows, from a stack that stays clean.
     Rows,

@@ -9,7 +9,7 @@ use crate::bots::{Landing, LeagueRows, Position};
 use crate::engine::{Engine, Goal, Input, Key};
 use crate::protocol::replay::{Playback, RecordedGame};
 use crate::rules::srs::{LOCK_DELAY, MAX_RISE, Streaks, Tally};
-use crate::rules::{Board, Change, HEIGHT, Millis, Move, Row, View};
+use crate::rules::{Board, Change, HEIGHT, Millis, Move, View};
 
 /// Rows that arrive while a piece is being steered count as seen only if they come this long before its lock.
 const REACTION: Millis = 300;
@@ -165,7 +165,7 @@ impl Turns {
         let figures = Figures {
             t: engine.now(),
             ms: engine.now() - entered.time,
-            height: height_of(&board),
+            height: board.stack().len(),
             sent: engine.attack().len(),
             received: std::mem::take(&mut self.received),
             lines,
@@ -174,10 +174,6 @@ impl Turns {
         let played = Landing { piece: live.piece.shifted(0, live.drop), spin };
         Turn { sight, played, board, garbage: self.garbage(), waiting: engine.incoming(), overtaken, figures }
     }
-}
-
-fn height_of(board: &Board) -> usize {
-    (-HEIGHT..HEIGHT).skip_while(|&y| board.row(y) == Row::EMPTY).count()
 }
 
 /// A copy of the engine would cost as much as its waiting rows.

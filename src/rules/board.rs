@@ -101,6 +101,12 @@ impl Board {
         &self.0[0][self.0[0].iter().take_while(|&&row| row == Row::EMPTY).count()..]
     }
 
+    /// The rows from the highest that holds a cell down to the floor.
+    pub fn stack(&self) -> &[Row] {
+        let field = self.0.as_flattened();
+        &field[field.iter().take_while(|&&row| row == Row::EMPTY).count()..]
+    }
+
     /// False outside the field.
     pub fn is_free(&self, x: i8, y: i8) -> bool {
         (0..WIDTH).contains(&x) && self.0.as_flattened().get(index(y)).is_some_and(|row| row.cell(x) == 0)
@@ -148,6 +154,13 @@ impl Board {
         }
     }
 
+    /// The board that a lock would leave, before any rows rise, and the rows that it clears.
+    pub fn after(mut self, piece: Piece) -> (Board, Cleared) {
+        let cleared = self.place(piece);
+        self.remove(cleared);
+        (self, cleared)
+    }
+
     /// Pushes rows in from below, the first ending highest. True if that pushes a filled cell off the field.
     pub fn raise(&mut self, rows: &[Row]) -> bool {
         let (field, mut overflowed) = (self.0.as_flattened_mut(), false);
@@ -176,8 +189,7 @@ impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letters =
             |row: &Row| (0..WIDTH).map(|x| Shape::from_code(row.cell(x)).map_or('.', Shape::letter)).collect();
-        let rows = self.0.as_flattened().iter().skip_while(|&&row| row == Row::EMPTY);
-        let rows: Vec<String> = rows.map(letters).collect();
+        let rows: Vec<String> = self.stack().iter().map(letters).collect();
         f.write_str(&rows.join("/"))
     }
 }

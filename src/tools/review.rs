@@ -9,7 +9,7 @@ use super::{progress, replay_file};
 use crate::protocol::replay::RecordedGame;
 use crate::protocol::{json, quoted};
 use crate::review::{Aim, Grades, Review, Sight, Verdict};
-use crate::rules::{HEIGHT, Millis, Piece, Row};
+use crate::rules::{HEIGHT, Millis, Piece};
 
 /// Reviews the game with this id, or else the file's first.
 pub fn run(path: &Path, id: Option<&str>, as_json: bool) -> Result<(), Failure> {
@@ -69,8 +69,8 @@ fn write_text(game: &RecordedGame, pieces: u64, out: &mut impl Write) -> io::Res
 }
 
 fn moment(Verdict { piece, t, judgement }: &Verdict, Sight { position, .. }: &Sight) -> Vec<String> {
-    let (letter, reason) =
-        (judgement.played.shape.letter(), judgement.reason.map_or(String::new(), |reason| reason.to_string()));
+    let letter = judgement.played.shape.letter();
+    let reason = judgement.reason.map_or(String::new(), |reason| reason.to_string());
     let (grade, loss) = (judgement.grade, judgement.loss.share());
     let mut seen = format!("Live: {}. Next: ", position.live.piece().shape.letter());
     seen.extend(position.queue.iter().map(|shape| shape.letter()).chain(['.']));
@@ -84,7 +84,7 @@ fn moment(Verdict { piece, t, judgement }: &Verdict, Sight { position, .. }: &Si
         ghost: Vec::new(),
     };
     let drawings = [judgement.played, judgement.best].map(drawing);
-    let stack = (-HEIGHT..HEIGHT).find(|&y| position.board.row(y) != Row::EMPTY).unwrap_or(HEIGHT);
+    let stack = HEIGHT - position.board.stack().len() as i8;
     let top = stack.min(judgement.played.top()).min(judgement.best.top());
     let mut lines = vec![
         format!("Piece {piece} at {}, {grade} (loss {loss:.2}): the {letter} {reason}", clock(*t)),

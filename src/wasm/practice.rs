@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use super::LocalGame;
 use crate::engine::{Engine, Input, Pieces, Setup};
 use crate::protocol::{GameId, State, Update, json};
-use crate::rules::{Board, HEIGHT, Row, Shape, TileList};
+use crate::rules::{Board, Shape, TileList};
 
 /// Thirty whole bags, so that the list is still made of bags when it repeats.
 const PIECES_OF_A_SEED: usize = 210;
@@ -40,10 +40,9 @@ impl Checkpoint {
     /// The same moment with more rows waiting. They are written as a board is, oldest first.
     pub fn with_incoming(&self, rows: &str) -> Result<Checkpoint, String> {
         let board = rows.parse::<Board>().map_err(|cause| format!("bad incoming: {cause}"))?;
-        let rows = (-HEIGHT..HEIGHT).map(|y| board.row(y)).skip_while(|&row| row == Row::EMPTY);
         let mut engine = self.0.clone();
         // No rows, or a game that is over, leave it as it was.
-        let _ = engine.apply(engine.now(), &Input::Rows(rows.collect()));
+        let _ = engine.apply(engine.now(), &Input::Rows(board.stack().to_vec()));
         Ok(Checkpoint(engine))
     }
 
@@ -54,6 +53,16 @@ impl Checkpoint {
     /// The whole state, as a message.
     pub fn state(&self) -> String {
         json(&Update::whole(&State::of(&self.0, GameId::UNKNOWN, None)))
+    }
+
+    /// Whether the last clear was a difficult one.
+    pub fn b2b(&self) -> bool {
+        self.0.streaks().last_clear_was_difficult
+    }
+
+    /// How many locks in a row have just cleared.
+    pub fn combo(&self) -> u32 {
+        self.0.streaks().clearing_locks
     }
 
     /// The letters of so many pieces, from the live one on.

@@ -13,9 +13,7 @@ const BEAM_WIDTH: usize = 12;
 pub fn choose(position: &Position) -> Option<Plan> {
     let next = Placement::Classic(classic::spawn(*position.queue.first()?));
     let with_next = |&(rating, piece): &(i32, Piece)| {
-        let mut board = position.board;
-        let cleared = board.place(piece);
-        board.remove(cleared);
+        let (board, _) = position.board.after(piece);
         Reverse(ranking(&board, next).first().map(|&(next_rating, _)| rating + next_rating))
     };
     let (_, piece) = ranking(&position.board, position.live).into_iter().take(BEAM_WIDTH).min_by_key(with_next)?;

@@ -9,7 +9,6 @@ use super::*;
 use crate::bots::{Bot, Landing, Level, Position, Steering};
 use crate::engine::{Engine, Input, Key, Setup};
 use crate::protocol::{json, replay};
-use crate::rules::srs::Streaks;
 use crate::rules::tests::moves;
 use crate::rules::{HEIGHT, Millis, Move, Row};
 
@@ -18,13 +17,12 @@ struct Script {
     setup: String,
     engine: Engine,
     inputs: Vec<(Millis, Input)>,
-    streaks: Streaks,
 }
 
 impl Script {
     fn new(setup: &str) -> Script {
         let engine = Engine::new(&setup.parse::<Setup>().unwrap());
-        Script { setup: setup.into(), engine, inputs: Vec::new(), streaks: Streaks::default() }
+        Script { setup: setup.into(), engine, inputs: Vec::new() }
     }
 
     fn input(&mut self, input: Input) {
@@ -48,14 +46,13 @@ impl Script {
     }
 
     fn position(&self) -> Position {
-        Position::of(&self.engine.view(), self.streaks, self.engine.incoming())
+        Position::of(&self.engine.view(), self.engine.streaks(), self.engine.incoming())
     }
 
     fn place(&mut self, landing: Landing) {
         let mut steering = Steering::new(self.position());
         steering.follow(Some(self.position().plan(landing).unwrap()));
         steering.keys().collect::<Vec<Move>>().into_iter().for_each(|key| self.input(Input::Key(Key::Move(key))));
-        self.streaks.lock(self.engine.view().cleared.count(), landing.spin, false);
     }
 
     /// Half a second for each piece.

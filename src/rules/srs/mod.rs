@@ -55,7 +55,7 @@ pub struct Srs {
     timing: Option<Timing>,
     pub tiles: Tiles,
     shown: Modern,
-    streaks: Streaks,
+    pub streaks: Streaks,
     score: u64,
     lines: u32,
     cleared: Cleared,

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::bots::Landing;
 use crate::protocol::json;
 use crate::protocol::replay::{self, RecordedGame};
-use crate::review::{self, Aim, Figures, Grade, Judgement, Turns, locked};
+use crate::review::{self, Grade, Judgement, Turns};
 use crate::rules::srs::Spin;
 use crate::rules::{Piece, Shape};
 use sight::{WrittenSight, written};
@@ -30,14 +30,9 @@ impl Review {
 
     /// The figures of each piece, which need no search.
     pub fn outline(&self) -> String {
-        #[derive(Serialize)]
-        struct Outline {
-            aim: Aim,
-            pieces: Vec<Figures>,
-        }
         let mut turns = Turns::start(&self.game);
-        let pieces = std::iter::from_fn(|| turns.next(&self.game)).map(|turn| turn.figures).collect();
-        json(&Outline { aim: Aim::of(&self.game.setup), pieces })
+        let figures: Vec<_> = std::iter::from_fn(|| turns.next(&self.game)).map(|turn| turn.figures).collect();
+        json(&figures)
     }
 
     /// Judges one more piece: its verdict, and from an inaccuracy on also its sight.
@@ -75,7 +70,7 @@ pub fn advise(sight: &str) -> Result<String, String> {
         if holds && std::mem::replace(&mut hold, live).is_none() {
             coming.next();
         }
-        let (after, cleared) = locked(board, piece);
+        let (after, cleared) = board.after(piece);
         let shape = piece.shape.letter();
         steps.push(Step {
             cells: piece.cells(),

@@ -8,6 +8,14 @@ export class Checkpoint {
     private constructor();
     free(): void;
     [Symbol.dispose](): void;
+    /**
+     * Whether the last clear was a difficult one.
+     */
+    b2b(): boolean;
+    /**
+     * How many locks in a row have just cleared.
+     */
+    combo(): number;
     static of(game: LocalGame): Checkpoint;
     play(): LocalGame;
     static start(setup: string): Checkpoint;
@@ -98,6 +106,8 @@ export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_checkpoint_free: (a: number, b: number) => void;
     readonly __wbg_localgame_free: (a: number, b: number) => void;
+    readonly checkpoint_b2b: (a: number) => number;
+    readonly checkpoint_combo: (a: number) => number;
     readonly checkpoint_of: (a: number) => number;
     readonly checkpoint_play: (a: number) => number;
     readonly checkpoint_start: (a: number, b: number) => [number, number, number];

@@ -21,6 +21,22 @@ export class Checkpoint {
         wasm.__wbg_checkpoint_free(ptr, 0);
     }
     /**
+     * Whether the last clear was a difficult one.
+     * @returns {boolean}
+     */
+    b2b() {
+        const ret = wasm.checkpoint_b2b(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
+     * How many locks in a row have just cleared.
+     * @returns {number}
+     */
+    combo() {
+        const ret = wasm.checkpoint_combo(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
      * @param {LocalGame} game
      * @returns {Checkpoint}
      */

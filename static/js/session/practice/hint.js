@@ -75,8 +75,8 @@ function sightOf({ game, step }) {
     hold: hold ? letterOf(hold) : "",
     can_hold: modern && canHold,
     incoming,
-    b2b: step.streak?.b2b ?? false,
-    combo: step.streak?.combo ?? 0,
+    b2b: step.checkpoint.b2b(),
+    combo: step.checkpoint.combo(),
     aim: modern ? "attack" : "rows",
   };
 }

@@ -172,7 +172,7 @@ export class Practice {
     if (message.board && live) {
       const cells = cellsOf({ ...live, y: live.y + live.drop });
       const placed = { letter: letterOf(live.shape), facing: facing ?? 0, cells };
-      const step = stepAfter(this.step, Checkpoint.of(engine), placed, message);
+      const step = stepAfter(this.step, Checkpoint.of(engine), placed, message.cleared ?? []);
       this.#steps.splice(++this.#index, Infinity, step);
       this.game = { ...this.game, ...cellsOfBoard(step.position.board) };
     }

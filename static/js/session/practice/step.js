@@ -15,7 +15,7 @@ import { fold, NO_GAME, ROWS } from "../../model/state.js";
 
 /** @import { Placement } from "../../model/fumen/format.js" */
 /** @import { Position } from "../../model/position.js" */
-/** @import { GameState, Message } from "../../model/state.js" */
+/** @import { GameState } from "../../model/state.js" */
 
 /**
  * @typedef {object} Step
@@ -23,14 +23,7 @@ import { fold, NO_GAME, ROWS } from "../../model/state.js";
  * @property {Checkpoint} checkpoint
  * @property {"opened" | "edited" | "played"} cause
  * @property {Placement} [placed] The piece whose lock led here.
- * @property {Streak} [streak] None where no piece has been placed since the last edit.
  * @property {string[]} [picture] Shown in place of the game until a key is pressed.
- */
-
-/**
- * @typedef {object} Streak
- * @property {boolean} b2b Whether the last clear was a difficult one.
- * @property {number} combo How many locks in a row have just cleared.
  */
 
 /** Its message is the reason. */
@@ -94,14 +87,13 @@ export function stepAt(position, cause) {
  * @returns {Step}
  * @throws {BadPosition}
  */
-export function stepWithIncoming({ position, checkpoint, streak, picture }, rows) {
+export function stepWithIncoming({ position, checkpoint, picture }, rows) {
   const incoming = [...position.incoming, ...rows];
   if (incoming.length > MAX_ROWS) throw new BadPosition(`at most ${MAX_ROWS} rows can wait`);
   return {
     position: { ...position, incoming },
     checkpoint: checkpoint.with_incoming(rows.join("/")),
     cause: "edited",
-    streak,
     picture,
   };
 }
@@ -110,10 +102,10 @@ export function stepWithIncoming({ position, checkpoint, streak, picture }, rows
  * @param {Step} step
  * @param {Checkpoint} checkpoint Just after a lock.
  * @param {Placement} placed
- * @param {Message} lock
+ * @param {number[]} cleared
  * @returns {Step}
  */
-export function stepAfter({ position, streak }, checkpoint, placed, { cleared = [], award }) {
+export function stepAfter({ position }, checkpoint, placed, cleared) {
   const game = stateOf(checkpoint);
   const gone = position.incoming.length - game.incoming;
   const [before, after] = [playedBoard(position), boardOf(game)];
@@ -138,9 +130,6 @@ export function stepAfter({ position, streak }, checkpoint, placed, { cleared = 
     checkpoint,
     cause: "played",
     placed,
-    streak: cleared.length
-      ? { b2b: cleared.length === 4 || Boolean(award?.spin), combo: (streak?.combo ?? 0) + 1 }
-      : { b2b: streak?.b2b ?? false, combo: 0 },
   };
 }
 

@@ -21,7 +21,7 @@ export function open(file, index) {
   close(index);
   const review = engine.Review.open(file, index);
   reviews.set(index, review);
-  return JSON.parse(review.outline()).pieces;
+  return JSON.parse(review.outline());
 }
 
 /**
@@ -60,9 +60,9 @@ export function close(index) {
  */
 export function outline(file) {
   const review = engine.Review.open(file, 0);
-  const { pieces } = JSON.parse(review.outline());
+  const locks = JSON.parse(review.outline());
   review.free();
-  return pieces;
+  return locks;
 }
 
 /**
